@@ -28,6 +28,21 @@ def group_by(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, lis
     return dict(groups)
 
 
+def answers_given(runs: Iterable[Run]) -> set[str]:
+    return {run.label for run in runs} & ANSWERS
+
+
+def _claims(runs: list[Run]) -> set[str]:
+    """What the runs of one problem answered, or else what was expected. Two mean a fault."""
+    return answers_given(runs) or {run.expected for run in runs} & ANSWERS
+
+
+def agreed_answer(runs: list[Run]) -> str:
+    """`sat`, `unsat`, or empty if the answer is unknown or disputed."""
+    claims = _claims(runs)
+    return claims.pop() if len(claims) == 1 else ""
+
+
 @dataclass(eq=False)
 class Case:
     """The replicates of one encoding in one cell."""
@@ -96,15 +111,12 @@ class Cell:
         }
 
     @cached_property
-    def answers(self) -> set[str]:
-        """What the runs answered, or else what was expected. Two answers mean a fault."""
-        given = {run.label for run in self.runs} & ANSWERS
-        return given or {run.expected for run in self.runs} & ANSWERS
-
-    @property
     def answer(self) -> str:
-        """`sat`, `unsat`, or empty if not known."""
-        return next(iter(self.answers)) if len(self.answers) == 1 else ""
+        return agreed_answer(self.runs)
+
+    @cached_property
+    def is_disputed(self) -> bool:
+        return len(_claims(self.runs)) > 1
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -113,7 +125,7 @@ class Cell:
         return race.overrule(verdict, self.name) if race and verdict.best else verdict
 
     def verdict_among(self, encodings: Iterable[str]) -> Verdict:
-        if len(self.answers) > 1:
+        if self.is_disputed:
             return Verdict(Outcome.UNDECIDED, doubt=Doubt.DISAGREEMENT)
         judged = self.judged
         verdict = judge({name: judged[name].samples for name in encodings if name in judged})

@@ -9,6 +9,8 @@ _SUFFIXES = re.compile(
     r"(/((iterations|repeats|threads|min_time|min_warmup_time):[\d.]+"
     r"|manual_time|real_time|process_time))+$"
 )
+# Not re.escape: the benchmarks take POSIX expressions, in which other escapes have meanings.
+_SPECIAL = re.compile(r"[\\.\[(){}*+?|^$]")
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 # These keys hold users' names, which stay text even when they look like numbers.
 _TEXT_KEYS = frozenset({"model", "set", "puzzle"})
@@ -70,6 +72,11 @@ def parse_name(name: str) -> tuple[CellName, str]:
 def _parse_param(text: str) -> tuple[str, int | str]:
     key, _, value = text.partition(":")
     return key, int(value) if key not in _TEXT_KEYS and _INTEGER.fullmatch(value) else value
+
+
+def escape_filter(text: str) -> str:
+    """An expression for --benchmark_filter that matches this very text."""
+    return _SPECIAL.sub(r"\\\g<0>", text)
 
 
 def decode(text: str) -> str:

@@ -89,6 +89,10 @@ class ResultsFile:
     def number(self, key: str) -> float | None:
         return amount(self.context.get(key))
 
+    @property
+    def was_interrupted(self) -> bool:
+        return self.text("amk_interrupted").lower() == "true"
+
     def entry(self, key: str, *names: str) -> Mapping[str, Any]:
         """An object in the context, or one nested in it; empty if there is none."""
         found: Any = self.context

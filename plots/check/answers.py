@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from plots.cells import Case, group_by
+from plots.cells import Case, answers_given, group_by
 from plots.check.findings import Aspect, CasePair, Finding
-from plots.report.wording import plural, seconds
 from plots.results import ANSWERS, FINISHED, Run
+from plots.wording import plural, seconds
 
 
 def check_answers(base: Mapping[str, Case], new: Mapping[str, Case]) -> Aspect:
     aspect = Aspect("Answers", compared=len(new))
-    by_cell = group_by(new.values(), lambda case: case.runs[0].cell)
+    by_cell = group_by((run for case in new.values() for run in case.runs), lambda run: run.cell)
     for name, case in new.items():
         finding = _fault(name, case) or _contradiction(name, case, by_cell[case.runs[0].cell])
         if not finding and name in base:
@@ -34,10 +34,6 @@ def _labels(case: Case) -> str:
     return ", ".join(f"{count} {label}" for label, count in counts.items())
 
 
-def _answers(case: Case) -> set[str]:
-    return {run.label for run in case.runs} & ANSWERS
-
-
 def _fault(name: str, case: Case) -> Finding | None:
     if case.fault:
         note = next(run.note for run in case.runs if run.label == case.fault)
@@ -49,15 +45,16 @@ def _fault(name: str, case: Case) -> Finding | None:
     return None
 
 
-def _contradiction(name: str, case: Case, contenders: list[Case]) -> Finding | None:
+def _contradiction(name: str, case: Case, cell: list[Run]) -> Finding | None:
     """Solutions are checked and refutations are not, so `unsat` takes the blame."""
-    if "unsat" in _answers(case) and any("sat" in _answers(other) for other in contenders):
+    if "unsat" in answers_given(case.runs) and answers_given(cell) == ANSWERS:
         return Finding("wrong answer", name, "", _labels(case), "another run found a solution")
     return None
 
 
 def _changed_answer(pair: CasePair) -> Finding | None:
-    if _answers(pair.base) | _answers(pair.new) != ANSWERS or len(_answers(pair.base)) != 1:
+    base, new = answers_given(pair.base.runs), answers_given(pair.new.runs)
+    if base | new != ANSWERS or len(base) != 1:
         return None
     return Finding(
         "wrong answer", pair.name, _labels(pair.base), _labels(pair.new), "the answer changed"

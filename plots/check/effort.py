@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from plots.check.findings import Aspect, CasePair, Finding
 from plots.check.groups import Group, make_groups
 from plots.check.table import describe_ratio
-from plots.report.wording import count
 from plots.stats import ALPHA, geometric_mean
+from plots.wording import count
 
 # Added to both sides of a ratio, so that 2 conflicts for 1 is no doubling.
 SLACK = {"conflicts": 20, "decisions": 100, "propagations": 1000}

@@ -28,10 +28,10 @@ def compare(
     ]
 
     answers = check_answers(base_cases, new_cases)
-    if _was_interrupted(new) or not new.runs:
-        state = "interrupted" if _was_interrupted(new) else "no replicates"
+    if new.was_interrupted or not new.runs:
+        state = "interrupted" if new.was_interrupted else "no replicates"
         answers.findings.insert(0, Finding("incomplete run", str(new.path), new=state))
-    if _was_interrupted(base):
+    if base.was_interrupted:
         answers.notes.append("The base was interrupted, so it may lack cases.")
 
     if time_threshold is None:
@@ -45,7 +45,3 @@ def compare(
 
 def passes(aspects: list[Aspect]) -> bool:
     return not any(aspect.findings for aspect in aspects)
-
-
-def _was_interrupted(file: ResultsFile) -> bool:
-    return file.text("amk_interrupted").lower() == "true"

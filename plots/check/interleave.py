@@ -1,7 +1,6 @@
 """Runs two builds' benchmarks in turn, cell by cell, so that noise falls on both alike."""
 
 import json
-import re
 import subprocess
 import sys
 import uuid
@@ -11,12 +10,10 @@ from typing import Any
 
 from plots.cells import group_by
 from plots.check.gate import INTERLEAVED
-from plots.names import CellName, parse_name
+from plots.names import CellName, escape_filter, parse_name
 from plots.results import ResultsError
 
 DEFAULT_ROUNDS = 8
-# Not re.escape: the benchmarks take POSIX expressions, in which other escapes have meanings.
-_SPECIAL = re.compile(r"[\\.\[(){}*+?|^$]")
 
 
 @dataclass
@@ -36,7 +33,7 @@ class Build:
             raise ResultsError(f"{self.program}: not a benchmark of amk's: {error}") from error
 
     def measure(self, names: list[str], seed: int) -> None:
-        choices = "|".join(_SPECIAL.sub(r"\\\g<0>", name) for name in names)
+        choices = "|".join(map(escape_filter, names))
         output = self._call(
             f"--benchmark_filter=^({choices})$",
             f"--amk_seed={seed}",

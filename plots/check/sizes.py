@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from plots.check.findings import Aspect, CasePair, Finding
-from plots.report.wording import plural
 from plots.results import CENSORED, FAULTS, Run
+from plots.wording import plural
 
 SIZES = ("clauses", "literals", "vars", "assertions")
 

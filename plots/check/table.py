@@ -5,10 +5,9 @@ from collections.abc import Iterable
 
 from plots.cells import group_by
 from plots.check.findings import Aspect, Finding
-from plots.report.formats.markdown import escape
-from plots.report.wording import factor, interval, plural
 from plots.results import ResultsFile, printable
 from plots.stats import Ratio
+from plots.wording import escape_markdown, factor, interval, plural
 
 MOST_ROWS_PER_PROBLEM = 10
 _MOST_REASONS = 3
@@ -72,4 +71,6 @@ def _table(columns: list[str], rows: Iterable[list[str]]) -> str:
 
 
 def _text(text: str) -> str:
-    return escape(printable(text if len(text) <= _LONGEST_ENTRY else text[:_LONGEST_ENTRY] + "…"))
+    return escape_markdown(
+        printable(text if len(text) <= _LONGEST_ENTRY else text[:_LONGEST_ENTRY] + "…")
+    )

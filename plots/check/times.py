@@ -9,8 +9,8 @@ from plots.check.drift import Drift, time_ratios
 from plots.check.findings import Aspect, CasePair, Finding
 from plots.check.groups import Group, make_groups
 from plots.check.table import describe_ratio
-from plots.report.wording import factor, seconds
 from plots.stats import MIN_PAIRS, geometric_mean
+from plots.wording import factor, seconds
 
 DEFAULT_THRESHOLD = 0.1
 

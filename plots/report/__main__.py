@@ -1,4 +1,4 @@
-"""`amk report RESULTS.json... -o DIR`."""
+"""`amk report RESULTS.json... -o DIR`. cli/report.cpp holds the help."""
 
 import argparse
 import io
@@ -10,20 +10,9 @@ from plots.results import ResultsError, printable
 
 
 def main(arguments: list[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
-        prog="amk report",
-        description="Write index.html, report.md, figures/, tables/, runs.csv and verdicts.json.",
-    )
-    parser.add_argument(
-        "results",
-        nargs="+",
-        type=Path,
-        metavar="RESULTS.json",
-        help="results files, gzipped or not; those of several commits also give a trend",
-    )
-    parser.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="DIR", help="the report's folder"
-    )
+    parser = argparse.ArgumentParser(prog="amk report")
+    parser.add_argument("results", nargs="+", type=Path)
+    parser.add_argument("-o", "--output", type=Path, required=True)
     options = parser.parse_args(arguments)
     try:
         report = write_report(options.results, options.output)

@@ -1,27 +1,20 @@
 """The shell command that measures one cell again."""
 
-import re
 import shlex
 from functools import lru_cache
 
 from plots.cells import Cell
+from plots.names import escape_filter
 from plots.results import ResultsFile, printable
-
-# Google Benchmark's filter is a POSIX extended expression, where no other escape is defined.
-_SPECIAL = re.compile(r"[.\[\\()*+?{|^$]")
 
 
 def reproduce(cell: Cell) -> str:
     name = cell.name
     program = "bench_hidato" if name.workload == "Hidato" else "bench_amk"
-    rest = _escape("/".join([name.solver, *name.spelled_params()]))
-    pattern = f"^{_escape(name.workload)}/[^/]+/{rest}$"
+    rest = escape_filter("/".join([name.solver, *name.spelled_params()]))
+    pattern = f"^{escape_filter(name.workload)}/[^/]+/{rest}$"
     flags = _flags(cell.runs[0].file)
     return " ".join([program, *flags, f"--benchmark_filter={shlex.quote(pattern)}"])
-
-
-def _escape(text: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", text)
 
 
 @lru_cache(maxsize=64)

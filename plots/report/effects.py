@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from plots import wording
 from plots.cells import Case
-from plots.report import wording
+from plots.report import tabular
 from plots.report.document import Entry, Number
 from plots.stats import ALPHA, Ratio, geometric_mean, paired_ratio
 from plots.verdict import is_slower
@@ -60,7 +61,7 @@ class Effect:
         estimates = [ratio.estimate for ratio in self.ratios]
         ends = dict.fromkeys(map(wording.ratio, (min(estimates), max(estimates))))
         counts = (self.slower, self.faster, self.compared - self.slower - self.faster)
-        return [self.typical, " to ".join(ends), *map(wording.count_entry, counts)]
+        return [self.typical, " to ".join(ends), *map(tabular.count, counts)]
 
 
 def effect(pairs: Iterable[tuple[Case, Case]], tail: float = ALPHA / 2) -> Effect | None:

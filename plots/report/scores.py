@@ -4,8 +4,9 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from plots import wording
 from plots.cells import Case, group_by
-from plots.report import wording
+from plots.report import tabular
 from plots.report.document import Entry, Number, Table
 from plots.stats import RESOLUTION, Sample
 
@@ -109,5 +110,5 @@ def _entries(one: Score | None, best: Score) -> list[Entry]:
     return [
         Number(solved + (", faulty" if one.faulty else ""), one.instances_solved),
         Number(par2, one.par2) if one.complete else f"({par2})",
-        wording.factor_entry(one.par2 / best.par2_on(one)),
+        tabular.factor(one.par2 / best.par2_on(one)),
     ]

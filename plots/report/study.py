@@ -3,15 +3,17 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any
+from operator import attrgetter
+from typing import Any, TypeVar
 
+from plots import wording
 from plots.cells import Cell, group_by, make_cells
 from plots.names import decode
-from plots.report import wording
 from plots.results import ResultsFile, Setting, unique_runs
 
 NATIVE = "Native"
 
+Answered = TypeVar("Answered")
 Point = tuple[int, int]
 Grid = dict[Point, Cell]
 
@@ -79,8 +81,9 @@ def conditions(setting: Setting) -> Setting:
     return replace(setting, solver_version="", solver_options="")
 
 
-def by_answer(cells: Iterable[Cell]) -> dict[str, list[Cell]]:
-    groups = group_by(cells, lambda cell: cell.answer)
+def by_answer(items: Iterable[Answered]) -> dict[str, list[Answered]]:
+    """Groups cells or puzzles."""
+    groups = group_by(items, attrgetter("answer"))
     return {answer: groups[answer] for answer in wording.ANSWER_NAMES if answer in groups}
 
 

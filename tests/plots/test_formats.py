@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from made_up_study import HOSTILE_NAMES, SIZES
 
-from plots.report import wording
+from plots import wording
 from plots.report.figures.palette import COLOURS, nth_look
 from plots.report.formats import latex, markdown, spreadsheet
 

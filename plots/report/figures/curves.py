@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from matplotlib.ticker import MaxNLocator
 
-from plots.report import wording
+from plots import wording
 from plots.report.document import Panel
 from plots.report.figures.canvas import Canvas, Spelling, shorten
 from plots.report.figures.palette import INK, Look

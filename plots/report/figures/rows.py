@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from plots import wording
 from plots.cells import group_by
-from plots.report import wording
 from plots.report.document import Panel
 from plots.report.figures.canvas import Canvas
 from plots.report.figures.curves import Scale

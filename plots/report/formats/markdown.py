@@ -4,20 +4,10 @@ import re
 from collections.abc import Iterable, Mapping
 
 from plots.report.document import Block, Command, Document, Entry, Figure, Heading, Table, text_of
+from plots.wording import escape_markdown as escape
 
 # A longer listing is left to index.html, which can sort and filter it.
 _LONGEST_LISTING = 60
-_MARKUP = re.compile(
-    r"""[\\`*_\[\]<>|&~$#@]
-      | :(?=//) | (?<=www)\.            # bare links
-      | ^[-+=]                          # lists and rules""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_NUMBERED_ITEM = re.compile(r"^(\d+)([.)])(?= |$)")
-
-
-def escape(text: str) -> str:
-    return _NUMBERED_ITEM.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
 
 
 def render(document: Document) -> str:

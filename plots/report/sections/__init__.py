@@ -1,6 +1,6 @@
 """Puts the report together. Each section draws its conclusions from the study alone."""
 
-from plots.report import wording
+from plots import wording
 from plots.report.document import Document
 from plots.report.figures.canvas import drawing
 from plots.report.figures.palette import Palette

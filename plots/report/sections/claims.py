@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from scipy.special import comb
 
-from plots.report import wording
+from plots import wording
+from plots.report import tabular
 from plots.report.document import Entry, Section, Table
 from plots.report.figures.palette import Palette
 from plots.report.sections import size_and_time
@@ -22,41 +23,28 @@ class Claim(NamedTuple):
     encoding: str
     quantity: str
     formula: str
-    kind: str
     size: Callable[[int, int], float]
+    kind: str = EXACT
 
 
+_VARIABLES = "new variables"
 CLAIMS = (
-    Claim("Definition", "Naive", "clauses", "C(n, k+1)", EXACT, lambda n, k: comb(n, k + 1)),
-    Claim(
-        "Sinz 2005", "Seq", "clauses", "2nk+n−3k−1", EXACT, lambda n, k: 2 * n * k + n - 3 * k - 1
-    ),
-    Claim("Sinz 2005", "Seq", "new variables", "(n−1)k", EXACT, lambda n, k: (n - 1) * k),
-    Claim("Sinz 2005", "Adder", "clauses", "≤ 7n", AT_MOST, lambda n, k: 7 * n),
-    Claim("Knuth 2015", "Knuth", "new variables", "k(n−k)", EXACT, lambda n, k: k * (n - k)),
-    Claim(
-        "Knuth 2015",
-        "Knuth",
-        "clauses",
-        "2k(n−k)+n−2k",
-        EXACT,
-        lambda n, k: 2 * k * (n - k) + n - 2 * k,
-    ),
+    Claim("Definition", "Naive", "clauses", "C(n, k+1)", lambda n, k: comb(n, k + 1)),
+    Claim("Sinz 2005", "Seq", "clauses", "2nk+n−3k−1", lambda n, k: 2 * n * k + n - 3 * k - 1),
+    Claim("Sinz 2005", "Seq", _VARIABLES, "(n−1)k", lambda n, k: (n - 1) * k),
+    Claim("Sinz 2005", "Adder", "clauses", "≤ 7n", lambda n, k: 7 * n, AT_MOST),
+    Claim("Knuth 2015", "Knuth", _VARIABLES, "k(n−k)", lambda n, k: k * (n - k)),
+    Claim("Knuth 2015", "Knuth", "clauses", "2k(n−k)+n−2k", lambda n, k: 2 * k * (n - k - 1) + n),
     Claim(
         "Chen 2010",
         "Product",
         "clauses",
         "2n+4√n+O(n^(1/4))",
-        ASYMPTOTIC,
         lambda n, k: 2 * n + 4 * n**0.5,
+        ASYMPTOTIC,
     ),
     Claim(
-        "Chen 2010",
-        "Product",
-        "new variables",
-        "2√n+O(n^(1/4))",
-        ASYMPTOTIC,
-        lambda n, k: 2 * n**0.5,
+        "Chen 2010", "Product", _VARIABLES, "2√n+O(n^(1/4))", lambda n, k: 2 * n**0.5, ASYMPTOTIC
     ),
 )
 
@@ -119,21 +107,13 @@ def _sizes_table(readings: dict[Claim, list[Reading]]) -> Table:
         else:
             outcome = f"FAILS in {len(misses)}" if misses else f"holds in {len(found)}"
             outcome += f" of {len(found)}"
-        sizes = map(wording.count_entry, (shown.published, shown.measured))
+        sizes = map(tabular.count, (shown.published, shown.measured))
         where = f"({shown.n},{shown.k})"
         rows.append(
             [claim.source, claim.encoding, claim.quantity, claim.formula, where, *sizes, outcome]
         )
-    columns = (
-        "Source",
-        "Encoding",
-        "Counts",
-        "Claim",
-        "At (n,k)",
-        "Published",
-        "Measured",
-        "Result",
-    )
+    columns = ["Source", "Encoding", "Counts", "Claim", "At (n,k)"]
+    columns += ["Published", "Measured", "Result"]
     caption = (
         "Published sizes of at-most-k of n against the formulas built, with the last cell or the"
         " last miss as the example. No finite run can confirm or refute an asymptotic claim."

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from plots import wording
 from plots.cells import YARDSTICK, Cell
-from plots.report import effects, wording
+from plots.report import effects, tabular
 from plots.report.document import Entry, Figure, Number, Panel, Section, Table
 from plots.report.figures import curves, maps, rows
 from plots.report.figures.palette import Palette
@@ -99,7 +100,7 @@ def _bulk(point: Point) -> tuple[int, int]:
 def _over_memset(cell: Cell, encoding: str) -> Entry:
     yardstick = cell.cases.get(YARDSTICK)
     ratio = effects.compare(cell.cases[encoding], yardstick) if yardstick else None
-    return wording.estimate(ratio) if ratio else wording.NONE
+    return tabular.estimate(ratio) if ratio else wording.NONE
 
 
 def _speed(grid: Grid) -> str:
@@ -134,7 +135,7 @@ def _table(grid: Grid, sizes: Sizes, described: Described) -> Table:
             [
                 name,
                 *((bound, strength) if facts else (wording.NONE,) * 2),
-                wording.factor_entry(geometric_mean(excess) if excess else None),
+                tabular.factor(geometric_mean(excess) if excess else None),
                 *_measured(grid, name),
                 printable(facts.get("paper")) or wording.NONE,
             ]
@@ -161,9 +162,9 @@ def _measured(grid: Grid, name: str) -> list[Entry]:
     )
     return [
         "({},{})".format(*point),
-        wording.count_entry(case.counter("vars")),
-        wording.count_entry(clauses),
-        wording.time_entry(time),
+        tabular.count(case.counter("vars")),
+        tabular.count(clauses),
+        tabular.time(time),
         Number(wording.rounded(rate), rate) if rate else wording.NONE,
         _over_memset(grid[point], name),
     ]

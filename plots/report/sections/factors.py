@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import combinations, starmap
 from statistics import median
 
+from plots import wording
 from plots.cells import Case, Cell, group_by
-from plots.report import effects, wording
+from plots.report import effects, tabular
 from plots.report.document import Entry, Figure, Panel, Section, Table
 from plots.report.figures import rows
 from plots.report.figures.palette import Palette
@@ -197,9 +198,9 @@ def _native_table(study: Study, cells: Sequence[Cell]) -> Table:
                 wording.sentences(wording.instance(cell.name), wording.switches(cell.name)),
                 study.arena(cell),
                 cell.answer or "unknown",
-                wording.case_entry(native),
+                tabular.case(native),
                 rival,
-                *wording.ratio_entries(ratio),
+                *tabular.ratio(ratio),
             ]
         )
     columns = ("Instance", "Solver", "Answer", "Native", "Fastest encoding", "Ratio", "Interval")

@@ -2,12 +2,13 @@
 
 from collections import Counter
 
+from plots import wording
 from plots.cells import group_by
 from plots.names import decode
-from plots.report import wording
+from plots.report import tabular
 from plots.report.document import Entry, Section, Table
 from plots.report.study import Study
-from plots.results import FAULTS, Run
+from plots.results import ANSWERS, FAULTS, Run
 
 
 def _faulty(study: Study) -> list[Run]:
@@ -25,12 +26,12 @@ def warnings(study: Study) -> list[str]:
             f" {wording.listed(run.encoding for run in faulty)}. A faulty case is left out of its"
             " cell's verdict, and the same encoding's other results deserve suspicion."
         )
-    if split := [cell for cell in study.all_cells if len(cell.answers) > 1]:
+    if split := [cell for cell in study.all_cells if cell.is_disputed]:
         found.append(
             f"Warning: contenders disagree on the answer in {wording.plural(len(split), 'cell')},"
             " so some of them are wrong. No verdict is given there."
         )
-    if any(file.text("amk_interrupted").lower() == "true" for file in study.files):
+    if any(file.was_interrupted for file in study.files):
         found.append("The run was stopped early, so cases or replicates may be missing.")
     if any(file.text("amk_build_type").lower() == "debug" for file in study.files):
         found.append("Some times come from a debug build, which slows the encoders unevenly.")
@@ -42,13 +43,13 @@ def section(study: Study) -> Section:
     for (name, label), runs in group_by(_faulty(study), lambda run: (run.name, run.label)).items():
         seeds = wording.listed((run.replicate for run in runs), most=4)
         notes = wording.listed((run.note for run in runs if run.note), most=2)
-        rows.append([decode(name), label, wording.count_entry(len(runs)), seeds, notes])
+        rows.append([decode(name), label, tabular.count(len(runs)), seeds, notes])
     for cell in study.all_cells:
-        if len(cell.answers) > 1:
+        if cell.is_disputed:
             sides = group_by(cell.runs, lambda run: run.label)
             note = "; ".join(
                 f"{answer}: {wording.listed(run.encoding for run in sides.get(answer, []))}"
-                for answer in sorted(cell.answers)
+                for answer in sorted(ANSWERS)
             )
             rows.append([decode(str(cell.name)), "disagreement", wording.NONE, wording.NONE, note])
     result = Section("faults", "Wrong answers and crashes")

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from statistics import median
 
-from plots.report import effects, scores, wording
+from plots import wording
+from plots.report import effects, scores, tabular
 from plots.report.document import Entry, Section, Table
 from plots.report.figures.palette import Palette
 from plots.report.sections import hidato_figures
@@ -193,9 +194,9 @@ def _puzzles(field: Field, champions: list[Entrant]) -> Table:
         [
             puzzle.name,
             puzzle.answer or "unknown",
-            *(wording.count_entry(puzzle.counter(key)) for key in ("cells", "clues")),
-            *(wording.share_entry(_settled(puzzle, key)) for key in steps),
-            *(wording.case_entry(puzzle.cases.get(entrant)) for entrant in champions),
+            *(tabular.count(puzzle.counter(key)) for key in ("cells", "clues")),
+            *(tabular.share(_settled(puzzle, key)) for key in steps),
+            *(tabular.case(puzzle.cases.get(entrant)) for entrant in champions),
         ]
         for puzzle in field.puzzles
     ]

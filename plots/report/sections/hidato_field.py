@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import NamedTuple
 
-from plots.cells import Case, group_by
-from plots.report import scores, wording
-from plots.report.study import Study, conditions
-from plots.results import ANSWERS
+from plots import wording
+from plots.cells import Case, agreed_answer, group_by
+from plots.report import scores
+from plots.report.study import Study, by_answer, conditions
 
 SAT, SMT = "sat", "smt"
 
@@ -43,14 +43,13 @@ class Field:
             study.of("Hidato"), lambda cell: (wording.instance(cell.name), conditions(cell.setting))
         )
         for (name, _), cells in groups.items():
-            given = {run.label for cell in cells for run in cell.runs} & ANSWERS
-            answers = given or {answer for cell in cells for answer in cell.answers}
             cases = {
                 Entrant(encoding, study.arena(cell), wording.switches(cell.name)): case
                 for cell in cells
                 for encoding, case in cell.contenders.items()
             }
-            self.puzzles.append(Puzzle(name, answers.pop() if len(answers) == 1 else "", cases))
+            answer = agreed_answer([run for cell in cells for run in cell.runs])
+            self.puzzles.append(Puzzle(name, answer, cases))
         self.entrants = sorted({entrant for puzzle in self.puzzles for entrant in puzzle.cases})
         self.arenas = sorted({entrant.arena for entrant in self.entrants})
         self.by_name = {str(entrant): entrant for entrant in self.entrants}
@@ -63,8 +62,7 @@ class Field:
         return SMT if any(case.counter("assertions") is not None for case in cases) else SAT
 
     def by_answer(self) -> dict[str, list[Puzzle]]:
-        groups = group_by(self.puzzles, lambda puzzle: puzzle.answer)
-        return {answer: groups[answer] for answer in wording.ANSWER_NAMES if answer in groups}
+        return by_answer(self.puzzles)
 
     def champion(self, wanted: Callable[[Entrant], bool]) -> Entrant | None:
         """The sound entrant with the lowest PAR-2 on the first answer's puzzles that has one."""

@@ -4,8 +4,8 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from plots import wording
 from plots.cells import Case, group_by
-from plots.report import wording
 from plots.report.document import Figure, Panel
 from plots.report.figures import curves
 from plots.report.figures.hidato import solved_grid

@@ -1,8 +1,9 @@
 """Every cell, with its verdict and the command that measures it again."""
 
+from plots import wording
 from plots.cells import Cell
 from plots.names import decode
-from plots.report import wording
+from plots.report import tabular
 from plots.report.commands import reproduce
 from plots.report.document import Command, Entry, Section, Table
 from plots.report.sections.rankings import VERDICT_COLUMNS, verdict_entries
@@ -37,6 +38,6 @@ def _row(study: Study, cell: Cell) -> list[Entry]:
         " ".join(name),
         *verdict_entries(cell),
         rival or wording.NONE,
-        *wording.ratio_entries(ratios.get(rival)),
+        *tabular.ratio(ratios.get(rival)),
         Command(reproduce(cell)),
     ]

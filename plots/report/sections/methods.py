@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
+from plots import wording
 from plots.cells import CONFIRM, group_by
 from plots.names import decode
-from plots.report import wording
 from plots.report.document import Section
 from plots.report.figures.canvas import Spelling
 from plots.report.study import Study

@@ -2,9 +2,10 @@
 
 import math
 
+from plots import wording
 from plots.cells import Cell
 from plots.race_summary import RaceSummary, races, split_contender
-from plots.report import wording
+from plots.report import tabular
 from plots.report.document import Command, Figure, Heading, Panel, Section, Table
 from plots.report.figures import curves, rows
 from plots.report.figures.palette import Palette
@@ -67,7 +68,7 @@ def _spoken(cell: Cell) -> str:
     verdict = cell.verdict
     if verdict.outcome == Outcome.WINNER:
         rival, ratio = min(verdict.ratios.items(), key=lambda item: item[1].estimate)
-        gap = wording.in_words(wording.estimate(ratio).text)
+        gap = wording.in_words(tabular.estimate(ratio).text)
         return (
             f"{verdict.leader} wins; the next, {rival}, takes {gap} as long"
             f" (interval {wording.interval(ratio.low, ratio.high)})"
@@ -83,10 +84,10 @@ def _race_table(number: int, race: RaceSummary) -> Table:
         [
             one.contender,
             one.status,
-            wording.factor_entry(one.ratio, wording.bound(one.cut_off and one.ratio != 1)),
+            tabular.factor(one.ratio, wording.bound(one.cut_off and one.ratio != 1)),
             wording.interval(one.low, one.high),
-            wording.time_entry(None if one.seconds is None else Sample(one.seconds, one.cut_off)),
-            wording.count_entry(one.clauses),
+            tabular.time(None if one.seconds is None else Sample(one.seconds, one.cut_off)),
+            tabular.count(one.clauses),
         ]
         for one in race.table
     ]

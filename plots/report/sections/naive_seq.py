@@ -6,8 +6,8 @@ from statistics import median
 
 from scipy.special import comb
 
+from plots import wording
 from plots.cells import Case, group_by
-from plots.report import wording
 from plots.report.document import Figure, Panel, Section
 from plots.report.figures import curves, maps, rows
 from plots.report.figures.palette import Palette
@@ -59,7 +59,7 @@ def _map(arenas: Arenas) -> Figure:
 
 
 def _tile(duel: Duel) -> maps.RatioTile:
-    if any(case.fault for case in duel.cases) or len(duel.cell.answers) > 1:
+    if any(case.fault for case in duel.cases) or duel.cell.is_disputed:
         return maps.RatioTile(None, maps.FAULT)
     if duel.ratio is None:
         cases = duel.cell.cases

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from plots import wording
 from plots.cells import Case, Cell, group_by
-from plots.report import wording
 from plots.report.study import Grid, Point
 from plots.results import FINISHED
 from plots.stats import Ratio, paired_ratio

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from plots import wording
 from plots.cells import Cell
-from plots.report import scores, wording
+from plots.report import scores, tabular
 from plots.report.document import Block, Entry, Figure, Panel, Table
 from plots.report.figures import curves
 from plots.report.figures.palette import Palette
@@ -21,7 +22,7 @@ def verdict_entries(cell: Cell) -> list[Entry]:
         cell.answer or wording.NONE,
         wording.outcome(verdict),
         ", ".join(verdict.best) or wording.NONE,
-        wording.case_entry(cell.judged[verdict.leader] if verdict.leader else None),
+        tabular.case(cell.judged[verdict.leader] if verdict.leader else None),
     ]
 
 
@@ -53,7 +54,7 @@ def verdict_table(name: str, study: Study, cells: Sequence[Cell]) -> Table:
         ratios = cell.verdict.ratios
         beaten = [rival for rival in ratios if is_slower(ratios[rival])]
         last = max(beaten, key=lambda rival: ratios[rival].estimate, default=None)
-        worst = [last, *wording.ratio_entries(ratios[last])] if last else [wording.NONE] * 3
+        worst = [last, *tabular.ratio(ratios[last])] if last else [wording.NONE] * 3
         instance = wording.sentences(wording.instance(cell.name), wording.switches(cell.name))
         best = wording.listed(cell.verdict.best, most=4) or wording.NONE
         answer, outcome, _, time = verdict_entries(cell)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from plots import wording
 from plots.cells import Cell
-from plots.report import wording
 from plots.report.document import Figure, Section
 from plots.report.figures import maps
 from plots.report.figures.palette import Palette

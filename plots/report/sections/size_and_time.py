@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
+from plots import wording
 from plots.cells import Case, Cell, group_by
-from plots.report import wording
+from plots.report import tabular
 from plots.report.document import Entry, Figure, Number, Panel, Table
 from plots.report.figures import curves
 from plots.report.figures.palette import Palette
@@ -102,9 +103,9 @@ def table(groups: Groups) -> Table:
         rhos = _correlations(ranked)
         rows.append(
             [
-                *(kind, arena, answer or "unknown", wording.count_entry(len(ranked))),
+                *(kind, arena, answer or "unknown", tabular.count(len(ranked))),
                 *(Number(f"{rho:.2f}", rho) for rho in (median(rhos), min(rhos), max(rhos))),
-                wording.factor_entry(geometric_mean(one.smallest_over_fastest for one in ranked)),
+                tabular.factor(geometric_mean(one.smallest_over_fastest for one in ranked)),
             ]
         )
     columns = (

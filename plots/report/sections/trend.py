@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from plots import wording
 from plots.cells import YARDSTICK, Case, Cell, group_by
-from plots.report import wording
+from plots.report import tabular
 from plots.report.document import Entry, Figure, Panel, Section, Table
 from plots.report.figures import curves
 from plots.report.figures.palette import Palette, nth_look
@@ -152,8 +153,8 @@ def _table(lines: dict[str, list[Line]]) -> Table:
             line.label,
             line.steps[0].commit[:12],
             line.steps[-1].commit[:12],
-            wording.count_entry(line.steps[-1].cases),
-            wording.factor_entry(line.steps[-1].ratio, line.steps[-1].sign),
+            tabular.count(line.steps[-1].cases),
+            tabular.factor(line.steps[-1].ratio, line.steps[-1].sign),
         ]
         for measure, own in lines.items()
         for line in own

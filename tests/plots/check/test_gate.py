@@ -3,6 +3,8 @@
 import gzip
 import json
 import random
+import subprocess
+import sys
 
 import pytest
 from synthetic import around, rows, write
@@ -222,3 +224,10 @@ def test_files(tmp_path, capsys):
         assert name in capsys.readouterr().err
     with pytest.raises(SystemExit, match="2"):
         main([str(base), str(packed), f"--export={base}"])
+
+
+def test_the_check_loads_nothing_of_the_report(root):
+    code = "import sys, plots.check.gate, plots.check.interleave; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
+    assert "plots.check.table" in loaded
+    assert not {"plots.report", "matplotlib", "jinja2"} & set(loaded)

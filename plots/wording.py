@@ -1,17 +1,24 @@
-"""Numbers and lists as the report spells them."""
+"""Numbers and lists as the report and the check spell them."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from plots.cells import Case, Cell
+from plots.cells import Cell
 from plots.names import FACTORS, CellName, decode
-from plots.report.document import Entry, Number
-from plots.stats import Ratio, Sample
+from plots.stats import Sample
 from plots.verdict import Outcome, Verdict
 
 NONE = "–"
 ANSWER_NAMES = {"sat": "satisfiable", "unsat": "unsatisfiable", "": "answer unknown"}
+_MARKUP = re.compile(
+    r"""[\\`*_\[\]<>|&~$#@]
+      | :(?=//) | (?<=www)\.            # bare links
+      | ^[-+=]                          # lists and rules""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NUMBERED_ITEM = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def rounded(value: float, digits: int = 3) -> str:
@@ -110,39 +117,10 @@ def tally(cells: Sequence[Cell]) -> str:
     return f"{plural(len(cells), 'cell')}, {listed(parts)}"
 
 
-def count_entry(value: float | None) -> Entry:
-    return NONE if value is None else Number(count(value), value)
-
-
-def factor_entry(value: float | None, sign: str = "") -> Entry:
-    return NONE if value is None else Number(sign + factor(value), value)
-
-
-def share_entry(share: float | None) -> Entry:
-    return NONE if share is None else Number(percent(share), share)
-
-
-def time_entry(sample: Sample | None) -> Entry:
-    return Number(time(sample), sample.value) if sample else NONE
-
-
-def case_entry(case: Case | None) -> Entry:
-    """A case's time, or why it has none."""
-    if case is None or case.time:
-        return time_entry(case.time if case else None)
-    return case.fault or "too large"
-
-
 def interval(low: float | None, high: float | None) -> str:
     low, high = low or 0, high or math.inf
     return NONE if (low, high) == (0, math.inf) else f"{ratio(low)} to {ratio(high)}"
 
 
-def estimate(paired: Ratio) -> Number:
-    sign = bound(paired.numerator_censored, paired.denominator_censored)
-    return Number(sign + factor(paired.estimate), paired.estimate)
-
-
-def ratio_entries(paired: Ratio | None) -> list[Entry]:
-    """The estimate and its interval."""
-    return [estimate(paired), interval(paired.low, paired.high)] if paired else [NONE, NONE]
+def escape_markdown(text: str) -> str:
+    return _NUMBERED_ITEM.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
