@@ -8,7 +8,16 @@ option(AMK_TESTS "Build the tests" OFF)
 
 include(cmake/targets.cmake)
 
-amk_library(amk_encoders cnf/*.cpp problems/*.cpp encoders/cardinality/*.cpp encoders/cardinality/*/*.cpp)
+# The installed library: the parts of three folders that need the standard library alone.
+amk_library(amk_encoders encoders encoders/cardinality/*.cpp encoders/cardinality/*/*.cpp
+  encoders/weighted/*.cpp encoders/weighted/*/*.cpp)
+foreach(folder cnf problems)
+  add_library(amk_${folder}_objects OBJECT)
+  amk_sources(amk_${folder}_objects ${folder} ${folder}/*.cpp)
+  target_sources(amk_encoders PRIVATE $<TARGET_OBJECTS:amk_${folder}_objects>)
+  set_target_properties(amk_${folder}_objects PROPERTIES UNITY_BUILD OFF)
+endforeach()
+target_include_directories(amk_encoders INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include/encoders>)
 add_library(amk::encoders ALIAS amk_encoders)
 set_target_properties(amk_encoders PROPERTIES EXPORT_NAME encoders UNITY_BUILD OFF)
 

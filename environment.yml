@@ -11,6 +11,8 @@ dependencies:
   - nlohmann_json
   - cli11
   - libarchive
+  - libboost-devel
+  - gmp
   - gtest
   - gmock
   - rapidcheck

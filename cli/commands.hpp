@@ -2,7 +2,7 @@
 
 // Each adds one subcommand to `amk`, and lives in the file of that name.
 
-#include <amk/bench/arguments.hpp>
+#include <amk/support/arguments.hpp>
 
 namespace amk {
 

@@ -1,12 +1,12 @@
-#include <amk/bench/compare/race.hpp>
-#include <amk/bench/durable_file.hpp>
-#include <amk/bench/interrupt.hpp>
-#include <amk/bench/shell.hpp>
+#include <amk/bench/race/race.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/cli/compare_text.hpp>
-#include <amk/cli/encode_model.hpp>
 #include <amk/cli/python.hpp>
 #include <amk/cnf/errors.hpp>
+#include <amk/engine/write_formula.hpp>
+#include <amk/support/durable_file.hpp>
+#include <amk/support/interrupt.hpp>
+#include <amk/support/shell.hpp>
 
 #include <fmt/format.h>
 
@@ -33,32 +33,21 @@ struct CompareArguments {
   FieldRules rules;
 };
 
-Clock::time_point after(Clock::time_point start, double seconds) {
-  return start +
-         std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
-}
-
-/// Writes the formula of the best entrant that has one, and returns the command that does the same.
+/// Writes the formula of the best contender that has one, and returns the command that does the
+/// same.
 std::string hand_over(const NamedModel& model, const Field& field, const Json& conclusion,
-                      std::uint64_t seed, const fs::path& file) {
+                      const fs::path& file) {
   for (const Json& row : conclusion["table"]) {
-    const Entrant& best =
-        *std::ranges::find(field.entrants, row.value("contender", ""), &Entrant::name);
+    const Contender& best =
+        *std::ranges::find(field.contenders, row.value("contender", ""), &Contender::name);
     if (!best.size || !row.value("usable", false)) continue;
-    const auto [encoding, at_most_one] = best.contender;
-    std::vector<std::string> words{"amk", "encode", "--encoding", std::string(encoding->name)};
-    if (at_most_one) words.insert(words.end(), {"--amo", std::string(at_most_one->name)});
-    if (best.order != Order::given) {
-      words.insert(words.end(), {"--order", std::string(to_string(best.order))});
-    }
-    if (best.order == Order::random) words.insert(words.end(), {"--seed", std::to_string(seed)});
+    std::vector<std::string> words = best.policy.flags();
+    words.insert(words.begin(), {"amk", "encode"});
     words.push_back(model.path.starts_with('-') && model.path != "-" ? "./" + model.path
                                                                      : model.path);
 
-    replace_file(file, [&](std::FILE* stream) {
-      write_encoded_model(stream, reordered(*model.model, best.order, seed), *encoding,
-                          at_most_one);
-    });
+    replace_file(file,
+                 [&](std::FILE* stream) { write_formula(stream, *model.model, best.policy); });
     fmt::print("CNF by {}: {}\nMade by: {}\n", best.name(), file.string(), shell_line(words));
     return shell_line(words);
   }
@@ -72,17 +61,17 @@ class Comparison {
     args_.rules.max_literals = args_.limits.max_literals;
     if (args_.rules.orders.empty())
       args_.rules.orders = {Order::given, Order::grouped, Order::random};
-    study_.seed = args_.rules.seed;
-    study_.limits = args_.limits;
-    study_.solvers = {args_.rules.solver};
-    study_.flags = {"--amk_solver=" + args_.solver, fmt::format("--amk_seed={}", study_.seed),
-                    "--amk_order=given,grouped,random"};
-    for (const std::string& path : args_.models) study_.flags.push_back("--amk_model=" + path);
+    settings_.seed = args_.rules.seed;
+    settings_.limits = args_.limits;
+    settings_.solvers = {args_.rules.solver};
+    settings_.flags = {"--amk_solver=" + args_.solver, fmt::format("--amk_seed={}", settings_.seed),
+                       "--amk_order=given,grouped,random"};
+    for (const std::string& path : args_.models) settings_.flags.push_back("--amk_model=" + path);
   }
 
   int run() {
     const Clock::time_point end =
-        after(Clock::now(), args_.budget - std::min(closing_seconds, closing_share * args_.budget));
+        seconds_from_now(args_.budget - std::min(closing_seconds, closing_share * args_.budget));
     const std::vector<NamedModel> models = read_models(args_.models);
     require_own_folder();
     Referee referee(python_command("plots.race", {}));
@@ -134,25 +123,28 @@ class Comparison {
   }
 
   void race(Referee& referee, const NamedModel& model, double seconds, const fs::path& cnf) {
-    const Clock::time_point deadline = after(Clock::now(), seconds);
+    const Clock::time_point start = Clock::now();
     const std::string summary = describe(*model.model);
     fmt::print("{}: {}\n", escape_name(model.name), summary);
     const Field field =
         choose_field(*model.model, args_.rules, std::max(0.2, sifting_share * seconds));
     print_field(field);
-    if (field.entrants.empty()) throw LimitError("every formula is too large; see --max-literals");
+    if (field.contenders.empty())
+      throw LimitError("every formula is too large; see --max-literals");
 
-    const auto literals = field.entrants.front().size.value_or(FormulaSize()).literals;
+    const auto literals = field.contenders.front().size.value_or(FormulaSize()).literals;
     const double writing_seconds = static_cast<double>(literals) / literals_per_second;
-    RaceResult result = run_race(referee, model, field, study_, after(deadline, -writing_seconds));
+    RaceResult result =
+        run_race(referee, model, field, settings_,
+                 seconds_from_now(seconds - seconds_since(start) - writing_seconds));
     Json& conclusion = result.conclusion;
     print_conclusion(conclusion);
-    const std::string command = hand_over(model, field, conclusion, study_.seed, cnf);
+    const std::string command = hand_over(model, field, conclusion, cnf);
     if (!command.empty()) handed_over_.insert(cnf);
     conclusion["command"] = command;
     fmt::print("\n");
     conclusion.update({{"model", escape_name(model.name)},
-                       {"solver", escape_name(study_.solvers.front().label())},
+                       {"solver", escape_name(settings_.solvers.front().label())},
                        {"summary", summary}});
     conclusions_.push_back(std::move(conclusion));
     std::ranges::move(result.rows, std::back_inserter(rows_));
@@ -164,8 +156,8 @@ class Comparison {
     warn_of_contention(rows_);
     const bool faulty = report_faults(rows_);
     Case any;
-    any.solver = study_.solvers.front();
-    Json context = make_context(study_, {{any}});
+    any.solver = settings_.solvers.front();
+    Json context = make_context(settings_, {{any}});
     // The race chooses these as it goes.
     for (const char* key : {"amk_suite", "amk_replicates", "amk_timeout_s"}) context.erase(key);
     context["amk_compare"] = conclusions_;
@@ -187,7 +179,7 @@ class Comparison {
 
   CompareArguments args_;
   fs::path folder_;
-  Study study_;
+  Settings settings_;
   Json conclusions_ = Json::array();
   std::vector<Json> rows_;
   std::set<fs::path> handed_over_;
@@ -227,13 +219,7 @@ void add_compare_command(Command& amk) {
           "Race only these of given,grouped,random")
       .value_name("LIST");
   command.seconds("--timeout", args->limits.seconds, "For one run; by default a sixth of the race");
-  command
-      .option(
-          "--memory",
-          [args](const std::string& word) { args->limits.memory_bytes = parse_bytes(word); },
-          "For one run")
-      .value_name("SIZE")
-      .shown_default("2G");
+  command.bytes("--memory", args->limits.memory_bytes, "For one run").shown_default("2G");
   command.integer<std::uint64_t>("--max-literals", args->limits.max_literals, 1, 1'000'000'000'000,
                                  "A larger formula is skipped");
   command.integer<std::uint64_t>("--seed", args->rules.seed, 0, std::uint64_t{1} << 52,

@@ -1,4 +1,4 @@
-#include <amk/bench/results.hpp>
+#include <amk/bench/results/results.hpp>
 #include <amk/cli/compare_text.hpp>
 
 #include <fmt/format.h>

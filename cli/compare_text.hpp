@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amk/bench/compare/field.hpp>
+#include <amk/bench/race/field.hpp>
 
 #include <nlohmann/json_fwd.hpp>
 

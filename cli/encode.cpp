@@ -1,10 +1,10 @@
-#include <amk/bench/durable_file.hpp>
 #include <amk/cli/commands.hpp>
-#include <amk/cli/encode_model.hpp>
 #include <amk/cli/model_options.hpp>
 #include <amk/cli/shape_options.hpp>
 #include <amk/cnf/dimacs_writer.hpp>
 #include <amk/encoders/cardinality/encoder.hpp>
+#include <amk/engine/write_formula.hpp>
+#include <amk/support/durable_file.hpp>
 
 namespace amk {
 namespace {
@@ -32,30 +32,22 @@ void write_constraint(std::FILE* file, const Encoding& encoding, const Shape& sh
 struct EncodeArguments {
   ShapeOptions constraint;
   std::string model;
-  ModelOptions options;
+  Policy policy;
   std::string output = "-";
   std::uint64_t max_literals = default_max_literals;
 };
-
-void write_model(std::FILE* file, const EncodeArguments& args) {
-  Model model = load_model(args.model);
-  if (args.options.order != Order::given) {
-    model = reordered(model, args.options.order, args.options.seed);
-  }
-  write_encoded_model(file, model, args.constraint.encoding(), args.options.at_most_one,
-                      args.max_literals);
-}
 
 int run_encode(const EncodeArguments& args) {
   if (args.model.empty() != args.constraint.given()) {
     throw InputError("give either a model file, or -n with --at-most, --at-least or --exactly");
   }
-  if (args.model.empty() && (args.options.at_most_one || args.options.order != Order::given)) {
-    throw InputError("--amo and --order are for a model file");
+  if (args.model.empty() && args.policy.name() != args.policy.cardinality->name) {
+    throw InputError("Native, --amo and --order are for a model file");
   }
   const auto write = [&](std::FILE* file) {
-    if (!args.model.empty()) return write_model(file, args);
-    write_constraint(file, args.constraint.encoding(), args.constraint.shape(), args.max_literals);
+    if (!args.model.empty())
+      return write_formula(file, load_model(args.model), args.policy, args.max_literals);
+    write_constraint(file, *args.policy.cardinality, args.constraint.shape(), args.max_literals);
   };
   if (args.output == "-") {
     write(stdout);
@@ -78,7 +70,7 @@ void add_encode_command(Command& amk) {
   command.text("MODEL", args->model, "KNF, CNF+, OPB or DIMACS; - is standard input")
       .value_name("FILE");
   args->constraint.declare(command);
-  add_model_options(command, args->options);
+  add_policy_options(command, args->policy);
   command.text("-o,--output", args->output, "Where the formula goes").value_name("FILE");
   command.integer("--max-literals", args->max_literals, std::int64_t{0},
                   std::numeric_limits<std::int64_t>::max(), "Refuse a larger formula");

@@ -32,15 +32,12 @@ void PuzzleArguments::declare_solving(Command& command) {
           "cadical, z3 or a DIMACS program (default: cadical, or z3 for an SMT encoding)")
       .value_name("NAME");
   command.seconds("--timeout", limits.seconds, "The time for each puzzle (default: no limit)");
-  command
-      .option(
-          "--memory", [this](const std::string& size) { limits.memory_bytes = parse_bytes(size); },
-          "The memory for each puzzle, such as 2G (default: no limit)")
-      .value_name("SIZE");
+  command.bytes("--memory", limits.memory_bytes,
+                "The memory for each puzzle, such as 2G (default: no limit)");
 }
 
-Method PuzzleArguments::method() const {
-  Method chosen(*encoding);
+Policy PuzzleArguments::policy() const {
+  Policy chosen(*encoding);
   if (solver) chosen.solver = *solver;
   chosen.at_most_one = at_most_one;
   if (unpruned) chosen.prune = false;

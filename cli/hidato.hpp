@@ -2,10 +2,10 @@
 
 // What the subcommands of `amk hidato` share.
 
-#include <amk/bench/arguments.hpp>
-#include <amk/bench/hidato/method.hpp>
-#include <amk/bench/measurement.hpp>
+#include <amk/engine/hidato/policy.hpp>
+#include <amk/engine/jobs/record.hpp>
 #include <amk/problems/hidato/reader.hpp>
+#include <amk/support/arguments.hpp>
 
 namespace amk::hidato {
 
@@ -23,7 +23,7 @@ struct PuzzleArguments {
   /// How to solve it.
   void declare_solving(Command& command);
   /// Throws InputError if the arguments do not go together.
-  Method method() const;
+  Policy policy() const;
 };
 
 void add_solve_command(Command& hidato);

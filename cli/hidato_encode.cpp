@@ -1,4 +1,3 @@
-#include <amk/bench/hidato/attempt.hpp>
 #include <amk/cli/hidato.hpp>
 #include <amk/cnf/dimacs_writer.hpp>
 #include <amk/encoders/hidato/pruning.hpp>
@@ -8,15 +7,15 @@
 namespace amk::hidato {
 namespace {
 
-void write_formula(const Board& board, const Method& method, const Limits& limits) {
+void write_formula(const Board& board, const Policy& policy, const Limits& limits) {
   Domains domains = Domains::unpruned(board);
-  if (method.prune) prune(domains);
-  const BuildOptions options = build_options(method, limits);
-  if (method.encoding->smt) {
-    fmt::print("{}", to_smt_lib(*method.encoding, domains, options));
+  if (policy.prune) prune(domains);
+  const BuildOptions options{policy.at_most_one, limits.max_literals};
+  if (policy.encoding->smt) {
+    fmt::print("{}", to_smt_lib(*policy.encoding, domains, options));
     return;
   }
-  const SatFormula formula = method.encoding->sat(domains, options);
+  const SatFormula formula = policy.encoding->sat(domains, options);
   for (int input = 1; input <= formula.inputs; ++input) {
     fmt::print("c {} {}\n", input, formula.describe(Var(input)));
   }
@@ -37,7 +36,7 @@ void add_encode_command(Command& hidato) {
   args->declare_encoding(command);
   command.footer("A guided encoding prints its full formula, which has every solution.");
   command.action([args] {
-    write_formula(Board(read_puzzle(args->file, args->marks)), args->method(), args->limits);
+    write_formula(Board(read_puzzle(args->file, args->marks)), args->policy(), args->limits);
     return exit_ok;
   });
 }

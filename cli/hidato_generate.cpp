@@ -1,6 +1,6 @@
-#include <amk/bench/hidato/unique.hpp>
 #include <amk/cli/hidato.hpp>
 #include <amk/cnf/names.hpp>
+#include <amk/engine/hidato/unique.hpp>
 
 #include <fmt/format.h>
 

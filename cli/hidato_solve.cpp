@@ -1,10 +1,9 @@
 // `amk hidato solve` and `amk hidato count`.
 
-#include <amk/bench/hidato/solve.hpp>
-#include <amk/bench/schedule.hpp>
-#include <amk/bench/worker.hpp>
 #include <amk/cli/hidato.hpp>
 #include <amk/cnf/errors.hpp>
+#include <amk/engine/hidato/solve.hpp>
+#include <amk/engine/jobs/job.hpp>
 #include <amk/problems/hidato/svg.hpp>
 
 #include <fmt/format.h>
@@ -27,26 +26,34 @@ struct Arguments : PuzzleArguments {
   bool json = false;
 };
 
-/// Runs in a worker, whose output is the first solution or the reason why there is none.
-JobResult run(const Grid& puzzle, const Method& method, const Arguments& args) {
-  const auto job = [&](Trial& trial) {
+struct JobResult {
+  Record record;
+  /// The first solution, or the reason why there is none.
+  std::string output;
+};
+
+JobResult run(const Grid& puzzle, const Policy& policy, const Arguments& args) {
+  const auto job = [&](const Context& context, const Send& send) {
     const auto start = Clock::now();
-    const Outcome outcome = solve(puzzle, method, trial, args.most_solutions.value_or(1));
-    trial.record("seconds", seconds_since(start));
-    trial.record("solutions", static_cast<double>(outcome.solutions.size()));
-    trial.output = outcome.solutions.empty() ? outcome.refutation : to_text(outcome.solutions[0]);
+    const Outcome outcome = solve(puzzle, policy, context, args.most_solutions.value_or(1));
+    context.count("seconds", seconds_since(start));
+    context.count("solutions", outcome.solutions.size());
+    send(outcome.solutions.empty() ? outcome.refutation : to_text(outcome.solutions[0]));
+    return label_of(outcome.answer);
   };
-  return run_job(job, args.limits);
+  JobResult result;
+  result.record = run_job(job, args.limits, [&](std::string_view text) { result.output = text; });
+  return result;
 }
 
 std::string to_json(const std::string& file, const JobResult& result, double reading_seconds) {
-  const Measurement& measurement = result.measurement;
-  nlohmann::ordered_json row{{"file", file}, {"label", to_string(measurement.label)}};
-  if (measurement.label == Label::sat) row["solution"] = result.output;
-  for (const Measurement::Counter& counter : measurement.counters()) {
+  const Record& record = result.record;
+  nlohmann::ordered_json row{{"file", file}, {"label", to_string(record.label)}};
+  if (record.label == Label::sat) row["solution"] = result.output;
+  for (const Record::Counter& counter : record.counters()) {
     row[std::string(counter.name.view())] = counter.value;
   }
-  row["seconds"] = reading_seconds + row.value("seconds", measurement.total_seconds());
+  row["seconds"] = reading_seconds + row.value("seconds", record.total_seconds());
   return row.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
 }
 
@@ -76,18 +83,18 @@ std::string describe_count(std::size_t count, std::size_t limit) {
   return count == 1 ? "one solution" : fmt::format("several solutions: exactly {}", count);
 }
 
-int answer(const std::string& file, const Method& method, const Arguments& args) {
+int answer(const std::string& file, const Policy& policy, const Arguments& args) {
   const auto start = Clock::now();
   const Grid puzzle = read_puzzle(file, args.marks);
   const double reading_seconds = seconds_since(start);
-  const JobResult result = run(puzzle, method, args);
-  const Label label = result.measurement.label;
+  const JobResult result = run(puzzle, policy, args);
+  const Label label = result.record.label;
   const auto tell = [&](std::string_view text) {
     fmt::print(stderr, "{}: {}\n", file == "-" ? "<stdin>" : file, text);
   };
   if (args.json) fmt::print("{}", to_json(file, result, reading_seconds));
   if (!is_finished(label)) {
-    tell(label == Label::timeout ? "the time limit was reached" : result.measurement.note.view());
+    tell(label == Label::timeout ? "the time limit was reached" : result.record.note.view());
     return is_fault(label) ? exit_check_failed : exit_limit;
   }
   if (!args.svg.empty() && label == Label::sat) {
@@ -98,7 +105,7 @@ int answer(const std::string& file, const Method& method, const Arguments& args)
   }
   if (args.json) return exit_ok;
 
-  const auto count = static_cast<std::size_t>(*result.measurement.get("solutions"));
+  const auto count = static_cast<std::size_t>(*result.record.get("solutions"));
   if (args.most_solutions) {
     fmt::print("{}{}\n", count, args.files.size() > 1 ? " " + file : "");
   } else {
@@ -113,16 +120,16 @@ int answer(const std::string& file, const Method& method, const Arguments& args)
 
 /// One bad file does not cost the others their answers. The first failure gives the exit code.
 int answer_all(const Arguments& args) {
-  Method method = args.method();
+  Policy policy = args.policy();
   if (!args.svg.empty()) prepare_pictures(args);
   // Z3 sets itself up once here, and not again in each puzzle's worker.
-  if (args.files.size() > 1 && method.solver.is("z3")) warm_up_solvers();
-  method.start_smt_solver();
+  if (args.files.size() > 1 && policy.solver.speaks_smt()) warm_up_solvers();
+  policy.start_smt_solver();
   int status = exit_ok;
   for (const std::string& file : args.files) {
     int code = exit_bad_input;
     try {
-      code = answer(file, method, args);
+      code = answer(file, policy, args);
     } catch (const InputError& error) {
       fmt::print(stderr, "{}\n", error.what());
     } catch (const LimitError& error) {

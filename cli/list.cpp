@@ -1,7 +1,7 @@
-#include <amk/bench/hidato/cases.hpp>
-#include <amk/bench/suites.hpp>
+#include <amk/bench/cases/suites.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/encoders/cardinality/encoding.hpp>
+#include <amk/engine/hidato/policy.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -21,7 +21,14 @@ Json catalogue() {
                                 {"default", &encoding == &default_encoding()},
                                 {"paper", encoding.paper}});
   }
-  all["hidato_encodings"] = list_hidato_encodings();
+  for (const hidato::Encoding& encoding : hidato::encodings()) {
+    Json solvers = Json::array();
+    for (const SolverLibrary& library : solver_libraries()) {
+      if (encoding.sat || library.speaks_smt) solvers.push_back(library.name);
+    }
+    all["hidato_encodings"].push_back(
+        {{"name", encoding.name}, {"solvers", solvers}, {"summary", encoding.summary}});
+  }
   for (const SolverLibrary& library : solver_libraries()) {
     all["solvers"].push_back({{"name", library.name}, {"version", library.version()}});
   }

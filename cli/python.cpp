@@ -1,5 +1,5 @@
-#include <amk/bench/build_info.hpp>
 #include <amk/cli/python.hpp>
+#include <amk/support/build_info.hpp>
 
 #include <cstdlib>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include <amk/cli/commands.hpp>
 #include <amk/cli/python.hpp>
-#include <amk/solvers/process.hpp>
+#include <amk/support/process.hpp>
 
 namespace amk {
 

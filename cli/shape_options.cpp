@@ -8,12 +8,6 @@ void ShapeOptions::declare(Command& command) {
   const auto bound = [&](const std::string& name, auto& target, const std::string& help) {
     return command.integer(name, target, -most, most, help).value_name("K");
   };
-  command
-      .option(
-          "-e,--encoding", [this](const std::string& name) { encoding_ = &find_encoding(name); },
-          "One of " + list_names(encodings()))
-      .value_name("E")
-      .shown_default(std::string(encoding_->name));
   command.integer("-n", n_, std::int64_t{0}, most, "The inputs are the variables 1..N");
   const Option upper = bound("--at-most", at_most_, "At most K inputs are true");
   const Option lower = bound("--at-least", at_least_, "At least K; with --at-most, a range");
@@ -25,6 +19,11 @@ Shape ShapeOptions::shape() const {
   if (exactly_) return {*n_, *exactly_, *exactly_};
   if (!at_most_ && !at_least_) throw InputError("give --at-most, --at-least or --exactly");
   return {*n_, at_least_.value_or(0), at_most_.value_or(Constraint::unbounded)};
+}
+
+void add_encoding_option(Command& command, const Encoding*& encoding, const std::string& help) {
+  const auto set = [&](const std::string& name) { encoding = &find_encoding(name); };
+  command.option("-e,--encoding", set, help + list_names(encodings())).value_name("E");
 }
 
 }  // namespace amk

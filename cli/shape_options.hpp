@@ -1,28 +1,29 @@
 #pragma once
 
-#include <amk/bench/arguments.hpp>
 #include <amk/encoders/cardinality/encoding.hpp>
 #include <amk/encoders/cardinality/shape.hpp>
+#include <amk/support/arguments.hpp>
 
 namespace amk {
 
-/// `--encoding E -n N --at-most K` and its kin, as `amk encode` and `amk size` take them.
+/// `-n N --at-most K` and its kin, as `amk encode` and `amk size` take them.
 class ShapeOptions {
  public:
   void declare(Command& command);
 
-  const Encoding& encoding() const { return *encoding_; }
   /// Whether `-n` or a bound was given.
   bool given() const { return n_ || at_most_ || at_least_ || exactly_; }
   /// Throws an InputError if `-n` or the bound is missing.
   Shape shape() const;
 
  private:
-  const Encoding* encoding_ = &default_encoding();
   std::optional<std::int64_t> n_;
   std::optional<std::int64_t> at_most_;
   std::optional<std::int64_t> at_least_;
   std::optional<std::int64_t> exactly_;
 };
+
+/// Adds `--encoding E` for a command that takes one encoding and no model.
+void add_encoding_option(Command& command, const Encoding*& encoding, const std::string& help);
 
 }  // namespace amk

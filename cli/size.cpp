@@ -1,12 +1,31 @@
-#include <amk/cli/big_number.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/cli/shape_options.hpp>
 #include <amk/encoders/cardinality/encoder.hpp>
 
+#include <boost/multiprecision/gmp.hpp>
 #include <fmt/format.h>
+
+#include <cmath>
 
 namespace amk {
 namespace {
+
+using BigNumber = boost::multiprecision::mpz_int;
+
+/// The number of ways to choose k of n.
+BigNumber choose(std::int64_t n, std::int64_t k) {
+  constexpr double max_digits = 1e6;
+  if (k > n) return 0;
+  const auto log_factorial = [](std::int64_t x) { return std::lgamma(static_cast<double>(x + 1)); };
+  const double digits = (log_factorial(n) - log_factorial(k) - log_factorial(n - k)) / std::log(10);
+  if (digits > max_digits) {
+    throw LimitError(fmt::format(
+        "the number of clauses has about {:.0f} digits, and the limit is {}", digits, max_digits));
+  }
+  BigNumber ways;
+  mpz_bin_uiui(ways.backend().data(), static_cast<unsigned long>(n), static_cast<unsigned long>(k));
+  return ways;
+}
 
 struct ExactSize {
   BigNumber aux_vars;
@@ -17,18 +36,16 @@ struct ExactSize {
 ExactSize naive_size(const Shape& shape) {
   ExactSize size;
   for (const std::int64_t k : {shape.most_true(), shape.most_false()}) {
-    const auto clauses = BigNumber::binomial(static_cast<int>(shape.n), static_cast<int>(k + 1));
+    const BigNumber clauses = choose(shape.n, k + 1);
     size.clauses += clauses;
-    size.literals += clauses * BigNumber(static_cast<std::uint64_t>(k + 1));
+    size.literals += clauses * (k + 1);
   }
   return size;
 }
 
 ExactSize exact_size(const Encoding& encoding, const Shape& shape) {
   const FormulaSize size = Encoder(encoding).size(shape);
-  if (size.literals != uncountable) {
-    return {BigNumber(size.aux_vars), BigNumber(size.clauses), BigNumber(size.literals)};
-  }
+  if (size.literals != uncountable) return {size.aux_vars, size.clauses, size.literals};
   if (encoding.name != "Naive") throw LimitError("the formula has more than 2^64 literals");
   return naive_size(shape);
 }
@@ -38,19 +55,20 @@ ExactSize exact_size(const Encoding& encoding, const Shape& shape) {
 void add_size_command(Command& amk) {
   struct Arguments {
     ShapeOptions constraint;
+    const Encoding* encoding = &default_encoding();
     bool json = false;
   };
   const auto args = std::make_shared<Arguments>();
   Command command = amk.subcommand("size", "Tell a formula's exact size without building it");
+  add_encoding_option(command, args->encoding, "Compact by default, or one of ");
   args->constraint.declare(command);
   command.flag("--json", args->json, "Print JSON");
   command.action([args] {
-    const ExactSize size = exact_size(args->constraint.encoding(), args->constraint.shape());
+    const ExactSize size = exact_size(*args->encoding, args->constraint.shape());
     const char* const layout = args->json
                                    ? "{{\"aux_vars\": {}, \"clauses\": {}, \"literals\": {}}}\n"
                                    : "new variables  {}\nclauses        {}\nliterals       {}\n";
-    fmt::print(fmt::runtime(layout), size.aux_vars.to_string(), size.clauses.to_string(),
-               size.literals.to_string());
+    fmt::print(fmt::runtime(layout), size.aux_vars.str(), size.clauses.str(), size.literals.str());
     return exit_ok;
   });
 }

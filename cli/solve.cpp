@@ -1,10 +1,8 @@
-#include <amk/bench/model_job.hpp>
-#include <amk/bench/worker.hpp>
 #include <amk/cli/commands.hpp>
-#include <amk/cli/encode_model.hpp>
 #include <amk/cli/model_options.hpp>
 #include <amk/cnf/errors.hpp>
-#include <amk/problems/packed_model.hpp>
+#include <amk/engine/jobs/job.hpp>
+#include <amk/engine/solve.hpp>
 
 #include <fmt/format.h>
 
@@ -16,31 +14,19 @@ constexpr int exit_unsat = 20;
 
 struct SolveArguments {
   std::string path;
-  std::string encoding{default_encoding().name};
-  ModelOptions options;
+  Policy policy;
   std::string solver;
   Limits limits;
   bool verbose = false;
 };
 
-/// After `sat` the output has a 0 or 1 for each variable.
-JobResult solve(const Model& model, const Contender& contender, const SolverSpec& solver,
-                const SolveArguments& args) {
-  const Job job = [&](Trial& trial) {
-    std::optional<Model> arranged;
-    if (args.options.order != Order::given) {
-      arranged = trial.timed(
-          Phase::encode, [&] { return reordered(model, args.options.order, args.options.seed); });
-    }
-    const auto values = solve_model(trial, arranged ? *arranged : model, contender, solver);
-    for (int number = 1; values && number <= model.variables; ++number) {
-      trial.output += (*values)[Var(number)] ? '1' : '0';
-    }
-  };
-  return run_job(job, args.limits);
+std::string as_digits(const Assignment& values, int variables) {
+  std::string digits;
+  for (int number = 1; number <= variables; ++number) digits += values[Var(number)] ? '1' : '0';
+  return digits;
 }
 
-Assignment parse_values(const std::string& digits) {
+Assignment parse_values(std::string_view digits) {
   Assignment values(static_cast<int>(digits.size()));
   for (std::size_t index = 0; index < digits.size(); ++index) {
     if (digits[index] == '1') values.make_true(Var(static_cast<int>(index) + 1));
@@ -69,13 +55,11 @@ void print_values(const Model& model, const Assignment& values) {
   fmt::print("{}\n", line);
 }
 
-void print_statistics(const Measurement& measurement, const Contender& contender,
-                      const SolverSpec& solver) {
-  fmt::print("c {} on {} {}\n", contender.name(), solver.label(), solver.version());
-  fmt::print("c encode {:.6f} s, load {:.6f} s, solve {:.6f} s\n",
-             measurement.seconds(Phase::encode), measurement.seconds(Phase::load),
-             measurement.seconds(Phase::solve));
-  for (const auto& [name, value] : measurement.counters()) {
+void print_statistics(const Record& record, const Policy& policy, const SolverSpec& solver) {
+  fmt::print("c {} on {} {}\n", policy.encodings_name(), solver.label(), solver.version());
+  fmt::print("c encode {:.6f} s, load {:.6f} s, solve {:.6f} s\n", record.seconds(Phase::encode),
+             record.seconds(Phase::load), record.seconds(Phase::solve));
+  for (const auto& [name, value] : record.counters()) {
     fmt::print("c {} {:.0f}\n", name.view(), value);
   }
 }
@@ -89,31 +73,25 @@ int give_up(Label label, std::string_view note) {
 }
 
 int run_solve(const SolveArguments& args) {
-  Contender contender = find_contender(args.encoding);
-  contender.at_most_one = args.options.at_most_one;
-  if (!contender.encoding && contender.at_most_one) {
-    throw InputError("--amo: Native leaves all constraints unencoded");
-  }
-  const SolverSpec solver = !args.solver.empty() ? SolverSpec(args.solver)
-                            : contender.encoding ? SolverSpec()
-                                                 : SolverSpec("z3");
+  const SolverSpec solver =
+      args.solver.empty() ? args.policy.default_solver() : SolverSpec(args.solver);
   const Model model = load_model(args.path);
-  if (contender.encoding) require_encodable(model, *contender.encoding, contender.at_most_one);
-
-  const PackedModel packed(model);
-  const auto [measurement, output] = solve(packed.model(), contender, solver, args);
-  if (args.verbose) print_statistics(measurement, contender, solver);
-  if (measurement.label == Label::unsat) {
+  const auto job = [&](const Context& context, const Send& send) {
+    const Solution solution = solve(model, args.policy, solver, context);
+    if (solution.answer == Answer::sat) send(as_digits(solution.values, model.variables));
+    return label_of(solution.answer);
+  };
+  Assignment values;
+  const Record record =
+      run_job(job, args.limits, [&](std::string_view digits) { values = parse_values(digits); });
+  if (args.verbose) print_statistics(record, args.policy, solver);
+  if (record.label == Label::unsat) {
     fmt::print("s UNSATISFIABLE\n");
     return exit_unsat;
   }
-  if (measurement.label != Label::sat) return give_up(measurement.label, measurement.note.view());
+  if (record.label != Label::sat) return give_up(record.label, record.note.view());
 
   // The worker checked its copy; this checks the very values that are printed.
-  if (std::ssize(output) != packed.model().variables) {
-    return give_up(Label::crash, "the worker ended before it had told all values");
-  }
-  const Assignment values = packed.unpack(parse_values(output));
   if (const auto violation = find_violation(model, values)) {
     return give_up(Label::wrong, *violation);
   }
@@ -130,18 +108,13 @@ void add_solve_command(Command& amk) {
   command.text("MODEL", args->path, "KNF, CNF+, OPB or DIMACS; - is standard input")
       .value_name("FILE")
       .required();
-  command.text("-e,--encoding", args->encoding, "One of `amk list`, or Native for Z3's own")
-      .value_name("E");
-  add_model_options(command, args->options);
+  add_policy_options(command, args->policy);
   command.text("--solver", args->solver, "cadical, z3 or a DIMACS program")
       .value_name("NAME")
       .shown_default(SolverSpec().label());
   command.seconds("--timeout", args->limits.seconds, "The time limit; none unless given");
-  const auto set_memory = [args](const std::string& size) {
-    args->limits.memory_bytes = parse_bytes(size);
-  };
-  command.option("--memory", set_memory, "The memory limit, such as 2G; none unless given")
-      .value_name("SIZE");
+  command.bytes("--memory", args->limits.memory_bytes,
+                "The memory limit, such as 2G; none unless given");
   command.integer<std::uint64_t>("--max-literals", args->limits.max_literals, 1,
                                  std::numeric_limits<std::int64_t>::max(),
                                  "The largest formula to build");

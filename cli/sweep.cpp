@@ -1,10 +1,9 @@
-#include <amk/bench/amk_cases.hpp>
-#include <amk/bench/hidato/cases.hpp>
-#include <amk/bench/interrupt.hpp>
+#include <amk/bench/cases/catalogue.hpp>
 #include <amk/bench/sweep/local.hpp>
 #include <amk/bench/sweep/slurm.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/cnf/errors.hpp>
+#include <amk/support/interrupt.hpp>
 
 #include <fmt/format.h>
 
@@ -24,15 +23,16 @@ struct SweepArguments {
 };
 
 /// Those of bench_amk and bench_hidato together.
-std::vector<Cell> cells_of(const Study& study) {
-  if (std::ranges::count(study.models, "-") + std::ranges::count(study.puzzles, "-") > 0) {
-    throw InputError("a sweep cannot resume from standard input: name a file");
+std::vector<Cell> cells_of(const Settings& settings) {
+  std::vector<Case> cases;
+  for (const Catalogue& catalogue : catalogues()) {
+    const std::vector<std::string>& files = settings.chosen(catalogue.input.name);
+    if (std::ranges::count(files, "-") > 0)
+      throw InputError("a sweep cannot resume from standard input: name a file");
+    if (settings.is_custom && files.empty() && !catalogue.has_grid) continue;
+    std::ranges::move(catalogue.cases(settings), std::back_inserter(cases));
   }
-  std::vector<Case> cases = amk_cases(study);
-  if (!study.is_custom() || !study.puzzles.empty()) {
-    std::ranges::move(hidato_cases(study), std::back_inserter(cases));
-  }
-  return select_cells(std::move(cases), study.filter);
+  return select_cells(std::move(cases), settings.filter);
 }
 
 std::vector<std::string> own_command_line() {
@@ -70,7 +70,7 @@ void measure_what_is_missing(const Sweep& sweep, SweepArguments& args) {
   }
 }
 
-int run_sweep(SweepArguments& args, const Study& study) {
+int run_sweep(SweepArguments& args, const Settings& settings) {
   const SweepFolder folder{args.folder};
   // A quota's signal would end a worker without a word; its error names the cause.
   std::signal(SIGXFSZ, SIG_IGN);
@@ -79,20 +79,20 @@ int run_sweep(SweepArguments& args, const Study& study) {
     const Descriptor lock = folder.lock();
     return conclude(folder);
   }
-  std::vector<Cell> cells = cells_of(study);
-  if (study.only_list) {
+  std::vector<Cell> cells = cells_of(settings);
+  if (settings.only_list) {
     print_names(cells);
     return exit_ok;
   }
   if (!args.task_plan.empty()) {
-    const Sweep sweep(folder, study, std::move(cells));
+    const Sweep sweep(folder, settings, std::move(cells));
     sweep.require_same_solvers();
     catch_interrupts();
     run_slurm_task(sweep, args.task_plan);
     return exit_ok;
   }
   const Descriptor lock = folder.lock();
-  measure_what_is_missing(Sweep(folder, study, std::move(cells)), args);
+  measure_what_is_missing(Sweep(folder, settings, std::move(cells)), args);
   return conclude(folder);
 }
 
@@ -112,8 +112,8 @@ void add_sweep_command(Command& amk) {
       .needs(slurm);
   command.flag("--merge", args->merge_only, "Only write results.json from what the folder holds");
   command.text(task_flag, args->task_plan, "Used by the array's tasks").hidden();
-  const auto parsed_study = declare_study_flags(command);
-  command.action([args, parsed_study] { return run_sweep(*args, parsed_study()); });
+  const auto parsed_settings = declare_settings(command);
+  command.action([args, parsed_settings] { return run_sweep(*args, parsed_settings()); });
 }
 
 }  // namespace amk

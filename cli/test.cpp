@@ -1,8 +1,7 @@
-#include <amk/bench/model_job.hpp>
-#include <amk/bench/schedule.hpp>
-#include <amk/bench/worker.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/cnf/errors.hpp>
+#include <amk/engine/jobs/job.hpp>
+#include <amk/engine/solve.hpp>
 #include <amk/problems/workloads/workload.hpp>
 
 #include <fmt/format.h>
@@ -20,16 +19,19 @@ struct TestArguments {
 
 int run_test(const TestArguments& args) {
   if (args.k >= args.n) throw InputError("K must lie between 0 and N, and be neither");
-  const Contender contender = find_contender(args.encoding == "0"   ? "Naive"
-                                             : args.encoding == "1" ? "Seq"
-                                                                    : args.encoding);
+  Policy policy;
+  policy.set_encoding(args.encoding == "0"   ? "Naive"
+                      : args.encoding == "1" ? "Seq"
+                                             : args.encoding);
   const SolverSpec solver(args.solver);
   warm_up_solvers();
-  const Job job = [&](Trial& trial) {
-    solve_model(trial, exactly_workload().build(std::array{args.n, args.k}), contender, solver);
-    trial.expect(Answer::sat);
+  const auto job = [&](const Context& context, const Send&) {
+    const Model model = exactly_workload().build(std::array{args.n, args.k});
+    const Answer answer = solve(model, policy, solver, context).answer;
+    if (answer == Answer::unsat) throw WrongAnswer("the answer was unsat, against the known one");
+    return label_of(answer);
   };
-  const Measurement result = run_job(job, args.limits).measurement;
+  const Record result = run_job(job, args.limits);
   if (result.label == Label::sat) {
     fmt::print("PASSED in {:.6f}s\n", result.seconds(Phase::solve));
     return exit_ok;

@@ -7,7 +7,7 @@ if(EXISTS ${SOURCE_DIR}/.git)
     WORKING_DIRECTORY ${SOURCE_DIR} OUTPUT_VARIABLE COMMIT_DATE OUTPUT_STRIP_TRAILING_WHITESPACE)
 endif()
 file(CONFIGURE OUTPUT ${OUTPUT} @ONLY CONTENT [[
-#include <amk/bench/build_info.hpp>
+#include <amk/support/build_info.hpp>
 
 const amk::BuildInfo amk::build_info{"@VERSION@", "@COMMIT@", "@COMMIT_DATE@", "@BUILD_TYPE@",
                                      "@COMPILER@", R"(@PYTHON@)"};

@@ -1,8 +1,10 @@
 find_package(benchmark REQUIRED)
+find_package(Boost CONFIG REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_library(AMK_GMP_LIBRARY gmp REQUIRED)
 
 # CaDiCaL and older Z3 ship no CMake files. The header is taken from the library's own prefix,
 # as a mixture of two versions would link silently.

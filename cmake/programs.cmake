@@ -1,12 +1,3 @@
-amk_library(amk_problems problems/*/*.cpp)
-target_link_libraries(amk_problems PUBLIC amk_encoders fmt::fmt PRIVATE LibArchive::LibArchive)
-
-amk_library(amk_solvers solvers/*.cpp)
-target_link_libraries(amk_solvers PUBLIC amk_encoders fmt::fmt solver::z3 PRIVATE solver::cadical)
-
-amk_library(amk_hidato_encoders encoders/hidato/*.cpp encoders/hidato/*/*.cpp)
-target_link_libraries(amk_hidato_encoders PUBLIC amk_problems solver::z3)
-
 set(build_info ${PROJECT_BINARY_DIR}/build_info.cpp)
 add_custom_target(amk_build_info BYPRODUCTS ${build_info} VERBATIM COMMAND ${CMAKE_COMMAND}
   -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DOUTPUT=${build_info} -DVERSION=${PROJECT_VERSION}
@@ -14,26 +5,44 @@ add_custom_target(amk_build_info BYPRODUCTS ${build_info} VERBATIM COMMAND ${CMA
   "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
   -P ${PROJECT_SOURCE_DIR}/cmake/build_info.cmake)
 
-amk_library(amk_bench bench/*.cpp bench/compare/*.cpp bench/hidato/*.cpp bench/sweep/*.cpp)
-target_sources(amk_bench PRIVATE ${build_info})
-target_link_libraries(amk_bench
-  PUBLIC amk_hidato_encoders amk_problems amk_solvers nlohmann_json::nlohmann_json
-  PRIVATE benchmark::benchmark CLI11::CLI11)
+amk_library(amk_support support support/*.cpp)
+target_sources(amk_support PRIVATE ${build_info})
+target_link_libraries(amk_support PUBLIC fmt::fmt PRIVATE CLI11::CLI11)
 
-amk_program(amk cli/*.cpp)
-target_link_libraries(amk PRIVATE amk_bench)
+# LINK_ONLY keeps the headers of encoders/ from the folders that may not use them.
+amk_library(amk_problems problems problems/*/*.cpp)
+target_link_libraries(amk_problems PUBLIC fmt::fmt PRIVATE LibArchive::LibArchive
+  INTERFACE $<LINK_ONLY:amk_encoders>)
+
+amk_library(amk_solvers solvers solvers/*.cpp)
+target_link_libraries(amk_solvers PUBLIC amk_support solver::z3 PRIVATE solver::cadical
+  INTERFACE $<LINK_ONLY:amk_encoders>)
+
+amk_library(amk_hidato_encoders encoders encoders/hidato/*.cpp encoders/hidato/*/*.cpp)
+target_link_libraries(amk_hidato_encoders PUBLIC amk_problems solver::z3)
+
+amk_library(amk_engine engine engine/*.cpp engine/*/*.cpp)
+target_link_libraries(amk_engine PUBLIC amk_hidato_encoders amk_solvers)
+
+amk_library(amk_bench bench bench/cases/*.cpp bench/google/*.cpp bench/measure/*.cpp
+  bench/race/*.cpp bench/results/*.cpp bench/sweep/*.cpp)
+target_link_libraries(amk_bench PUBLIC amk_engine nlohmann_json::nlohmann_json
+  PRIVATE benchmark::benchmark)
+
+amk_program(amk cli cli/*.cpp)
+target_link_libraries(amk PRIVATE amk_bench Boost::headers ${AMK_GMP_LIBRARY})
 foreach(program bench_amk bench_hidato)
-  amk_program(${program} bench/main/${program}.cpp)
+  amk_program(${program} bench bench/main/${program}.cpp)
   target_link_libraries(${program} PRIVATE amk_bench)
 endforeach()
 
-amk_program(bench_read bench/main/bench_read.cpp)
-target_link_libraries(bench_read PRIVATE amk_bench benchmark::benchmark solver::cadical)
+amk_program(bench_read bench bench/main/bench_read.cpp)
+target_link_libraries(bench_read PRIVATE amk_engine benchmark::benchmark solver::cadical)
 
 add_custom_target(programs DEPENDS amk bench_amk bench_hidato)
 
 # What is timed lies in the libraries above. The rest builds in half the time this way.
-foreach(target amk_bench amk)
+foreach(target amk_support amk_bench amk)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 

@@ -2,19 +2,17 @@
 
 #include <amk/cnf/errors.hpp>
 #include <amk/solvers/cadical_solver.hpp>
+#include <amk/support/clock.hpp>
 
 #include <cadical.hpp>
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include <charconv>
-#include <chrono>
 #include <cstdlib>
 
 namespace amk {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 template <class S>
 concept HasStatistics = requires(S solver) { solver.get_statistic_value("conflicts"); };
@@ -76,10 +74,6 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
     for (const std::int32_t word : clauses.words()) solver_.add(word);
   }
 
-  void prefer(std::span<const Lit> literals) override {
-    for (const Lit lit : literals) solver_.phase(lit.dimacs());
-  }
-
   void set_limits(const SolveLimits& limits) override { limits_ = limits; }
 
   Answer solve() override {
@@ -121,9 +115,7 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
     }
   }
 
-  bool terminate() override {
-    return Clock::now() - start_ > std::chrono::duration<double>(*limits_.seconds);
-  }
+  bool terminate() override { return seconds_since(start_) > *limits_.seconds; }
   bool learning(int /*size*/) override {
     ++learned_clauses_;
     return false;

@@ -1,5 +1,5 @@
-#include <amk/solvers/process.hpp>
 #include <amk/solvers/program_output.hpp>
+#include <amk/support/process.hpp>
 
 #include <fmt/format.h>
 #include <sys/wait.h>

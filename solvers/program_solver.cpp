@@ -1,8 +1,9 @@
 #include <amk/cnf/dimacs_writer.hpp>
 #include <amk/cnf/fingerprint.hpp>
-#include <amk/solvers/process.hpp>
 #include <amk/solvers/program_output.hpp>
 #include <amk/solvers/program_solver.hpp>
+#include <amk/support/clock.hpp>
+#include <amk/support/process.hpp>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -10,7 +11,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 #include <csignal>
 #include <cstring>
 #include <fstream>
@@ -39,12 +39,11 @@ std::vector<std::string> with_placeholders(std::vector<std::string> command) {
 
 /// Reads `stream` to its end. Nothing if `seconds` pass first.
 std::optional<std::string> read_within(const Descriptor& stream, std::optional<double> seconds) {
-  const auto start = std::chrono::steady_clock::now();
+  const auto start = Clock::now();
   std::string text;
   std::array<char, 1 << 16> chunk{};
   while (true) {
-    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
-    if (seconds && spent.count() >= *seconds) return std::nullopt;
+    if (seconds && seconds_since(start) >= *seconds) return std::nullopt;
     pollfd request{stream.number(), POLLIN, 0};
     if (poll(&request, 1, 5) <= 0) continue;
     const ssize_t count = read(stream.number(), chunk.data(), chunk.size());

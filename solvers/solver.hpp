@@ -9,6 +9,11 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <vector>
+
+namespace z3 {
+class expr;
+}
 
 namespace amk {
 
@@ -27,6 +32,14 @@ struct Effort {
   std::optional<std::uint64_t> propagations = std::nullopt;
 };
 
+/// Between `at_least` and `at_most` of some loaded literals are true, if the guard is.
+struct NativeSum {
+  std::vector<Lit> literals;
+  std::int64_t at_least;
+  std::int64_t at_most;
+  std::optional<Lit> guard;
+};
+
 using SolverOptions = std::map<std::string, std::string>;
 
 /// The solver broke down, or gave output that is no answer.
@@ -40,8 +53,12 @@ class Solver {
 
   /// Adds clauses over the variables 1..variables. May be called again after solve().
   virtual void load(const ClauseStore& clauses, int variables) = 0;
-  /// Suggests values for loaded variables. A solver may ignore them.
-  virtual void prefer(std::span<const Lit> /*literals*/) {}
+  /// For a solver from SolverSpec::make_native(). The list may be left changed.
+  virtual void load_sums(std::vector<NativeSum>& /*sums*/) { throw SolverError("takes no sums"); }
+  /// For an SMT solver: assertions made in its own context.
+  virtual void load_terms(std::vector<const z3::expr*>& /*terms*/) {
+    throw SolverError("takes no terms");
+  }
   /// Limits each later solve(). A call of its own, as it can cost more than a small formula does.
   virtual void set_limits(const SolveLimits& limits) = 0;
   /// `unknown` means that a limit was reached. Running out of memory throws std::bad_alloc.

@@ -84,4 +84,37 @@ std::unique_ptr<Solver> SolverSpec::make() const {
   return library_ ? library_->make(options_) : make_program_solver(command_);
 }
 
+bool SolverSpec::offers_native() const {
+  return library_ && library_->make_native && !options_.contains(library_->native_option);
+}
+
+std::unique_ptr<Solver> SolverSpec::make_native() const {
+  if (offers_native()) return library_->make_native(options_);
+  if (library_ && library_->make_native) {
+    throw InputError(fmt::format("Native sets the option {} itself", library_->native_option));
+  }
+  throw InputError("Native needs a solver that takes constraints as they are: add --solver " +
+                   first_solver_with(&SolverLibrary::make_native).label());
+}
+
+std::vector<SolverSpec> linked_solvers() {
+  std::vector<SolverSpec> solvers;
+  for (const SolverLibrary& library : solver_libraries()) solvers.emplace_back(library.name);
+  return solvers;
+}
+
+void warm_up_solvers() {
+  ClauseStore clauses;
+  clauses.add(Var(1), Var(2));
+  clauses.add(~Var(1), ~Var(2));
+  for (const SolverLibrary& library : solver_libraries()) {
+    // Z3 is slow until its third context. No time limit is set: it would start a thread.
+    for (int round = 0; round < 3; ++round) {
+      const std::unique_ptr<Solver> solver = library.make({});
+      solver->load(clauses, 2);
+      solver->solve();
+    }
+  }
+}
+
 }  // namespace amk

@@ -2,6 +2,7 @@
 
 #include <amk/solvers/solver.hpp>
 
+#include <algorithm>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,11 @@ struct SolverLibrary {
   SolverOptions (*defaults)();
   /// Throws InputError for an option that the library would ignore or alter.
   std::unique_ptr<Solver> (*make)(const SolverOptions&);
+  /// Null unless the library can reason on constraints as they are.
+  std::unique_ptr<Solver> (*make_native)(const SolverOptions&) = nullptr;
+  /// The option that make_native sets.
+  const char* native_option = nullptr;
+  bool speaks_smt = false;
 };
 
 /// The table of linked solvers. The first is the default.
@@ -29,14 +35,16 @@ class SolverSpec {
 
   /// The spelling in benchmark names.
   const std::string& label() const { return label_; }
-  /// Whether this is the linked solver of that name, with any options.
-  bool is(std::string_view library) const { return library_ && library_->name == library; }
+  bool offers_native() const;
+  bool speaks_smt() const { return library_ && library_->speaks_smt; }
   const SolverOptions& options() const { return options_; }
 
   std::string version() const;
   /// All options that amk sets, as text.
   std::string settings() const;
   std::unique_ptr<Solver> make() const;
+  /// Throws InputError unless offers_native().
+  std::unique_ptr<Solver> make_native() const;
 
  private:
   const SolverLibrary* library_ = nullptr;
@@ -44,5 +52,18 @@ class SolverSpec {
   std::vector<std::string> command_;
   std::string label_;
 };
+
+/// Each with its default options.
+std::vector<SolverSpec> linked_solvers();
+
+/// The first linked solver whose entry has that member set.
+template <class Member>
+SolverSpec first_solver_with(Member SolverLibrary::* ability) {
+  const auto is_able = [&](const SolverLibrary& library) { return bool(library.*ability); };
+  return SolverSpec(std::ranges::find_if(solver_libraries(), is_able)->name);
+}
+
+/// Pays the linked solvers' first-use costs in this process, before workers are forked from it.
+void warm_up_solvers();
 
 }  // namespace amk

@@ -12,6 +12,7 @@
 namespace amk {
 namespace {
 
+constexpr const char* native_option = "cardinality.solver";
 constexpr unsigned no_limit = std::numeric_limits<unsigned>::max();
 
 template <class Number>
@@ -103,10 +104,18 @@ void Z3Solver::load(const ClauseStore& clauses, int variables) {
   });
 }
 
-void Z3Solver::add_cardinality(std::span<const Lit> literals, std::int64_t at_least,
-                               std::int64_t at_most, std::optional<Lit> guard) {
+void Z3Solver::load_sums(std::vector<NativeSum>& sums) {
+  for (const NativeSum& sum : sums) add(sum);
+}
+
+void Z3Solver::load_terms(std::vector<const z3::expr*>& terms) {
+  for (const z3::expr* assertion : terms) solver_.add(*assertion);
+}
+
+void Z3Solver::add(const NativeSum& sum) {
+  const auto& [literals, at_least, at_most, guard] = sum;
   const auto require = [&](const z3::expr& fact) {
-    solver_.add(guard ? term(~*guard) || fact : fact);
+    solver_.add(sum.guard ? term(~*sum.guard) || fact : fact);
   };
   const auto count = static_cast<std::int64_t>(literals.size());
   // Settling trivial bounds also keeps empty lists, on which Z3 aborts, away from it.
@@ -175,6 +184,13 @@ constinit const SolverLibrary z3_library{
     [] { return SolverOptions{{"logic", "QF_FD"}}; },
     [](const SolverOptions& options) -> std::unique_ptr<Solver> {
       return std::make_unique<Z3Solver>(options);
-    }};
+    },
+    [](const SolverOptions& options) -> std::unique_ptr<Solver> {
+      SolverOptions native = options;
+      native[native_option] = "true";
+      return std::make_unique<Z3Solver>(native);
+    },
+    native_option,
+    true};
 
 }  // namespace amk

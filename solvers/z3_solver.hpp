@@ -16,26 +16,24 @@ class Z3Solver final : public Solver {
   explicit Z3Solver(const SolverOptions& options, const std::string& logic = "QF_FD");
 
   void load(const ClauseStore& clauses, int variables) override;
+  /// Z3 compiles these to clauses unless the option cardinality.solver is true.
+  void load_sums(std::vector<NativeSum>& sums) override;
+  void load_terms(std::vector<const z3::expr*>& terms) override;
   void set_limits(const SolveLimits& limits) override;
   Answer solve() override;
   Assignment model() override;
   Effort effort() override;
 
-  /// States a constraint over loaded variables, unencoded. Z3 compiles it to clauses unless the
-  /// option cardinality.solver is true.
-  void add_cardinality(std::span<const Lit> literals, std::int64_t at_least, std::int64_t at_most,
-                       std::optional<Lit> guard);
-
   /// Forgets the formula and the effort. The options and the context, which is slow to make, stay.
   void reset();
 
   z3::context& context() { return context_; }
-  void add(const z3::expr& assertion) { solver_.add(assertion); }
   /// After `sat`. Evaluate with model completion, or an unconstrained variable has no value.
   z3::model smt_model() const { return solver_.get_model(); }
 
  private:
   void set(const std::string& name, const std::string& text);
+  void add(const NativeSum& sum);
   const z3::expr& term(Lit lit) const;
 
   z3::context context_;

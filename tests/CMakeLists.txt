@@ -4,7 +4,7 @@ find_package(rapidcheck REQUIRED)
 add_custom_target(unit_tests)
 
 function(amk_test name library)
-  amk_program(${name} ${ARGN})
+  amk_program(${name} cli ${ARGN})
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_definitions(${name} PRIVATE AMK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Optimising the tests themselves costs more time than it saves.
@@ -16,13 +16,13 @@ function(amk_test name library)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
-amk_test(test_encoders amk_solvers cnf/*.cpp encoders/cardinality/*.cpp)
+amk_test(test_encoders amk_solvers cnf/*.cpp encoders/*/*.cpp)
 
-amk_program(shifts ../examples/shifts.cpp)
+amk_program(shifts encoders ../examples/shifts.cpp)
 target_link_libraries(shifts PRIVATE amk::encoders)
 set_target_properties(shifts PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-amk_test(test_harness amk_bench solvers/*.cpp bench/*.cpp problems/workloads/*.cpp)
+amk_test(test_harness amk_bench solvers/*.cpp engine/*.cpp bench/*.cpp problems/workloads/*.cpp)
 
 amk_test(test_readers amk_problems problems/readers/*.cpp)
 

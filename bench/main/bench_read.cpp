@@ -1,8 +1,8 @@
 // How the model readers scale, as ratios of processor times and of memory within one run.
 
-#include <amk/bench/worker.hpp>
+#include <amk/engine/jobs/job.hpp>
 #include <amk/problems/readers/read_model.hpp>
-#include <amk/solvers/process.hpp>
+#include <amk/support/process.hpp>
 
 #include <benchmark/benchmark.h>
 #include <cadical.hpp>
@@ -68,24 +68,24 @@ Descriptor make_file(const Format& format, std::size_t bytes) {
 }
 
 /// In a worker, whose memory is its own.
-Measurement measure_once(const std::function<void()>& work) {
+Record measure_once(const std::function<void()>& work) {
   malloc_trim(0);  // or the worker would reuse this process's freed pages unnoticed
-  const Job job = [&](Trial& trial) {
-    trial.timed(Phase::load, work);
-    trial.conclude(Label::ok);
+  const auto job = [&](const Context& context, const Send&) {
+    context.during(Phase::load, work);
+    return Label::ok;
   };
-  const Measurement measurement = run_job(job, {}).measurement;
+  const Record measurement = run_job(job, {});
   if (measurement.label != Label::ok) throw SolverError(std::string(measurement.note.view()));
   return measurement;
 }
 
-Measurement read_with_amk(const Descriptor& file) {
+Record read_with_amk(const Descriptor& file) {
   return measure_once([&] {
     read_model(file.path(), [](const std::string& warning) { throw SolverError(warning); });
   });
 }
 
-Measurement read_with_cadical(const Descriptor& file) {
+Record read_with_cadical(const Descriptor& file) {
   return measure_once([&] {
     CaDiCaL::Solver solver;
     solver.set("quiet", 1);
@@ -100,9 +100,9 @@ void read_models(benchmark::State& state, const Format& format) {
   const Descriptor small_file = make_file(format, large_bytes / 10);
   const Descriptor large_file = make_file(format, large_bytes);
   while (state.KeepRunning()) {
-    const Measurement cadical = read_with_cadical(yardstick);
-    const Measurement large = read_with_amk(large_file);
-    const Measurement small = read_with_amk(small_file);
+    const Record cadical = read_with_cadical(yardstick);
+    const Record large = read_with_amk(large_file);
+    const Record small = read_with_amk(small_file);
     const double memory = *large.get("peak_rss_bytes");
     state.SetIterationTime(large.cpu_seconds);
     state.counters["time/cadical"] = large.cpu_seconds / cadical.cpu_seconds;

@@ -1,6 +1,6 @@
-#include <amk/bench/durable_file.hpp>
 #include <amk/bench/sweep/sweep.hpp>
 #include <amk/cnf/errors.hpp>
+#include <amk/support/durable_file.hpp>
 
 #include <fcntl.h>
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
-#include <amk/bench/build_info.hpp>
-#include <amk/bench/durable_file.hpp>
 #include <amk/bench/sweep/ledger.hpp>
+#include <amk/support/build_info.hpp>
+#include <amk/support/durable_file.hpp>
 
 #include <fcntl.h>
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <amk/bench/results.hpp>
-#include <amk/solvers/process.hpp>
+#include <amk/bench/results/results.hpp>
+#include <amk/support/process.hpp>
 
 #include <map>
 

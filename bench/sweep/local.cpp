@@ -1,8 +1,8 @@
-#include <amk/bench/interrupt.hpp>
-#include <amk/bench/progress.hpp>
-#include <amk/bench/shared_memory.hpp>
 #include <amk/bench/sweep/local.hpp>
 #include <amk/cnf/errors.hpp>
+#include <amk/support/interrupt.hpp>
+#include <amk/support/progress.hpp>
+#include <amk/support/shared_memory.hpp>
 
 #include <sys/wait.h>
 #include <unistd.h>

@@ -1,10 +1,10 @@
-#include <amk/bench/durable_file.hpp>
-#include <amk/bench/interrupt.hpp>
-#include <amk/bench/progress.hpp>
-#include <amk/bench/shell.hpp>
 #include <amk/bench/sweep/slurm.hpp>
 #include <amk/cnf/errors.hpp>
 #include <amk/problems/random.hpp>
+#include <amk/support/durable_file.hpp>
+#include <amk/support/interrupt.hpp>
+#include <amk/support/progress.hpp>
+#include <amk/support/shell.hpp>
 
 #include <fmt/format.h>
 #include <unistd.h>

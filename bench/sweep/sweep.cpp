@@ -1,7 +1,8 @@
-#include <amk/bench/build_info.hpp>
-#include <amk/bench/durable_file.hpp>
+#include <amk/bench/cases/catalogue.hpp>
 #include <amk/bench/sweep/sweep.hpp>
 #include <amk/cnf/errors.hpp>
+#include <amk/support/build_info.hpp>
+#include <amk/support/durable_file.hpp>
 
 #include <fmt/format.h>
 
@@ -12,24 +13,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Json settings_of(const Study& study) {
-  std::vector<std::string> solvers(study.solvers.size());
-  std::ranges::transform(study.solvers, solvers.begin(), &SolverSpec::label);
+Json settings_of(const Settings& settings) {
+  std::vector<std::string> solvers(settings.solvers.size());
+  std::ranges::transform(settings.solvers, solvers.begin(), &SolverSpec::label);
+  Json stored{{"suite", to_string(settings.suite)},
+              {"seed", settings.seed},
+              {"replicates", settings.replicates},
+              {"timeout", settings.limits.seconds.value_or(0)},
+              {"memory", settings.limits.memory_bytes.value_or(0)},
+              {"max_literals", settings.limits.max_literals},
+              {"filter", settings.filter},
+              {"n", settings.n},
+              {"k", settings.k},
+              {"solver", solvers}};
+  for (const Catalogue& catalogue : catalogues()) {
+    for (const CaseFlag& factor : catalogue.factors) {
+      Json& values = stored[factor.name] = Json::array();
+      for (const std::string& word : settings.chosen(factor.name)) {
+        values.push_back(word == "on" || word == "off" ? Json(word == "on") : Json(word));
+      }
+    }
+  }
   // Through text and back, as the stored ones have been.
-  return Json::parse(to_text({{"suite", to_string(study.suite)},
-                              {"seed", study.seed},
-                              {"replicates", study.replicates},
-                              {"timeout", study.limits.seconds.value_or(0)},
-                              {"memory", study.limits.memory_bytes.value_or(0)},
-                              {"max_literals", study.limits.max_literals},
-                              {"filter", study.filter},
-                              {"n", study.n},
-                              {"k", study.k},
-                              {"solver", solvers},
-                              {"order", study.orders},
-                              {"amo", study.amo},
-                              {"prune", study.prune},
-                              {"guide", study.guide}}));
+  return Json::parse(to_text(stored));
 }
 
 [[noreturn]] void refuse(const SweepFolder& folder, const std::string& difference) {
@@ -49,8 +55,8 @@ void require_same(const SweepFolder& folder, const Json& stored, const Json& wan
 
 }  // namespace
 
-Sweep::Sweep(SweepFolder folder, Study study, std::vector<Cell> cells)
-    : folder_(std::move(folder)), study_(std::move(study)), cells_(std::move(cells)) {
+Sweep::Sweep(SweepFolder folder, Settings settings, std::vector<Cell> cells)
+    : folder_(std::move(folder)), settings_(std::move(settings)), cells_(std::move(cells)) {
   if (fs::exists(folder_.manifest())) {
     resume();
   } else {
@@ -71,15 +77,15 @@ void Sweep::start() {
     if (!subject.input.empty()) cases.back()["input"] = subject.input;
   }
   replace_file(folder_.manifest(), to_text({{"amk_format", std::to_string(results_format)},
-                                            {"settings", settings_of(study_)},
-                                            {"context", make_context(study_, cells_)},
+                                            {"settings", settings_of(settings_)},
+                                            {"context", make_context(settings_, cells_)},
                                             {"cases", cases}}) +
                                        "\n");
 }
 
 void Sweep::resume() {
   const Json stored = folder_.read_manifest();
-  require_same(folder_, stored["settings"], settings_of(study_));
+  require_same(folder_, stored["settings"], settings_of(settings_));
   const bool same_build = stored["context"].value("amk_commit", "") == build_info.commit;
 
   std::map<std::string, std::string> inputs;
@@ -101,7 +107,7 @@ void Sweep::resume() {
 
 void Sweep::require_same_solvers() const {
   const Json began = folder_.read_manifest()["context"];
-  const Json now = Json::parse(to_text(make_context(study_, cells_)));
+  const Json now = Json::parse(to_text(make_context(settings_, cells_)));
   require_same(folder_, began.value("amk_solvers", Json::object()), now["amk_solvers"]);
   if (began.value("amk_commit", "") != build_info.commit) {
     fmt::print(stderr, "This sweep began under commit {}. New rows will carry the commit {}.\n",
@@ -112,7 +118,7 @@ void Sweep::require_same_solvers() const {
 std::size_t Sweep::done(const Ledger& ledger) const {
   std::size_t count = 0;
   for (const Cell& cell : cells_) {
-    for (int replicate = 0; replicate < study_.replicates; ++replicate) {
+    for (int replicate = 0; replicate < settings_.replicates; ++replicate) {
       count += ledger.measured(cell.front().cell(), replicate);
     }
   }
@@ -121,7 +127,7 @@ std::size_t Sweep::done(const Ledger& ledger) const {
 
 std::vector<Round> Sweep::missing(const Ledger& ledger) const {
   std::vector<Round> rounds;
-  for (int replicate = 0; replicate < study_.replicates; ++replicate) {
+  for (int replicate = 0; replicate < settings_.replicates; ++replicate) {
     for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
       if (ledger.measured(cells_[cell].front().cell(), replicate) < cells_[cell].size()) {
         rounds.push_back({cell, replicate});
@@ -136,11 +142,11 @@ void Sweep::work(const Ledger& ledger, const std::function<std::optional<Round>(
   warm_up_solvers();
   ShardWriter shard(folder_.shards());
   while (const std::optional<Round> round = next()) {
-    const std::uint64_t seed = study_.seed_of(round->replicate);
+    const std::uint64_t seed = settings_.seed_of(round->replicate);
     for (const Case* subject : running_order(cells_.at(round->cell), seed)) {
       if (ledger.measured_here(*subject, round->replicate)) continue;
-      const Measurement measurement = measure_case(*subject, study_.limits, seed);
-      shard.append(make_row(*subject, measurement, study_, round->replicate));
+      const Record measurement = measure_case(*subject, settings_.limits, seed);
+      shard.append(make_row(*subject, measurement, settings_, round->replicate));
       on_row();
     }
   }

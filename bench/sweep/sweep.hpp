@@ -34,14 +34,14 @@ struct SweepFolder {
   Merged merge() const;
 };
 
-/// A study bound to its folder.
+/// A settings bound to its folder.
 class Sweep {
  public:
   /// Starts the folder, or continues it. Throws InputError if it holds other settings.
-  Sweep(SweepFolder folder, Study study, std::vector<Cell> cells);
+  Sweep(SweepFolder folder, Settings settings, std::vector<Cell> cells);
 
   const SweepFolder& folder() const { return folder_; }
-  std::size_t total() const { return count_measurements(cells_, study_); }
+  std::size_t total() const { return count_measurements(cells_, settings_); }
   std::size_t done(const Ledger& ledger) const;
   /// The rounds that lack a row. Cells alternate, so that the pace so far predicts the rest.
   std::vector<Round> missing(const Ledger& ledger) const;
@@ -58,7 +58,7 @@ class Sweep {
   void resume();
 
   SweepFolder folder_;
-  Study study_;
+  Settings settings_;
   std::vector<Cell> cells_;
 };
 

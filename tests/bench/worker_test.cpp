@@ -1,5 +1,7 @@
-#include <amk/bench/worker.hpp>
+#include <amk/bench/cases/schedule.hpp>
+#include <amk/bench/measure/measure.hpp>
 #include <amk/cnf/errors.hpp>
+#include <amk/engine/jobs/job.hpp>
 
 #include <gtest/gtest.h>
 #include <unistd.h>
@@ -12,10 +14,11 @@ namespace {
 const Limits generous{.seconds = 60};
 
 TEST(Worker, AnAbortIsACrashThatKeepsWhatWasKnown) {
-  const Measurement result = measure(
-      [](Trial& trial) {
-        trial.record("clauses", 7);
+  const Record result = measure(
+      [](const Context& context) {
+        context.count("clauses", 7);
         std::abort();
+        return Label::ok;
       },
       generous, 1);
   EXPECT_EQ(result.label, Label::crash);
@@ -24,17 +27,20 @@ TEST(Worker, AnAbortIsACrashThatKeepsWhatWasKnown) {
 }
 
 TEST(Worker, AHangIsATimeoutAtTheLimit) {
-  const Job hang = [](Trial& trial) { trial.timed(Phase::load, pause); };
-  const Measurement result = measure(hang, {.seconds = 0.02}, 1);
+  const Job hang = [](const Context& context) {
+    context.during(Phase::load, pause);
+    return Label::ok;
+  };
+  const Record result = measure(hang, {.seconds = 0.02}, 1);
   EXPECT_EQ(result.label, Label::timeout);
   EXPECT_DOUBLE_EQ(result.seconds(Phase::load), 0.02);
 }
 
 TEST(Worker, AnAnswerAfterTheLimitIsATimeoutButAWrongOneStaysWrong) {
   const auto late = [](Label label) {
-    const Job job = [label](Trial& trial) {
-      trial.timed(Phase::solve, [] { return usleep(2); });
-      trial.conclude(label);
+    const Job job = [label](const Context& context) {
+      context.during(Phase::solve, [] { return usleep(2); });
+      return label;
     };
     return measure(job, {.seconds = 1e-6}, 1).label;
   };
@@ -42,36 +48,30 @@ TEST(Worker, AnAnswerAfterTheLimitIsATimeoutButAWrongOneStaysWrong) {
   EXPECT_EQ(late(Label::wrong), Label::wrong);
 }
 
-TEST(Worker, AJobThatConcludesNothingIsACrash) {
-  EXPECT_EQ(measure([](Trial&) {}, generous, 1).label, Label::crash);
-}
-
 TEST(Worker, AFaultInARepeatedRunIsNotLost) {
-  const Job fails_second_time = [runs = 0](Trial& trial) mutable {
-    trial.conclude(++runs == 2 ? Label::wrong : Label::sat);
+  const Job fails_second_time = [runs = 0](const Context&) mutable {
+    return ++runs == 2 ? Label::wrong : Label::sat;
   };
   EXPECT_EQ(measure(fails_second_time, generous, 1).label, Label::wrong);
 }
 
 TEST(Worker, ARunThatPaidForFreshMemoryIsRepeatedHoweverLong) {
-  const Job job = [](Trial& trial) {
-    trial.timed(Phase::load, [&] {
+  const Job job = [](const Context& context) {
+    context.during(Phase::load, [&] {
       const std::vector<char> fresh(20'000'000, 1);
-      trial.output.assign(fresh.begin(), fresh.end());
+      const std::string copy(fresh.begin(), fresh.end());
+      context.count("last", copy.back());
       usleep(20'000);
     });
-    trial.conclude(Label::ok);
+    return Label::ok;
   };
   EXPECT_TRUE(measure(job, generous, 1).get("runs"));
 }
 
 TEST(Worker, TheOppositeOfTheKnownAnswerIsWrong) {
   const auto held_against = [](Label label, Answer known) {
-    const Job job = [=](Trial& trial) {
-      trial.conclude(label);
-      trial.expect(known);
-    };
-    return measure(job, generous, 1).label;
+    const Case subject{"", "", {}, {}, known, [=](const Context&) { return label; }};
+    return measure_case(subject, generous, 1).label;
   };
   EXPECT_EQ(held_against(Label::sat, Answer::unsat), Label::wrong);
   EXPECT_EQ(held_against(Label::unsat, Answer::sat), Label::wrong);
@@ -80,10 +80,19 @@ TEST(Worker, TheOppositeOfTheKnownAnswerIsWrong) {
 }
 
 TEST(Worker, ACommandGetsItsJobsOutputAndRefusals) {
-  const Job verbose = [](Trial& trial) { trial.output.assign(1'000'000, 'x'); };
-  EXPECT_EQ(run_job(verbose, generous).output, std::string(1'000'000, 'x'));
-  EXPECT_THROW(run_job([](Trial&) { throw InputError("bad"); }, generous), InputError);
-  EXPECT_THROW(run_job([](Trial&) { throw LimitError("big"); }, generous), LimitError);
+  const auto verbose = [](const Context&, const Send& send) {
+    send(std::string(1'000'000, 'x'));
+    send("");
+    std::abort();
+    return Label::ok;
+  };
+  std::vector<std::string> received;
+  run_job(verbose, generous, [&](std::string_view text) { received.emplace_back(text); });
+  EXPECT_EQ(received, (std::vector{std::string(1'000'000, 'x'), std::string()}));
+  EXPECT_THROW(run_job([](auto&, auto&) -> Label { throw InputError("bad"); }, generous),
+               InputError);
+  EXPECT_EQ(run_job([](auto&, auto&) -> Label { throw LimitError("big"); }, generous).label,
+            Label::too_large);
 }
 
 }  // namespace

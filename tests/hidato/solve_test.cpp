@@ -1,7 +1,9 @@
-#include <amk/bench/hidato/solve.hpp>
-#include <amk/bench/hidato/unique.hpp>
+#include <amk/bench/measure/replicate.hpp>
 #include <amk/cnf/errors.hpp>
 #include <amk/encoders/hidato/guide.hpp>
+#include <amk/engine/hidato/solve.hpp>
+#include <amk/engine/hidato/unique.hpp>
+#include <amk/engine/jobs/job.hpp>
 
 #include "tests/hidato/brute_force.hpp"
 
@@ -12,28 +14,31 @@ namespace {
 
 struct Solved {
   Solutions solutions;
-  Measurement measurement;
+  Record measurement;
 
-  Solved(const Grid& puzzle, const Method& method, std::size_t wanted = 1,
+  Solved(const Grid& puzzle, const Policy& policy, std::size_t wanted = 1,
          std::optional<std::uint64_t> seed = std::nullopt) {
-    TrialState state;
-    Trial trial(state, {}, seed);
-    for (const Grid& grid : solve(puzzle, method, trial, wanted).solutions) {
-      solutions.insert(grid.squares);
-    }
-    measurement = state.measurement;
+    Workbench bench;
+    const Job job = [&](const Context& context) {
+      const Outcome outcome = solve(puzzle, policy, context, wanted);
+      for (const Grid& grid : outcome.solutions) solutions.insert(grid.squares);
+      return label_of(outcome.answer);
+    };
+    bench.attempt(job, seed ? replicate_context(*seed, bench) : Context(), {});
+    measurement = bench.record;
+    measurement.set("peak_rss_bytes", 0);
   }
 };
 
-void expect_every_solution(Method method, std::uint64_t puzzles) {
-  method.start_smt_solver();
+void expect_every_solution(Policy policy, std::uint64_t puzzles) {
+  policy.start_smt_solver();
   std::uint64_t tried = 0;
   for (std::uint64_t seed = 0; tried < puzzles; ++seed) {
     const Grid puzzle = small_puzzle(seed);
     const Solutions expected = brute_force(puzzle);
-    if (expected.size() > 40 || (!method.prune && puzzle.open_cells() > 10)) continue;
+    if (expected.size() > 40 || (!policy.prune && puzzle.open_cells() > 10)) continue;
     ++tried;
-    const Solved solved(puzzle, method, 100);
+    const Solved solved(puzzle, policy, 100);
     ASSERT_EQ(solved.solutions, expected) << to_text(puzzle);
     ASSERT_EQ(solved.measurement.label, expected.empty() ? Label::unsat : Label::sat);
   }
@@ -45,27 +50,27 @@ class EveryEncoding : public ::testing::TestWithParam<std::size_t> {
 };
 
 TEST_P(EveryEncoding, HasExactlyTheSolutionsOfBruteForce) {
-  Method method(encoding_);
-  expect_every_solution(method, encoding_.sat ? 150 : 20);
-  if (!std::exchange(method.prune, false)) return;
-  expect_every_solution(method, encoding_.sat ? 150 : 20);
+  Policy policy(encoding_);
+  expect_every_solution(policy, encoding_.sat ? 150 : 20);
+  if (!std::exchange(policy.prune, false)) return;
+  expect_every_solution(policy, encoding_.sat ? 150 : 20);
 }
 
 TEST_P(EveryEncoding, SolvesASingleCell) {
-  Method method(encoding_);
-  method.start_smt_solver();
-  EXPECT_EQ(Solved({1, 1, {blank}}, method, 2).solutions, Solutions{{1}});
-  EXPECT_EQ(Solved({1, 1, {2}}, method).measurement.label, Label::unsat);
+  Policy policy(encoding_);
+  policy.start_smt_solver();
+  EXPECT_EQ(Solved({1, 1, {blank}}, policy, 2).solutions, Solutions{{1}});
+  EXPECT_EQ(Solved({1, 1, {2}}, policy).measurement.label, Label::unsat);
 }
 
 TEST_P(EveryEncoding, GivesTheSameCountersForTheSameSeed) {
   const std::size_t side = encoding_.guided ? 9 : encoding_.pruned ? 6 : 3;
   const Grid puzzle = generate_puzzle({.rows = side, .columns = side, .clue_percent = 20});
-  const Solved first(puzzle, Method(encoding_), 1, 7);
-  const Solved second(puzzle, Method(encoding_), 1, 7);
+  const Solved first(puzzle, Policy(encoding_), 1, 7);
+  const Solved second(puzzle, Policy(encoding_), 1, 7);
   ASSERT_EQ(first.measurement.label, Label::sat);
   EXPECT_EQ(first.solutions, second.solutions);
-  for (const Measurement::Counter& counter : first.measurement.counters()) {
+  for (const Record::Counter& counter : first.measurement.counters()) {
     EXPECT_EQ(second.measurement.get(counter.name.view()), counter.value) << counter.name.view();
   }
   if (encoding_.smt) {
@@ -80,21 +85,21 @@ INSTANTIATE_TEST_SUITE_P(Hidato, EveryEncoding,
                          });
 
 TEST(Direct, TakesEveryAtMostOneEncodingAndEitherSolver) {
-  Method method(find_encoding("Direct"));
-  method.prune = false;
+  Policy policy(find_encoding("Direct"));
+  policy.prune = false;
   for (const amk::Encoding& at_most_one : amk::encodings()) {
     SCOPED_TRACE(at_most_one.name);
-    method.at_most_one = &at_most_one;
-    expect_every_solution(method, 20);
+    policy.at_most_one = &at_most_one;
+    expect_every_solution(policy, 20);
   }
-  method.solver = SolverSpec("z3");
-  expect_every_solution(method, 8);
+  policy.solver = SolverSpec("z3");
+  expect_every_solution(policy, 8);
 }
 
 TEST(Counting, MatchesTheKnownNumberOfKingsTours) {
   const Grid empty{3, 3, std::vector(9, blank)};
   for (const char* name : {"Guided", "Edges", "Successor"}) {
-    EXPECT_EQ(Solved(empty, Method(find_encoding(name)), 1000).solutions.size(), 784U) << name;
+    EXPECT_EQ(Solved(empty, Policy(find_encoding(name)), 1000).solutions.size(), 784U) << name;
   }
 }
 
@@ -108,8 +113,8 @@ TEST(Guidance, NeverTakesAPartForTheWhole) {
       puzzle = generate_unique_puzzle({.rows = 9, .columns = 9, .clue_percent = 0, .seed = seed});
     }
     if (seed % 3 > 0) std::swap(puzzle.squares[seed % 48], puzzle.squares[seed % 48 + 1]);
-    const Solved direct(puzzle, Method(find_encoding("Direct")), 8);
-    const Solved guided(puzzle, Method(), 8);
+    const Solved direct(puzzle, Policy(find_encoding("Direct")), 8);
+    const Solved guided(puzzle, Policy(), 8);
     ASSERT_EQ(guided.measurement.label, direct.measurement.label) << to_text(puzzle);
     ASSERT_EQ(guided.solutions.size(), direct.solutions.size()) << to_text(puzzle);
     if (guided.measurement.get("formulas") > 1 && guided.solutions.size() < 8) {
@@ -121,16 +126,16 @@ TEST(Guidance, NeverTakesAPartForTheWhole) {
 }
 
 TEST(Guidance, SolvesALargeSparseGridAndTakesTheCredit) {
-  const Solved solved(generate_puzzle({.rows = 20, .columns = 20, .clue_percent = 10}), Method());
+  const Solved solved(generate_puzzle({.rows = 20, .columns = 20, .clue_percent = 10}), Policy());
   EXPECT_EQ(solved.measurement.label, Label::sat);
   EXPECT_LT(solved.measurement.get("settled_by_pruning").value(), 0.1);
   EXPECT_GT(solved.measurement.get("settled_by_guidance").value(), 0.5);
 }
 
 TEST(Guidance, CanBeSwitchedOffLikePruning) {
-  Method method;
-  method.guide = method.prune = false;
-  const Solved solved(example_puzzle(), method);
+  Policy policy;
+  policy.guide = policy.prune = false;
+  const Solved solved(example_puzzle(), policy);
   EXPECT_EQ(solved.solutions, brute_force(example_puzzle()));
   EXPECT_EQ(solved.measurement.get("settled_by_pruning"), 0);
   EXPECT_EQ(solved.measurement.get("settled_by_guidance"), 0);
@@ -138,7 +143,7 @@ TEST(Guidance, CanBeSwitchedOffLikePruning) {
 }
 
 TEST(Pruning, TakesTheCreditForARefutation) {
-  const Solved solved({1, 4, {1, 3, blank, blank}}, Method());
+  const Solved solved({1, 4, {1, 3, blank, blank}}, Policy());
   EXPECT_EQ(solved.measurement.label, Label::unsat);
   EXPECT_EQ(solved.measurement.get("settled_by_pruning"), 1);
 }
@@ -157,11 +162,10 @@ TEST(Guidance, KeepsGuessingOnAnyGrid) {
 }
 
 TEST(Solve, RefusesAFormulaPastTheLimit) {
-  TrialState state;
-  Trial trial(state, {.max_literals = 100'000}, std::nullopt);
-  const Method plain(find_encoding("DirectPlain"));
+  const Context context{.max_literals = 100'000};
+  const Policy plain(find_encoding("DirectPlain"));
   for (const std::size_t side : {7U, 100U}) {
-    EXPECT_THROW(solve({side, side, std::vector(side * side, blank)}, plain, trial), LimitError);
+    EXPECT_THROW(solve({side, side, std::vector(side * side, blank)}, plain, context), LimitError);
   }
 }
 
@@ -173,7 +177,7 @@ TEST(Solve, LabelsAModelThatBreaksTheRules) {
                             formula.clauses.clear();
                             return formula;
                           }};
-  EXPECT_EQ(Solved({3, 3, std::vector(9, blank)}, Method(careless)).measurement.label,
+  EXPECT_EQ(Solved({3, 3, std::vector(9, blank)}, Policy(careless)).measurement.label,
             Label::wrong);
 }
 
@@ -189,7 +193,7 @@ TEST(Unique, HasOneSolutionAndNoSpareClue) {
     for (int& content : puzzle.squares) {
       if (content <= blank) continue;
       const int clue = std::exchange(content, blank);
-      EXPECT_EQ(Solved(puzzle, Method(), 2).solutions.size(), 2U);
+      EXPECT_EQ(Solved(puzzle, Policy(), 2).solutions.size(), 2U);
       content = clue;
     }
   }

@@ -1,0 +1,181 @@
+#include <amk/bench/cases/amk_cases.hpp>
+#include <amk/bench/cases/catalogue.hpp>
+#include <amk/bench/cases/encode_job.hpp>
+#include <amk/bench/cases/suites.hpp>
+#include <amk/cnf/fingerprint.hpp>
+#include <amk/cnf/names.hpp>
+#include <amk/engine/solve.hpp>
+#include <amk/problems/readers/read_model.hpp>
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <map>
+#include <set>
+
+namespace amk {
+namespace {
+
+namespace fs = std::filesystem;
+
+using ModelSource = std::function<std::shared_ptr<const Model>()>;
+
+Case solving_case(std::string_view workload, Keys keys, ModelSource source, const Policy& policy,
+                  const SolverSpec& solver) {
+  if (policy.order != Order::given) keys.emplace_back("order", to_string(policy.order));
+  Job job = [source = std::move(source), policy, solver](const Context& context) {
+    return label_of(solve(*source(), policy, solver, context).answer);
+  };
+  return {std::string(workload), policy.encodings_name(), solver, std::move(keys), {},
+          std::move(job)};
+}
+
+/// The policy in each order that the settings ask for, or else in each of `orders`.
+std::vector<Policy> in_each_order(Policy policy, const Settings& settings,
+                                  std::vector<Order> orders) {
+  if (!settings.chosen("order").empty()) orders.clear();
+  for (const std::string& name : settings.chosen("order")) orders.push_back(find_order(name));
+  std::vector<Policy> policies;
+  policy.seed = settings.seed;
+  for (const Order order : orders) policies.emplace_back(policy).order = order;
+  return policies;
+}
+
+Keys keys_of(std::span<const std::string_view> names, const Instance& instance) {
+  Keys keys;
+  for (const int value : instance.values) {
+    keys.emplace_back(names[keys.size()], std::to_string(value));
+  }
+  return keys;
+}
+
+void add_encode_cases(std::vector<Case>& cases, const Instance& instance) {
+  const int n = instance.values[0];
+  const int k = instance.values[1];
+  const Keys keys = keys_of(std::array<std::string_view, 2>{"n", "k"}, instance);
+  const std::string workload(encode_workload);
+  for (const Encoding& encoding : encodings()) {
+    if (encoding.max_k && k > *encoding.max_k) continue;
+    cases.push_back(
+        {workload, std::string(encoding.name), {}, keys, {}, encode_job(encoding, n, k)});
+  }
+  cases.push_back({workload, "Memset", {}, keys, {}, memset_job(n, k)});
+}
+
+void add_workload_cases(std::vector<Case>& cases, const Block& block, const Instance& instance,
+                        const Settings& settings) {
+  const Workload& workload = find_by_name(workloads(), block.workload, "workload");
+  const ModelSource build = [&workload, values = instance.values] {
+    return std::make_shared<const Model>(workload.build(values));
+  };
+  const std::shared_ptr<const Model> model = build();
+  for (const SolverSpec& solver : settings.solvers.empty() ? block.solvers : settings.solvers) {
+    for (const Policy& plain : policies_for(*model, solver)) {
+      if (plain.at_most_one || !block.wants(plain)) continue;
+      for (const Policy& policy : in_each_order(plain, settings, block.orders)) {
+        cases.push_back(
+            solving_case(workload.name, keys_of(workload.keys, instance), build, policy, solver));
+        cases.back().expected = instance.satisfiable ? Answer::sat : Answer::unsat;
+      }
+    }
+  }
+}
+
+void add_model_cases(std::vector<Case>& cases, const NamedModel& model, const Settings& settings) {
+  for (const SolverSpec& solver : settings.solvers.empty() ? linked_solvers() : settings.solvers) {
+    for (const Policy& plain : policies_for(*model.model, solver)) {
+      for (const Policy& policy : in_each_order(plain, settings, {Order::given})) {
+        cases.push_back(model_case(model, policy, solver));
+      }
+    }
+  }
+}
+
+std::string fingerprint_of(const Model& model) {
+  std::vector<std::int64_t> numbers;
+  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
+    const auto [literals, at_least, at_most, guard] = model.constraints[index];
+    numbers.insert(numbers.end(),
+                   {at_least, at_most, guard ? guard->dimacs() : 0, std::ssize(literals)});
+    for (const Lit lit : literals) numbers.push_back(lit.dimacs());
+  }
+  return fingerprint(model.clauses.words()) + "-" + fingerprint(numbers);
+}
+
+/// Each file with its name within the folder.
+std::map<std::string, fs::path> models_in(const fs::path& folder) {
+  std::map<std::string, fs::path> files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    // What `amk compare` wrote is no model of the user's.
+    const bool is_ours = entry.path().filename().string().ends_with(best_formula_name) &&
+                         fs::exists(entry.path().parent_path() / "results.json");
+    if (entry.is_regular_file() && has_model_extension(entry.path()) && !is_ours) {
+      files[entry.path().lexically_relative(folder)] = entry.path();
+    }
+  }
+  if (files.empty()) throw InputError(folder.string() + ": has no KNF, CNF+, OPB or DIMACS file");
+  return files;
+}
+
+std::vector<Case> amk_cases(const Settings& settings) {
+  std::vector<Case> cases;
+  for (const Block& block : suite_blocks(settings)) {
+    for (const Instance& instance : block.instances) {
+      if (block.workload == encode_workload) {
+        add_encode_cases(cases, instance);
+      } else {
+        add_workload_cases(cases, block, instance, settings);
+      }
+    }
+  }
+  for (const NamedModel& model : read_models(settings.chosen("model")))
+    add_model_cases(cases, model, settings);
+  return cases;
+}
+
+}  // namespace
+
+std::vector<NamedModel> read_models(const std::vector<std::string>& paths) {
+  std::vector<NamedModel> models;
+  std::set<fs::path> seen;
+  std::map<std::string, int> uses_of_name;
+  const auto add = [&](const std::string& name, const fs::path& path) {
+    if (!seen.insert(fs::absolute(path).lexically_normal()).second) return;
+    const auto warn = [](const std::string& message) { fmt::print(stderr, "{}\n", message); };
+    const auto model = std::make_shared<const Model>(read_model(path, warn));
+    models.push_back({name, path, model, fingerprint_of(*model)});
+    ++uses_of_name[name];
+  };
+  for (const std::string& path : paths) {
+    if (fs::is_directory(path)) {
+      for (const auto& [name, file] : models_in(path)) add(name, file);
+    } else {
+      add(path == "-" ? "stdin" : fs::path(path).filename(), path);
+    }
+  }
+  for (NamedModel& model : models) {
+    if (uses_of_name[model.name] > 1) model.name = model.path;
+  }
+  return models;
+}
+
+Case model_case(const NamedModel& model, const Policy& policy, const SolverSpec& solver) {
+  Case result = solving_case(
+      "Model", {{"model", model.name}}, [shared = model.model] { return shared; }, policy, solver);
+  result.input = model.fingerprint;
+  return result;
+}
+
+Catalogue amk_catalogue() {
+  const auto spell_order = [](const std::string& word) {
+    return std::string(to_string(find_order(word)));
+  };
+  return {"bench_amk",
+          "Measures cardinality encodings",
+          {"model", "Your own model, or a folder of them"},
+          {{"order", "Literal orders: " + list_names(literal_orders), spell_order}},
+          true,
+          amk_cases};
+}
+
+}  // namespace amk

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <amk/bench/cases/case.hpp>
+#include <amk/engine/policy.hpp>
+
+namespace amk {
+
+/// The end of the name under which `amk compare` hands over a formula.
+inline constexpr std::string_view best_formula_name = "best.cnf";
+
+/// A user's model, under a name that tells it from the others.
+struct NamedModel {
+  std::string name;
+  std::string path;
+  std::shared_ptr<const Model> model;
+  std::string fingerprint;
+};
+
+/// Reads the files, and the models in the folders. Warnings go to standard error.
+std::vector<NamedModel> read_models(const std::vector<std::string>& paths);
+
+Case model_case(const NamedModel& model, const Policy& policy, const SolverSpec& solver);
+
+}  // namespace amk

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <amk/engine/jobs/record.hpp>
+#include <amk/solvers/solver_spec.hpp>
+#include <amk/support/arguments.hpp>
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace amk {
+
+enum class Suite { quick, ci, full };
+
+/// What to measure, as the benchmarks' flags say. An empty list leaves the choice to the suite.
+struct Settings {
+  Suite suite = Suite::quick;
+  std::uint64_t seed = 1;
+  int replicates = 0;
+  Limits limits;
+  std::string filter;
+  bool only_list = false;
+
+  std::vector<SolverSpec> solvers;
+  std::vector<int> n;
+  std::vector<int> k;
+  /// The values of the catalogues' own flags, by name.
+  std::map<std::string, std::vector<std::string>, std::less<>> choices;
+  /// Whether the user's own problems take the place of the suite's.
+  bool is_custom = false;
+
+  /// The --amk_ flags as they were given.
+  std::vector<std::string> flags;
+
+  const std::vector<std::string>& chosen(std::string_view flag) const;
+  std::uint64_t seed_of(int replicate) const {
+    return seed + static_cast<std::uint64_t>(replicate);
+  }
+};
+
+std::string_view to_string(Suite suite);
+
+/// Declares the flags that the benchmarks and `amk sweep` share. Once they are parsed, the returned
+/// function gives the settings, with the suite's defaults for all that was not said.
+std::function<Settings()> declare_settings(Command& command);
+
+}  // namespace amk

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <amk/cnf/errors.hpp>
+#include <amk/cnf/formula_size.hpp>
+#include <amk/solvers/solver.hpp>
+
+#include <functional>
+#include <memory>
+#include <string_view>
+
+namespace amk {
+
+enum class Phase { encode, load, solve };
+
+/// A solver's answer failed the check against the problem itself.
+struct WrongAnswer : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Hears what the engine does. This one ignores it all.
+class Observer {
+ public:
+  /// How a counter takes a further value.
+  enum class Fold { last, sum, largest };
+
+  virtual ~Observer() = default;
+  /// Phases do not nest. What lies between them, such as checking, is no part of the work.
+  virtual void begin(Phase /*phase*/) {}
+  virtual void end() {}
+  /// A formula over `inputs` variables of the problem's own is about to be built, or is loaded.
+  virtual void formula(const FormulaSize& /*size*/, int /*inputs*/) {}
+  virtual void count(std::string_view /*name*/, double /*value*/, Fold /*fold*/) {}
+  /// Between phases: what remains of the time limit, if this observer keeps one.
+  virtual std::optional<double> seconds_left() const { return std::nullopt; }
+};
+
+/// The circumstances of a question to the engine. The defaults give a plain, unwatched solve.
+struct Context {
+  std::shared_ptr<Observer> observer = std::make_shared<Observer>();
+  std::uint64_t max_literals = default_max_literals;
+  /// For heuristics that draw lots.
+  std::uint64_t seed = 0;
+  /// If given, stands between the engine and each solver. It is told how many of the variables are
+  /// the problem's own.
+  std::function<std::shared_ptr<Solver>(std::shared_ptr<Solver>, int)> wrap = nullptr;
+
+  /// Does `work` as a phase, and returns what it returns.
+  template <class Work>
+  decltype(auto) during(Phase phase, Work&& work) const {
+    observer->begin(phase);
+    const auto end = [](Observer* watching) { watching->end(); };
+    const std::unique_ptr<Observer, decltype(end)> ending(observer.get());
+    return work();
+  }
+
+  template <class Number>
+  void count(std::string_view name, Number value, Observer::Fold fold = {}) const {
+    observer->count(name, static_cast<double>(value), fold);
+  }
+
+  bool out_of_time() const { return observer->seconds_left().value_or(1) <= 0; }
+
+  /// Reports a predicted size. Throws LimitError if it is past the limit.
+  void admit(const FormulaSize& size, int inputs) const {
+    observer->formula(size, inputs);
+    require_within(size, max_literals);
+  }
+};
+
+}  // namespace amk

@@ -1,0 +1,20 @@
+#include <amk/engine/hidato/policy.hpp>
+
+namespace amk::hidato {
+
+Policy::Policy(const Encoding& chosen)
+    : encoding(&chosen),
+      solver(chosen.smt ? first_solver_with(&SolverLibrary::speaks_smt) : SolverSpec()),
+      prune(chosen.pruned),
+      guide(chosen.guided) {}
+
+std::optional<std::string> Policy::misfit() const {
+  const std::string name(encoding->name);
+  if (encoding->smt && !solver.speaks_smt()) return name + " is an SMT encoding, which needs z3";
+  if (encoding->smt && at_most_one) return name + " is an SMT encoding, and has no at-most-one";
+  if (prune && !encoding->pruned) return name + " is a textbook form, which is never pruned";
+  if (guide && !encoding->guided) return name + " is not a guided encoding";
+  return std::nullopt;
+}
+
+}  // namespace amk::hidato

@@ -1,0 +1,85 @@
+#include <amk/engine/jobs/job.hpp>
+#include <amk/support/interrupt.hpp>
+#include <amk/support/memory.hpp>
+#include <amk/support/process.hpp>
+#include <amk/support/shared_memory.hpp>
+
+#include <sys/wait.h>
+
+#include <csignal>
+
+namespace amk {
+namespace {
+
+double growth(std::uint64_t peak, const Workbench& bench) {
+  return static_cast<double>(peak - std::min(peak, bench.resident_at_start));
+}
+
+/// Labels a record whose worker did not live to do so.
+void explain_death(Workbench& bench, const WorkerEnd& end, const Limits& limits) {
+  const double grown = growth(end.peak_resident_bytes, bench);
+  const bool was_in_phase = bench.cut_short();
+  // A library may abort when an allocation fails. Growing arrays double, so half is near enough.
+  const bool memory_was_full = WIFSIGNALED(end.status) && WTERMSIG(end.status) == SIGABRT &&
+                               limits.memory_bytes &&
+                               grown > static_cast<double>(*limits.memory_bytes) / 2;
+  if (!end.was_stopped) {
+    bench.record.conclude(memory_was_full ? Label::memout : Label::crash,
+                          "the worker ended with " + describe_status(end.status));
+  } else if (was_in_phase) {
+    bench.record.conclude(Label::timeout);
+  } else {
+    bench.record.conclude(Label::crash, "the worker hung outside the timed phases");
+  }
+  bench.record.set("peak_rss_bytes", grown);
+}
+
+}  // namespace
+
+void Workbench::attempt(const Job& job, Context context, const Limits& limits) {
+  restart(limits.seconds);
+  context.observer = {context.observer, this};
+  context.max_literals = limits.max_literals;
+  try {
+    record.conclude(job(context));
+  } catch (const std::bad_alloc&) {
+    record.conclude(Label::memout, "the memory limit was reached");
+  } catch (const LimitError& error) {
+    record.conclude(Label::too_large, error.what());
+  } catch (const WrongAnswer& error) {
+    record.conclude(Label::wrong, error.what());
+  } catch (const std::exception& error) {
+    refused_input = dynamic_cast<const InputError*>(&error) != nullptr;
+    record.conclude(Label::crash, error.what());
+  }
+  record.set("peak_rss_bytes", growth(peak_resident_bytes(), *this));
+}
+
+std::shared_ptr<const Workbench> supervise(const std::function<void(Workbench&, const Send&)>& work,
+                                           const Limits& limits, const Send& receive) {
+  throw_if_interrupted();
+  const auto bench = share_with_children<Workbench>();
+  bench->restart(limits.seconds);
+  const auto in_worker = [&](const Send& send) {
+    bench->resident_at_start = start_memory_account(limits.memory_bytes);
+    work(*bench, send);
+    bench->finished = true;
+  };
+  const WorkerEnd end =
+      run_worker(in_worker, receive, [&] { return interrupted() || bench->is_overdue(); });
+  throw_if_interrupted();
+  if (!bench->finished) explain_death(*bench, end, limits);
+  return bench;
+}
+
+Record run_job(const std::function<Label(const Context&, const Send&)>& job, const Limits& limits,
+               const Send& receive) {
+  const auto work = [&](Workbench& bench, const Send& send) {
+    bench.attempt([&](const Context& context) { return job(context, send); }, {}, limits);
+  };
+  const auto bench = supervise(work, limits, receive);
+  if (bench->refused_input) throw InputError(std::string(bench->record.note.view()));
+  return bench->record;
+}
+
+}  // namespace amk

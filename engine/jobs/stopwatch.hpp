@@ -1,0 +1,53 @@
+#pragma once
+
+#include <amk/engine/jobs/record.hpp>
+#include <amk/support/clock.hpp>
+
+#include <atomic>
+
+namespace amk {
+
+/// The observer that times the phases and keeps the time limit. It holds nothing on the heap, so a
+/// worker can share it with its parent.
+class Stopwatch : public Observer {
+ public:
+  Record record;
+  /// Within the phases.
+  long page_faults = 0;
+  /// For a job known to be short, solvers get no time limit: Z3 would hand over to a timer thread
+  /// and back, which takes longer than such a job.
+  bool tells_time_left = true;
+
+  void restart(std::optional<double> limit_seconds);
+
+  void begin(Phase phase) override;
+  void end() override;
+  void formula(const FormulaSize& size, int inputs) override;
+  void count(std::string_view name, double value, Fold fold) override;
+  std::optional<double> seconds_left() const override;
+
+  /// Leaves `work` out of the running phase.
+  template <class Work>
+  void pause_for(Work work) {
+    const std::optional<Phase> paused = phase_;
+    if (paused) end();
+    work();
+    if (paused) begin(*paused);
+  }
+
+  /// For the parent: whether the worker is past its limit, or hangs between phases.
+  bool is_overdue() const;
+  /// For the parent of a dead worker: books the phase that was running. False if none was.
+  bool cut_short();
+
+ private:
+  std::optional<double> limit_seconds_;
+  std::optional<Phase> phase_;
+  /// Since when the phase has been running, or none has.
+  std::atomic<Clock::time_point> since_ = Clock::now();
+  std::atomic<Clock::time_point> deadline_ = Clock::time_point::max();
+  double cpu_at_start_ = 0;
+  long faults_at_start_ = 0;
+};
+
+}  // namespace amk

@@ -1,0 +1,73 @@
+#include <amk/cnf/names.hpp>
+#include <amk/engine/policy.hpp>
+
+#include <fmt/format.h>
+
+namespace amk {
+namespace {
+
+constexpr std::string_view native_name = "Native";
+
+std::string main_name(const Policy& policy) {
+  return std::string(policy.has_formula() ? policy.cardinality->name : native_name);
+}
+
+}  // namespace
+
+void Policy::set_encoding(std::string_view name) {
+  kind = same_name(name, native_name) ? Kind::native : Kind::named;
+  if (kind == Kind::named) cardinality = &find_encoding(name);
+}
+
+std::string Policy::encodings_name() const {
+  return at_most_one ? main_name(*this).append("+").append(at_most_one->name) : main_name(*this);
+}
+
+std::string Policy::name() const {
+  if (order == Order::given) return encodings_name();
+  return encodings_name().append("/").append(to_string(order));
+}
+
+std::vector<std::string> Policy::flags() const {
+  std::vector<std::string> words{"--encoding", main_name(*this)};
+  const auto add = [&](const char* flag, std::string_view value) {
+    words.insert(words.end(), {flag, std::string(value)});
+  };
+  if (at_most_one) add("--amo", at_most_one->name);
+  if (order != Order::given) add("--order", to_string(order));
+  if (order == Order::random) add("--seed", std::to_string(seed));
+  return words;
+}
+
+SolverSpec Policy::default_solver() const {
+  return has_formula() ? SolverSpec() : first_solver_with(&SolverLibrary::make_native);
+}
+
+void Policy::require_fit(const Model& model) const {
+  if (!has_formula() && at_most_one) {
+    throw InputError("--amo: Native leaves all constraints unencoded");
+  }
+  if (!has_formula() || encoder().accepts(model)) return;
+  throw InputError(
+      fmt::format("{0} is an at-most-one encoding, and the model has other bounds too; "
+                  "--amo {0} uses it for the at-most-one constraints alone",
+                  cardinality->name));
+}
+
+std::vector<Policy> policies_for(const Model& model, const SolverSpec& solver) {
+  std::vector<Policy> policies;
+  for (const Encoding& encoding : encodings()) {
+    const Policy whole{.cardinality = &encoding};
+    const Policy partial{.at_most_one = &encoding};
+    if (whole.encoder().accepts(model)) {
+      policies.push_back(whole);
+    } else if (std::ranges::count(partial.encoder().uses(model), &encoding,
+                                  &ModelEncoder::Use::encoding) > 0) {
+      policies.push_back(partial);
+    }
+  }
+  if (solver.offers_native()) policies.push_back({.kind = Policy::Kind::native});
+  return policies;
+}
+
+}  // namespace amk

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <amk/encoders/cardinality/model_encoder.hpp>
+#include <amk/problems/literal_order.hpp>
+#include <amk/solvers/solver_spec.hpp>
+
+namespace amk {
+
+/// How a whole model is encoded. Flags, benchmark names, races and printed commands all read and
+/// write this one value.
+struct Policy {
+  enum class Kind {
+    /// By the encodings below.
+    named,
+    /// Not at all: the solver takes the constraints as they are.
+    native,
+  };
+
+  Kind kind = Kind::named;
+  const Encoding* cardinality = &default_encoding();
+  /// If given, takes the at-most-one constraints.
+  const Encoding* at_most_one = nullptr;
+  Order order = Order::given;
+  /// For the random order.
+  std::uint64_t seed = 1;
+
+  /// Takes what `--encoding` does. Throws an InputError that lists the choices.
+  void set_encoding(std::string_view name);
+  bool has_formula() const { return kind != Kind::native; }
+  ModelEncoder encoder() const { return ModelEncoder(*cardinality, at_most_one); }
+
+  /// As in a benchmark's name: `Totalizer`, `Compact+Product` or `Native`.
+  std::string encodings_name() const;
+  /// The same with the order, unless it is the given one: `Totalizer/grouped`.
+  std::string name() const;
+  /// What makes `amk solve` and `amk encode` follow this policy.
+  std::vector<std::string> flags() const;
+  /// The first linked solver that can follow it.
+  SolverSpec default_solver() const;
+
+  /// Throws an InputError, with the remedy, if the policy cannot take the model.
+  void require_fit(const Model& model) const;
+};
+
+/// Every encoding that can take the whole model; where only some constraints are at-most-one, the
+/// default with each at-most-one encoding; and Native if the solver offers it.
+std::vector<Policy> policies_for(const Model& model, const SolverSpec& solver);
+
+}  // namespace amk

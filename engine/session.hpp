@@ -1,0 +1,33 @@
+#pragma once
+
+#include <amk/engine/context.hpp>
+#include <amk/problems/model.hpp>
+
+namespace amk {
+
+/// One solver at work. Every formula that amk solves is loaded and solved here, so that limits,
+/// phases and counters mean the same for all of them.
+class Session {
+ public:
+  /// The variables 1..inputs are the problem's own.
+  Session(const Context& context, std::shared_ptr<Solver> solver, int inputs);
+
+  /// Adds clauses over the variables 1..variables.
+  void load(const ClauseStore& clauses, int variables);
+  /// Hands over the whole model with its constraints unencoded.
+  void load_natively(const Model& model);
+  void load_terms(std::vector<const z3::expr*> terms);
+
+  /// `unknown` means that the time or the budget of conflicts ran out.
+  Answer solve(std::optional<int> conflicts = std::nullopt);
+  /// After `sat`.
+  Assignment model() { return solver_->model(); }
+
+ private:
+  const Context& context_;
+  std::shared_ptr<Solver> solver_;
+  int inputs_;
+  FormulaSize loaded_;
+};
+
+}  // namespace amk

@@ -1,0 +1,31 @@
+#include <amk/support/interrupt.hpp>
+
+#include <csignal>
+#include <initializer_list>
+
+namespace amk {
+namespace {
+
+volatile std::sig_atomic_t received = 0;
+auto interrupt_time = std::chrono::steady_clock::time_point::max();
+
+}  // namespace
+
+void catch_interrupts() {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    const auto before = std::signal(signal, [](int number) { received = number; });
+    if (signal == SIGHUP && before == SIG_IGN) std::signal(signal, SIG_IGN);  // under nohup
+  }
+}
+
+void interrupt_at(std::chrono::steady_clock::time_point time) { interrupt_time = time; }
+
+bool interrupted() { return received != 0 || std::chrono::steady_clock::now() > interrupt_time; }
+
+void throw_if_interrupted() {
+  if (interrupted()) throw Interrupted();
+}
+
+int interrupt_exit_code() { return 128 + received; }
+
+}  // namespace amk
