@@ -1,5 +1,4 @@
 #include <amk/cli/commands.hpp>
-#include <amk/cli/python.hpp>
 #include <amk/support/process.hpp>
 
 namespace amk {

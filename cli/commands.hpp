@@ -1,11 +1,10 @@
 #pragma once
 
-// Each adds one subcommand to `amk`, and lives in the file of that name.
-
 #include <amk/support/arguments.hpp>
 
 namespace amk {
 
+// Each adds one subcommand to `amk`, and lives in the file of that name.
 void add_compare_command(Command& amk);
 void add_hidato_command(Command& amk);
 void add_check_command(Command& amk);
@@ -17,5 +16,10 @@ void add_report_command(Command& amk);
 void add_solve_command(Command& amk);
 void add_sweep_command(Command& amk);
 void add_test_command(Command& amk);
+
+/// The command that runs a module of the `plots` package, such as "plots.report". Also puts the
+/// package on this process's PYTHONPATH.
+std::vector<std::string> python_command(const std::string& module,
+                                        const std::vector<std::string>& arguments);
 
 }  // namespace amk

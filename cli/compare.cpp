@@ -1,8 +1,7 @@
 #include <amk/bench/race/race.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/cli/compare_text.hpp>
-#include <amk/cli/python.hpp>
-#include <amk/cnf/errors.hpp>
+#include <amk/cli/model_options.hpp>
 #include <amk/engine/write_formula.hpp>
 #include <amk/support/durable_file.hpp>
 #include <amk/support/interrupt.hpp>
@@ -28,7 +27,6 @@ struct CompareArguments {
   std::vector<std::string> models;
   std::string folder = "amk-compare";
   double budget = 60;
-  std::string solver = SolverSpec().label();
   Limits limits{.memory_bytes = std::uint64_t{2} << 30};
   FieldRules rules;
 };
@@ -57,14 +55,14 @@ std::string hand_over(const NamedModel& model, const Field& field, const Json& c
 class Comparison {
  public:
   explicit Comparison(CompareArguments args) : args_(std::move(args)), folder_(args_.folder) {
-    args_.rules.solver = SolverSpec(args_.solver);
     args_.rules.max_literals = args_.limits.max_literals;
     if (args_.rules.orders.empty())
       args_.rules.orders = {Order::given, Order::grouped, Order::random};
     settings_.seed = args_.rules.seed;
     settings_.limits = args_.limits;
     settings_.solvers = {args_.rules.solver};
-    settings_.flags = {"--amk_solver=" + args_.solver, fmt::format("--amk_seed={}", settings_.seed),
+    settings_.flags = {"--amk_solver=" + args_.rules.solver.label(),
+                       fmt::format("--amk_seed={}", settings_.seed),
                        "--amk_order=given,grouped,random"};
     for (const std::string& path : args_.models) settings_.flags.push_back("--amk_model=" + path);
   }
@@ -84,10 +82,11 @@ class Comparison {
           (models.size() == 1 ? "" : escape_name(model.name) + ".").append(best_formula_name);
       try {
         race(referee, model, share, folder_ / cnf);
-      } catch (const InputError& error) {
-        skip(model, error, exit_bad_input);
-      } catch (const LimitError& error) {
-        skip(model, error, exit_limit);
+      } catch (const std::runtime_error& error) {
+        // One model that cannot be raced does not cost the others their results.
+        exit_code_ = exit_code_for(error);
+        if (exit_code_ == exit_check_failed) throw;
+        fmt::print(stderr, "{}: {}\n", model.path, error.what());
       }
     }
     return close();
@@ -114,12 +113,6 @@ class Comparison {
       if (path.string().ends_with(best_formula_name) && !handed_over_.contains(path))
         fs::remove(path);
     }
-  }
-
-  /// One model that cannot be raced does not cost the others their results.
-  void skip(const NamedModel& model, const std::exception& error, int code) {
-    fmt::print(stderr, "{}: {}\n", model.path, error.what());
-    exit_code_ = code;
   }
 
   void race(Referee& referee, const NamedModel& model, double seconds, const fs::path& cnf) {
@@ -197,27 +190,14 @@ void add_compare_command(Command& amk) {
   command.text("-o,--output", args->folder, "Where the report and the best CNF go")
       .value_name("DIR");
   command.seconds("--budget", args->budget, "For all models and the report").shown_default("60");
-  command.text("--solver", args->solver, "cadical, z3, cadical+factor=1, or a DIMACS program");
-  command
-      .repeatable(
-          "--encoding",
-          [args](const std::string& list) {
-            std::ranges::copy(split_list(list), std::back_inserter(args->rules.encodings));
-          },
-          "Race only these: Seq,Totalizer")
-      .value_name("LIST");
-  command
-      .repeatable(
-          "--order",
-          [args](const std::string& list) {
-            std::vector<Order>& orders = args->rules.orders;
-            for (const std::string& word : split_list(list)) {
-              if (std::ranges::count(orders, find_order(word)) == 0)
-                orders.push_back(find_order(word));
-            }
-          },
-          "Race only these of given,grouped,random")
-      .value_name("LIST");
+  command.value("--solver", "NAME", args->rules.solver, solver_named,
+                "cadical, z3, cadical+factor=1, or a DIMACS program");
+  const auto add_encoding = [args](const auto& name) { args->rules.encodings.push_back(name); };
+  const auto add_order = [&orders = args->rules.orders](const std::string& word) {
+    if (std::ranges::count(orders, find_order(word)) == 0) orders.push_back(find_order(word));
+  };
+  command.list("--encoding", add_encoding, "Race only these: Seq,Totalizer");
+  command.list("--order", add_order, "Race only these of given,grouped,random");
   command.seconds("--timeout", args->limits.seconds, "For one run; by default a sixth of the race");
   command.bytes("--memory", args->limits.memory_bytes, "For one run").shown_default("2G");
   command.integer<std::uint64_t>("--max-literals", args->limits.max_literals, 1, 1'000'000'000'000,

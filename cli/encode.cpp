@@ -2,7 +2,6 @@
 #include <amk/cli/model_options.hpp>
 #include <amk/cli/shape_options.hpp>
 #include <amk/cnf/dimacs_writer.hpp>
-#include <amk/encoders/cardinality/encoder.hpp>
 #include <amk/engine/write_formula.hpp>
 #include <amk/support/durable_file.hpp>
 
@@ -15,16 +14,14 @@ void write_constraint(std::FILE* file, const Encoding& encoding, const Shape& sh
   const FormulaSize size = encoder.size(shape);
   require_within(size, max_literals);
   const int n = static_cast<int>(shape.n);
+  VariablePool pool(n);
   VariablePool final_pool(n);
   final_pool.fresh_block(size.aux_vars);
-  const std::vector<Lit> inputs = first_variables(size.literals == 0 ? 0 : n);
-
   DimacsWriter writer(file, static_cast<std::uint64_t>(final_pool.used()), size.clauses);
-  VariablePool pool(n);
   if (shape.impossible()) {
     writer.add();
   } else if (size.clauses > 0) {
-    encoder.encode(between(shape.at_least, shape.at_most, inputs), pool, writer);
+    encoder.encode(between(shape.at_least, shape.at_most, first_variables(n)), pool, writer);
   }
   writer.finish();
 }

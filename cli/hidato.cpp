@@ -1,22 +1,17 @@
 #include <amk/cli/commands.hpp>
 #include <amk/cli/hidato.hpp>
+#include <amk/cli/model_options.hpp>
 #include <amk/cnf/names.hpp>
 
 namespace amk {
 namespace hidato {
 
 void PuzzleArguments::declare_encoding(Command& command) {
-  command
-      .option(
-          "-e,--encoding", [this](const std::string& name) { encoding = &find_encoding(name); },
-          "One of " + list_names(encodings()))
-      .value_name("NAME")
+  const auto named = [](const std::string& name) { return &find_encoding(name); };
+  command.value("-e,--encoding", "NAME", encoding, named, "One of " + list_names(encodings()))
       .shown_default(std::string(encoding->name));
-  command
-      .option(
-          "--amo", [this](const std::string& name) { at_most_one = &amk::find_encoding(name); },
-          "The at-most-one encoding inside a SAT encoding; see amk list")
-      .value_name("NAME");
+  command.value("--amo", "NAME", at_most_one, encoding_named,
+                "The at-most-one encoding inside a SAT encoding; see amk list");
   command.flag("--no-prune", unpruned, "Leave all reasoning to the solver");
   command.texts("--blank", marks.blank, "A mark that means a blank cell, such as . or 0")
       .value_name("MARK");
@@ -26,11 +21,8 @@ void PuzzleArguments::declare_encoding(Command& command) {
 void PuzzleArguments::declare_solving(Command& command) {
   declare_encoding(command);
   command.flag("--no-guide", unguided, "Try no restricted formula before the full one");
-  command
-      .option(
-          "-s,--solver", [this](const std::string& name) { solver.emplace(name); },
-          "cadical, z3 or a DIMACS program (default: cadical, or z3 for an SMT encoding)")
-      .value_name("NAME");
+  command.value("-s,--solver", "NAME", solver, solver_named,
+                "cadical, z3 or a DIMACS program (default: cadical, or z3 for an SMT encoding)");
   command.seconds("--timeout", limits.seconds, "The time for each puzzle (default: no limit)");
   command.bytes("--memory", limits.memory_bytes,
                 "The memory for each puzzle, such as 2G (default: no limit)");

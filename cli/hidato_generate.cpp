@@ -1,6 +1,6 @@
 #include <amk/cli/hidato.hpp>
 #include <amk/cnf/names.hpp>
-#include <amk/engine/hidato/unique.hpp>
+#include <amk/engine/hidato/solve.hpp>
 
 #include <fmt/format.h>
 
@@ -24,10 +24,8 @@ constexpr std::array<Choice<Flaw>, 2> flaws{{{"ends", Flaw::ends}, {"count", Fla
 template <class Table, class Kind>
 Option add_choice(Command& command, const std::string& name, const Table& table, Kind& target,
                   const std::string& help) {
-  const auto set = [&](const std::string& word) {
-    target = find_by_name(table, word, "kind").kind;
-  };
-  return command.option(name, set, help + ": " + list_names(table)).value_name("KIND");
+  const auto kind = [&](const std::string& word) { return find_by_name(table, word, "kind").kind; };
+  return command.value(name, "KIND", target, kind, help + ": " + list_names(table));
 }
 
 void set_size(Recipe& recipe, const std::string& text) {
@@ -47,10 +45,8 @@ void add_generate_command(Command& hidato) {
   };
   const auto args = std::make_shared<Arguments>();
   Command command = hidato.subcommand("generate", "Print a seeded random puzzle");
-  command
-      .option(
-          "--size", [args](const std::string& text) { set_size(*args, text); },
-          "Rows by columns, such as 6x9, or the side of a square")
+  const auto size = [args](const std::string& text) { set_size(*args, text); };
+  command.option("--size", size, "Rows by columns, such as 6x9, or the side of a square")
       .value_name("SIZE")
       .shown_default("8");
   command.integer<std::size_t>("--clues", args->clue_percent, 0, 100,

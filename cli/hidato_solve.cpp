@@ -1,7 +1,6 @@
 // `amk hidato solve` and `amk hidato count`.
 
 #include <amk/cli/hidato.hpp>
-#include <amk/cnf/errors.hpp>
 #include <amk/engine/hidato/solve.hpp>
 #include <amk/engine/jobs/job.hpp>
 #include <amk/problems/hidato/svg.hpp>
@@ -127,14 +126,13 @@ int answer_all(const Arguments& args) {
   policy.start_smt_solver();
   int status = exit_ok;
   for (const std::string& file : args.files) {
-    int code = exit_bad_input;
+    int code = exit_ok;
     try {
       code = answer(file, policy, args);
-    } catch (const InputError& error) {
+    } catch (const std::runtime_error& error) {
+      code = exit_code_for(error);
+      if (code == exit_check_failed) throw;
       fmt::print(stderr, "{}\n", error.what());
-    } catch (const LimitError& error) {
-      fmt::print(stderr, "{}\n", error.what());
-      code = exit_limit;
     }
     if (status == exit_ok) status = code;
   }

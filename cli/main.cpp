@@ -1,25 +1,16 @@
 #include <amk/cli/commands.hpp>
-#include <amk/engine/jobs/exit_code.hpp>
+#include <amk/engine/jobs/job.hpp>
 
 int main(int argc, char** argv) {
-  return amk::run_program(
-      "amk", "Tells which at-most-k encoding to use, with evidence", {argv + 1, argv + argc},
-      [](amk::Command& program) {
-        for (const auto add : {
-                 amk::add_solve_command,
-                 amk::add_hidato_command,
-                 amk::add_encode_command,
-                 amk::add_size_command,
-                 amk::add_verify_command,
-                 amk::add_report_command,
-                 amk::add_check_command,
-                 amk::add_compare_command,
-                 amk::add_sweep_command,
-                 amk::add_test_command,
-                 amk::add_list_command,
-             }) {
-          add(program);
-        }
-      },
-      amk::exit_code_for);
+  using namespace amk;
+  const auto declare = [](Command& program) {
+    for (const auto add :
+         {add_solve_command, add_hidato_command, add_encode_command, add_size_command,
+          add_verify_command, add_report_command, add_check_command, add_compare_command,
+          add_sweep_command, add_test_command, add_list_command}) {
+      add(program);
+    }
+  };
+  return run_program("amk", "Tells which at-most-k encoding to use, with evidence",
+                     {argv + 1, argv + argc}, declare, exit_code_for);
 }

@@ -8,15 +8,14 @@ namespace amk {
 
 void add_policy_options(Command& command, Policy& policy) {
   const auto set_encoding = [&](const std::string& name) { policy.set_encoding(name); };
-  const auto set_amo = [&](const std::string& name) { policy.at_most_one = &find_encoding(name); };
-  const auto set_order = [&](const std::string& name) { policy.order = find_order(name); };
   command.option("-e,--encoding", set_encoding, "One of `amk list`, or Native for Z3's own")
       .value_name("E")
       .shown_default(policy.name());
-  command.option("--amo", set_amo, "Another encoding for a model's at-most-one constraints")
-      .value_name("E");
-  command.option("--order", set_order, "The order of literals: " + list_names(literal_orders))
-      .value_name("NAME")
+  command.value("--amo", "E", policy.at_most_one, encoding_named,
+                "Another encoding for a model's at-most-one constraints");
+  command
+      .value("--order", "NAME", policy.order, find_order,
+             "The order of literals: " + list_names(literal_orders))
       .shown_default(std::string(to_string(policy.order)));
   command.integer<std::uint64_t>("--seed", policy.seed, 0, std::numeric_limits<std::int64_t>::max(),
                                  "The seed of the random order");

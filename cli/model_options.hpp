@@ -5,6 +5,10 @@
 
 namespace amk {
 
+// For Command::value().
+inline const Encoding* encoding_named(const std::string& name) { return &find_encoding(name); }
+inline SolverSpec solver_named(const std::string& name) { return SolverSpec(name); }
+
 /// Adds the flags that Policy::flags() writes.
 void add_policy_options(Command& command, Policy& policy);
 

@@ -1,4 +1,4 @@
-#include <amk/cli/python.hpp>
+#include <amk/cli/commands.hpp>
 #include <amk/support/build_info.hpp>
 
 #include <cstdlib>

@@ -1,5 +1,5 @@
 #include <amk/cli/shape_options.hpp>
-#include <amk/cnf/names.hpp>
+#include <amk/cnf/errors.hpp>
 
 namespace amk {
 
@@ -19,11 +19,6 @@ Shape ShapeOptions::shape() const {
   if (exactly_) return {*n_, *exactly_, *exactly_};
   if (!at_most_ && !at_least_) throw InputError("give --at-most, --at-least or --exactly");
   return {*n_, at_least_.value_or(0), at_most_.value_or(Constraint::unbounded)};
-}
-
-void add_encoding_option(Command& command, const Encoding*& encoding, const std::string& help) {
-  const auto set = [&](const std::string& name) { encoding = &find_encoding(name); };
-  command.option("-e,--encoding", set, help + list_names(encodings())).value_name("E");
 }
 
 }  // namespace amk

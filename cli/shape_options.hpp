@@ -1,6 +1,5 @@
 #pragma once
 
-#include <amk/encoders/cardinality/encoding.hpp>
 #include <amk/encoders/cardinality/shape.hpp>
 #include <amk/support/arguments.hpp>
 
@@ -22,8 +21,5 @@ class ShapeOptions {
   std::optional<std::int64_t> at_least_;
   std::optional<std::int64_t> exactly_;
 };
-
-/// Adds `--encoding E` for a command that takes one encoding and no model.
-void add_encoding_option(Command& command, const Encoding*& encoding, const std::string& help);
 
 }  // namespace amk

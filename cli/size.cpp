@@ -1,4 +1,5 @@
 #include <amk/cli/commands.hpp>
+#include <amk/cli/model_options.hpp>
 #include <amk/cli/shape_options.hpp>
 #include <amk/encoders/cardinality/encoder.hpp>
 
@@ -60,7 +61,7 @@ void add_size_command(Command& amk) {
   };
   const auto args = std::make_shared<Arguments>();
   Command command = amk.subcommand("size", "Tell a formula's exact size without building it");
-  add_encoding_option(command, args->encoding, "Compact by default, or one of ");
+  command.value("-e,--encoding", "E", args->encoding, encoding_named, "One of `amk list`");
   args->constraint.declare(command);
   command.flag("--json", args->json, "Print JSON");
   command.action([args] {

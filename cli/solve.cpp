@@ -1,6 +1,5 @@
 #include <amk/cli/commands.hpp>
 #include <amk/cli/model_options.hpp>
-#include <amk/cnf/errors.hpp>
 #include <amk/engine/jobs/job.hpp>
 #include <amk/engine/solve.hpp>
 
@@ -15,7 +14,7 @@ constexpr int exit_unsat = 20;
 struct SolveArguments {
   std::string path;
   Policy policy;
-  std::string solver;
+  std::optional<SolverSpec> solver;
   Limits limits;
   bool verbose = false;
 };
@@ -73,8 +72,7 @@ int give_up(Label label, std::string_view note) {
 }
 
 int run_solve(const SolveArguments& args) {
-  const SolverSpec solver =
-      args.solver.empty() ? args.policy.default_solver() : SolverSpec(args.solver);
+  const SolverSpec solver = args.solver.value_or(args.policy.default_solver());
   const Model model = load_model(args.path);
   const auto job = [&](const Context& context, const Send& send) {
     const Solution solution = solve(model, args.policy, solver, context);
@@ -109,9 +107,8 @@ void add_solve_command(Command& amk) {
       .value_name("FILE")
       .required();
   add_policy_options(command, args->policy);
-  command.text("--solver", args->solver, "cadical, z3 or a DIMACS program")
-      .value_name("NAME")
-      .shown_default(SolverSpec().label());
+  command.value("--solver", "NAME", args->solver, solver_named,
+                "cadical (the default), z3 or a DIMACS program");
   command.seconds("--timeout", args->limits.seconds, "The time limit; none unless given");
   command.bytes("--memory", args->limits.memory_bytes,
                 "The memory limit, such as 2G; none unless given");

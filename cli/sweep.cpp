@@ -1,8 +1,7 @@
 #include <amk/bench/cases/catalogue.hpp>
-#include <amk/bench/sweep/local.hpp>
 #include <amk/bench/sweep/slurm.hpp>
+#include <amk/bench/sweep/sweep.hpp>
 #include <amk/cli/commands.hpp>
-#include <amk/cnf/errors.hpp>
 #include <amk/support/interrupt.hpp>
 
 #include <fmt/format.h>

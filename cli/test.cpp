@@ -1,5 +1,5 @@
 #include <amk/cli/commands.hpp>
-#include <amk/cnf/errors.hpp>
+#include <amk/cli/model_options.hpp>
 #include <amk/engine/jobs/job.hpp>
 #include <amk/engine/solve.hpp>
 #include <amk/problems/workloads/workload.hpp>
@@ -13,7 +13,7 @@ struct TestArguments {
   std::string encoding;
   int n = 0;
   int k = 0;
-  std::string solver = SolverSpec().label();
+  SolverSpec solver;
   Limits limits{.seconds = 60};
 };
 
@@ -23,11 +23,10 @@ int run_test(const TestArguments& args) {
   policy.set_encoding(args.encoding == "0"   ? "Naive"
                       : args.encoding == "1" ? "Seq"
                                              : args.encoding);
-  const SolverSpec solver(args.solver);
   warm_up_solvers();
   const auto job = [&](const Context& context, const Send&) {
     const Model model = exactly_workload().build(std::array{args.n, args.k});
-    const Answer answer = solve(model, policy, solver, context).answer;
+    const Answer answer = solve(model, policy, args.solver, context).answer;
     if (answer == Answer::unsat) throw WrongAnswer("the answer was unsat, against the known one");
     return label_of(answer);
   };
@@ -56,7 +55,7 @@ void add_test_command(Command& amk) {
   command.text("E", args->encoding, "0 (Naive), 1 (Seq) or an encoding's name").required();
   command.integer("N", args->n, 2, max_n, "How many literals").required();
   command.integer("K", args->k, 1, max_n, "How many of them are true").required();
-  command.text("--solver", args->solver, "cadical, z3 or a DIMACS program");
+  command.value("--solver", "NAME", args->solver, solver_named, "cadical, z3 or a DIMACS program");
   command.seconds("--timeout", args->limits.seconds, "The time limit").shown_default("60");
   command.action([args] { return run_test(*args); });
 }

@@ -34,12 +34,8 @@ void add_verify_command(Command& amk) {
   const auto args = std::make_shared<Arguments>();
   Command command =
       amk.subcommand("verify", "Check the encodings' meaning and propagation exhaustively");
-  command
-      .option(
-          "-e,--encoding",
-          [args](const std::string& name) { args->chosen = {&find_encoding(name), 1}; },
-          "Check only this one")
-      .value_name("E");
+  const auto one = [](const std::string& name) { return std::span(&find_encoding(name), 1); };
+  command.value("-e,--encoding", "E", args->chosen, one, "Check only this one");
   command.integer("-n,--max-n", args->max_n, 1, 14,
                   "The most inputs to try; each one more takes four times as long");
   command.action([args] {

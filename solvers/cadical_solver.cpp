@@ -1,7 +1,7 @@
 // CaDiCaL 1.5 to 3. It has no version macros, so what differs is found with `requires`.
 
 #include <amk/cnf/errors.hpp>
-#include <amk/solvers/cadical_solver.hpp>
+#include <amk/solvers/solver_spec.hpp>
 #include <amk/support/clock.hpp>
 
 #include <cadical.hpp>
@@ -131,7 +131,7 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
 
 }  // namespace
 
-constinit const SolverLibrary cadical_library{
+extern constinit const SolverLibrary cadical_library{
     "cadical", [] { return std::string(CaDiCaL::Solver::version()); }, defaults,
     [](const SolverOptions& options) -> std::unique_ptr<Solver> {
       clear_environment_overrides();

@@ -3,10 +3,8 @@
 #include <amk/cnf/assignment.hpp>
 #include <amk/cnf/clause_store.hpp>
 
-#include <cstdint>
 #include <map>
 #include <optional>
-#include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>

@@ -1,8 +1,6 @@
 #include <amk/cnf/names.hpp>
-#include <amk/solvers/cadical_solver.hpp>
 #include <amk/solvers/program_solver.hpp>
 #include <amk/solvers/solver_spec.hpp>
-#include <amk/solvers/z3_solver.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -40,6 +38,9 @@ std::string join_options(const SolverOptions& options, std::string_view before_e
 }
 
 }  // namespace
+
+// Each is defined in the file of its name.
+extern const SolverLibrary cadical_library, z3_library;
 
 std::span<const SolverLibrary> solver_libraries() {
   static const std::array table{cadical_library, z3_library};

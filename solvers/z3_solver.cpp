@@ -171,7 +171,7 @@ Effort Z3Solver::effort() {
   return {conflicts, decisions, propagations};
 }
 
-constinit const SolverLibrary z3_library{
+extern constinit const SolverLibrary z3_library{
     "z3",
     [] {
       unsigned major = 0;

@@ -6,8 +6,6 @@
 
 namespace amk {
 
-extern const SolverLibrary z3_library;
-
 /// Takes clauses like any solver, and also cardinality constraints and SMT terms.
 class Z3Solver final : public Solver {
  public:

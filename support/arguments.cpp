@@ -164,15 +164,17 @@ Option Command::flag(const std::string& name, bool& target, const std::string& h
 }
 
 Option Command::text(const std::string& name, std::string& target, const std::string& help) {
-  return option(
-             name, [&target](const std::string& word) { target = word; }, help)
-      .shown_default(target);
+  return value(name, "TEXT", target, std::identity(), help).shown_default(target);
 }
 
 Option Command::bytes(const std::string& name, std::optional<std::uint64_t>& target,
                       const std::string& help) {
-  const auto set = [&target](const std::string& word) { target = parse_bytes(word); };
-  return option(name, set, help).value_name("SIZE");
+  return value(name, "SIZE", target, parse_bytes, help);
+}
+
+Option Command::list(const std::string& name, const Setter& add, const std::string& help) {
+  const auto add_all = [add](const auto& word) { std::ranges::for_each(split_list(word), add); };
+  return repeatable(name, add_all, help).value_name("LIST");
 }
 
 Option Command::texts(const std::string& name, std::vector<std::string>& target,

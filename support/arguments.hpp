@@ -72,14 +72,21 @@ class Command {
   Option text(const std::string& name, std::string& target, const std::string& help);
   Option texts(const std::string& name, std::vector<std::string>& target, const std::string& help);
 
+  /// Sets `target` to `parse(word)`, and calls the value `shape` in the help.
+  template <class Target, class Parse>
+  Option value(const std::string& name, const std::string& shape, Target& target, Parse parse,
+               const std::string& help) {
+    const auto set = [&target, parse](const std::string& word) { target = parse(word); };
+    return option(name, set, help).value_name(shape);
+  }
+  /// The items of a list, which may be given many times.
+  Option list(const std::string& name, const Setter& add, const std::string& help);
+
   /// `Target` is double or std::optional<double>.
   template <class Target>
   Option seconds(const std::string& name, Target& target, const std::string& help) {
-    return option(
-               name, [&target](const std::string& word) { target = parse_seconds(word); }, help)
-        .value_name("SECONDS");
+    return value(name, "SECONDS", target, parse_seconds, help);
   }
-
   Option bytes(const std::string& name, std::optional<std::uint64_t>& target,
                const std::string& help);
 
@@ -87,11 +94,11 @@ class Command {
   template <std::integral Integer, class Target>
   Option integer(const std::string& name, Target& target, Integer least, Integer most,
                  const std::string& help) {
-    const auto set = [&target, least, most](const std::string& word) {
-      target = static_cast<Integer>(
+    const auto parse = [least, most](const std::string& word) {
+      return static_cast<Integer>(
           parse_integer(word, static_cast<std::int64_t>(least), static_cast<std::int64_t>(most)));
     };
-    Option added = option(name, set, help).value_name("N");
+    Option added = value(name, "N", target, parse, help);
     if constexpr (std::integral<Target>) added.shown_default(std::to_string(target));
     return added;
   }

@@ -1,13 +1,12 @@
 #include <amk/support/interrupt.hpp>
 
 #include <csignal>
-#include <initializer_list>
 
 namespace amk {
 namespace {
 
 volatile std::sig_atomic_t received = 0;
-auto interrupt_time = std::chrono::steady_clock::time_point::max();
+auto interrupt_time = Clock::time_point::max();
 
 }  // namespace
 
@@ -18,9 +17,9 @@ void catch_interrupts() {
   }
 }
 
-void interrupt_at(std::chrono::steady_clock::time_point time) { interrupt_time = time; }
+void interrupt_at(Clock::time_point time) { interrupt_time = time; }
 
-bool interrupted() { return received != 0 || std::chrono::steady_clock::now() > interrupt_time; }
+bool interrupted() { return received != 0 || Clock::now() > interrupt_time; }
 
 void throw_if_interrupted() {
   if (interrupted()) throw Interrupted();

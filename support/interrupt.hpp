@@ -1,6 +1,6 @@
 #pragma once
 
-#include <chrono>
+#include <amk/support/clock.hpp>
 
 namespace amk {
 
@@ -11,7 +11,7 @@ struct Interrupted {};
 /// From now on those signals let the program tidy up, where before they ended it.
 void catch_interrupts();
 /// Until it is called again, reaching `time` counts as an interrupt too.
-void interrupt_at(std::chrono::steady_clock::time_point time);
+void interrupt_at(Clock::time_point time);
 bool interrupted();
 void throw_if_interrupted();
 

@@ -41,18 +41,17 @@ std::vector<Policy> in_each_order(Policy policy, const Settings& settings,
   return policies;
 }
 
-Keys keys_of(std::span<const std::string_view> names, const Instance& instance) {
+Keys keys_of(const std::vector<std::string_view>& names, const Instance& instance) {
   Keys keys;
-  for (const int value : instance.values) {
+  for (const int value : instance.values)
     keys.emplace_back(names[keys.size()], std::to_string(value));
-  }
   return keys;
 }
 
 void add_encode_cases(std::vector<Case>& cases, const Instance& instance) {
   const int n = instance.values[0];
   const int k = instance.values[1];
-  const Keys keys = keys_of(std::array<std::string_view, 2>{"n", "k"}, instance);
+  const Keys keys = keys_of({"n", "k"}, instance);
   const std::string workload(encode_workload);
   for (const Encoding& encoding : encodings()) {
     if (encoding.max_k && k > *encoding.max_k) continue;

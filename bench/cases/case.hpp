@@ -5,10 +5,6 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include <string>
-#include <utility>
-#include <vector>
-
 namespace amk {
 
 using Keys = std::vector<std::pair<std::string, std::string>>;

@@ -7,8 +7,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <set>
-
 namespace amk {
 namespace {
 
@@ -134,14 +132,11 @@ std::vector<Case> hidato_cases(const Settings& settings) {
   }
   const std::vector<std::string>& files = settings.chosen("puzzles");
   std::vector<Case> cases;
-  std::set<std::string> names;
   for (const NamedPuzzle& puzzle :
        files.empty() ? hidato::suite_puzzles(settings.suite) : hidato::read_puzzle_sets(files)) {
     const std::string input = files.empty() ? "" : fingerprint(to_text(puzzle.make()));
     for (const hidato::Policy& policy : by_tier[static_cast<std::size_t>(puzzle.tier)]) {
-      Case added = make_case(puzzle, policy);
-      added.input = input;
-      if (names.insert(added.name()).second) cases.push_back(std::move(added));
+      cases.emplace_back(make_case(puzzle, policy)).input = input;
     }
   }
   return cases;

@@ -1,5 +1,4 @@
 #include <amk/bench/cases/puzzle_sets.hpp>
-#include <amk/cnf/errors.hpp>
 #include <amk/problems/hidato/generator.hpp>
 #include <amk/problems/hidato/reader.hpp>
 

@@ -3,8 +3,6 @@
 #include <amk/bench/cases/settings.hpp>
 #include <amk/problems/hidato/grid.hpp>
 
-#include <functional>
-
 namespace amk::hidato {
 
 /// Which contenders a puzzle is worth the time for. Each tier takes in those after it.

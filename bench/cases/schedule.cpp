@@ -1,6 +1,5 @@
 #include <amk/bench/cases/schedule.hpp>
 #include <amk/bench/measure/measure.hpp>
-#include <amk/cnf/errors.hpp>
 #include <amk/problems/random.hpp>
 
 #include <fmt/format.h>

@@ -48,27 +48,23 @@ void add_numbers(std::vector<int>& numbers, const std::string& item, int least) 
 }
 
 /// Declares --amk_ flags, and keeps a record of those that are given.
-class FlagSet {
- public:
-  FlagSet(Command& command, Settings& settings) : command_(command), settings_(settings) {}
+struct FlagSet {
+  Command& command;
+  Settings& settings;
 
   void value(const std::string& name, const std::string& shape, const std::string& help,
              const Command::Setter& set) {
-    const auto record = [&settings = settings_, name, set](const std::string& word) {
+    const auto record = [&given = settings.flags, name, set](const std::string& word) {
       set(word);
-      settings.flags.push_back("--amk_" + name + "=" + word);
+      given.push_back("--amk_" + name + "=" + word);
     };
-    command_.repeatable("--amk_" + name, record, help).value_name(shape);
+    command.repeatable("--amk_" + name, record, help).value_name(shape);
   }
 
   void list(const std::string& name, const std::string& help, const Command::Setter& add) {
     value(name, "LIST", help,
-          [add](const std::string& word) { std::ranges::for_each(split_list(word), add); });
+          [add](const auto& word) { std::ranges::for_each(split_list(word), add); });
   }
-
- private:
-  Command& command_;
-  Settings& settings_;
 };
 
 void declare_problems(FlagSet& flags, Settings& settings) {
@@ -157,7 +153,7 @@ std::function<Settings()> declare_settings(Command& command) {
   for (const char* name : {"--benchmark_min_time", "--benchmark_min_warmup_time"}) {
     command.option(name, [](const std::string&) {}, "").hidden();
   }
-  FlagSet flags(command, *settings);
+  FlagSet flags{command, *settings};
   declare_problems(flags, *settings);
   declare_choices(flags, *settings);
   declare_limits(flags, *settings);

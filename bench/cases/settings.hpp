@@ -5,8 +5,6 @@
 #include <amk/support/arguments.hpp>
 
 #include <map>
-#include <string>
-#include <vector>
 
 namespace amk {
 

@@ -76,17 +76,13 @@ Names light(Names encodings, const Workload& workload) {
 }
 
 struct Solvers {
+  std::vector<SolverSpec> both = linked_solvers();
   std::vector<SolverSpec> cadical{SolverSpec("cadical")};
   std::vector<SolverSpec> z3{SolverSpec("z3")};
-  std::vector<SolverSpec> both{cadical.front(), z3.front()};
   /// Empty where CaDiCaL is too old to have the option.
-  std::vector<SolverSpec> factoring;
-
-  Solvers() {
-    if (cadical.front().settings().find("factor=") != std::string::npos) {
-      factoring.emplace_back("cadical+factor=1");
-    }
-  }
+  std::vector<SolverSpec> factoring = cadical[0].settings().find("factor=") == std::string::npos
+                                          ? std::vector<SolverSpec>()
+                                          : std::vector{SolverSpec("cadical+factor=1")};
 };
 
 std::vector<Block> quick_suite(const Solvers& on) {

@@ -2,7 +2,6 @@
 #include <amk/bench/google/cell_fixture.hpp>
 #include <amk/bench/google/run_reporter.hpp>
 #include <amk/cnf/names.hpp>
-#include <amk/engine/jobs/exit_code.hpp>
 #include <amk/support/build_info.hpp>
 #include <amk/support/durable_file.hpp>
 #include <amk/support/interrupt.hpp>
@@ -11,7 +10,6 @@
 #include <unistd.h>
 
 #include <deque>
-#include <ranges>
 
 namespace amk {
 namespace {
@@ -43,8 +41,7 @@ Format parse_format(const std::string& word) {
 }
 
 void add_context(Json& context, const std::string& pairs) {
-  for (const auto range : std::views::split(pairs, ',')) {
-    const std::string pair(range.begin(), range.end());
+  for (const std::string& pair : split_list(pairs)) {
     const std::size_t equals = pair.find('=');
     if (equals == std::string::npos) throw InputError("'" + pair + "' must read KEY=VALUE");
     context[pair.substr(0, equals)] = pair.substr(equals + 1);
@@ -53,12 +50,10 @@ void add_context(Json& context, const std::string& pairs) {
 
 void declare_output_flags(Command& command, OutputFlags& flags) {
   command.text("--benchmark_out", flags.file, "Write the results to this file").value_name("FILE");
-  command.option(
-      "--benchmark_out_format", [&](const auto& word) { flags.file_format = parse_format(word); },
-      "json (the default), csv or console");
-  command.option(
-      "--benchmark_format", [&](const auto& word) { flags.screen_format = parse_format(word); },
-      "The same for standard output; console by default");
+  command.value("--benchmark_out_format", "NAME", flags.file_format, parse_format,
+                "json (the default), csv or console");
+  command.value("--benchmark_format", "NAME", flags.screen_format, parse_format,
+                "The same for standard output; console by default");
   command.repeatable(
       "--benchmark_context", [&](const auto& pairs) { add_context(flags.context, pairs); },
       "KEY=VALUE pairs to record");
@@ -73,14 +68,10 @@ void declare_output_flags(Command& command, OutputFlags& flags) {
                "No single replicates in the table");
   command.flag("--benchmark_report_aggregates_only", flags.report_aggregates,
                "Nor in the file, which `amk report` then cannot judge");
-  command
-      .option(
-          "--benchmark_perf_counters",
-          [](const std::string&) {
-            throw InputError("it would count the process that waits, not the worker");
-          },
-          "")
-      .hidden();
+  const auto refuse = [](const std::string&) {
+    throw InputError("it would count the process that waits, not the worker");
+  };
+  command.option("--benchmark_perf_counters", refuse, "").hidden();
   command.keep_unknown(flags.for_library);
   command.footer("Google Benchmark's other flags work too.");
 }
@@ -231,26 +222,23 @@ int run_benchmark_program(const Catalogue& catalogue, int argc, char** argv) {
     return word.starts_with("--benchmark_repetitions");
   });
   OutputFlags flags;
-  return run_program(
-      catalogue.program, catalogue.summary, arguments,
-      [&](Command& command) {
-        const auto parsed_settings = declare_settings(command);
-        declare_output_flags(command, flags);
-        command.action([&, parsed_settings]() -> int {
-          start_library(catalogue.program, flags.for_library);
-          Settings settings = parsed_settings();
-          refuse_foreign_flags(catalogue, settings);
-          std::vector<Cell> cells = select_cells(catalogue.cases(settings), settings.filter);
-          if (settings.only_list) {
-            print_names(cells);
-            return exit_ok;
-          }
-          if (!flags.file.empty()) require_writable(flags.file);
-          return BenchmarkRun(std::move(settings), std::move(cells), flags, repetitions_given)
-              .run();
-        });
-      },
-      exit_code_for);
+  const auto declare = [&](Command& command) {
+    const auto parsed_settings = declare_settings(command);
+    declare_output_flags(command, flags);
+    command.action([&, parsed_settings]() -> int {
+      start_library(catalogue.program, flags.for_library);
+      Settings settings = parsed_settings();
+      refuse_foreign_flags(catalogue, settings);
+      std::vector<Cell> cells = select_cells(catalogue.cases(settings), settings.filter);
+      if (settings.only_list) {
+        print_names(cells);
+        return exit_ok;
+      }
+      if (!flags.file.empty()) require_writable(flags.file);
+      return BenchmarkRun(std::move(settings), std::move(cells), flags, repetitions_given).run();
+    });
+  };
+  return run_program(catalogue.program, catalogue.summary, arguments, declare, exit_code_for);
 }
 
 }  // namespace amk

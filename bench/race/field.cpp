@@ -55,17 +55,6 @@ std::vector<Policy> wanted_policies(const Model& model, const FieldRules& rules)
   return wanted;
 }
 
-std::string shape_of(const Constraint& constraint) {
-  const auto n = std::ssize(constraint.literals);
-  const auto low = constraint.at_least;
-  const auto high = constraint.at_most;
-  const std::string bounds = low == high ? fmt::format("exactly {}", low)
-                             : high >= n ? fmt::format("at least {}", low)
-                             : low <= 0  ? fmt::format("at most {}", high)
-                                         : fmt::format("{} to {}", low, high);
-  return fmt::format("{} of {}{}", bounds, n, constraint.guard ? ", guarded" : "");
-}
-
 }  // namespace
 
 Field choose_field(const Model& model, const FieldRules& rules, double seconds) {
@@ -113,7 +102,8 @@ std::string describe(const Model& model) {
   constexpr std::size_t shapes_shown = 4;
   std::map<std::string, std::size_t> counts;
   for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    ++counts[shape_of(model.constraints[index])];
+    const Shape shape = Shape::of(model.constraints[index]);
+    ++counts[to_string(shape) + (shape.guarded ? ", guarded" : "")];
   }
   std::vector<std::pair<std::string, std::size_t>> shapes(counts.begin(), counts.end());
   std::ranges::stable_sort(shapes, std::greater(), [](const auto& shape) { return shape.second; });

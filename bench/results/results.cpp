@@ -1,6 +1,6 @@
 #include <amk/bench/cases/catalogue.hpp>
 #include <amk/bench/results/results.hpp>
-#include <amk/encoders/cardinality/encoding.hpp>
+#include <amk/engine/policy.hpp>
 #include <amk/support/build_info.hpp>
 
 #include <benchmark/benchmark.h>
@@ -66,21 +66,6 @@ std::string problem_of(const Json& row) {
     ++position;
   }
   return problem;
-}
-
-void mark_disagreements(std::vector<Json>& rows) {
-  std::map<std::string, std::string> solved_by;
-  for (const Json& row : rows) {
-    if (row.value("label", "") == "sat") solved_by.emplace(problem_of(row), row.at("run_name"));
-  }
-  for (Json& row : rows) {
-    if (row.value("label", "") != "unsat") continue;
-    if (const auto solver = solved_by.find(problem_of(row)); solver != solved_by.end()) {
-      row["label"] = "wrong";
-      row["note"] = "contenders disagree: the answer was unsat, but " + solver->second +
-                    " found a solution that passed the check";
-    }
-  }
 }
 
 /// A spreadsheet must not take text, such as a solver's message, for a formula.
@@ -164,13 +149,23 @@ std::string to_text(const Json& value) {
 }
 
 bool has_wrong_answer(std::vector<Json>& rows) {
-  mark_disagreements(rows);
-  return std::ranges::any_of(rows,
-                             [](const Json& row) { return row.value("label", "") == "wrong"; });
+  std::map<std::string, std::string> solved_by;
+  for (const Json& row : rows) {
+    if (row.value("label", "") == "sat") solved_by.emplace(problem_of(row), row.at("run_name"));
+  }
+  for (Json& row : rows) {
+    if (row.value("label", "") != "unsat") continue;
+    if (const auto solver = solved_by.find(problem_of(row)); solver != solved_by.end()) {
+      row["label"] = "wrong";
+      row["note"] = "contenders disagree: the answer was unsat, but " + solver->second +
+                    " found a solution that passed the check";
+    }
+  }
+  return std::ranges::count(rows, "wrong", [](auto& row) { return row.value("label", ""); }) > 0;
 }
 
 bool report_faults(std::vector<Json>& rows) {
-  mark_disagreements(rows);
+  has_wrong_answer(rows);
   std::set<std::string> reported;
   for (const Json& row : rows) {
     const std::string label = row.value("label", "");

@@ -1,5 +1,4 @@
 #include <amk/bench/sweep/sweep.hpp>
-#include <amk/cnf/errors.hpp>
 #include <amk/support/durable_file.hpp>
 
 #include <fcntl.h>

@@ -1,8 +1,6 @@
-#include <amk/bench/sweep/local.hpp>
-#include <amk/cnf/errors.hpp>
+#include <amk/bench/sweep/sweep.hpp>
 #include <amk/support/interrupt.hpp>
 #include <amk/support/progress.hpp>
-#include <amk/support/shared_memory.hpp>
 
 #include <sys/wait.h>
 #include <unistd.h>

@@ -1,5 +1,4 @@
 #include <amk/bench/sweep/slurm.hpp>
-#include <amk/cnf/errors.hpp>
 #include <amk/problems/random.hpp>
 #include <amk/support/durable_file.hpp>
 #include <amk/support/interrupt.hpp>

@@ -1,6 +1,5 @@
 #include <amk/bench/cases/catalogue.hpp>
 #include <amk/bench/sweep/sweep.hpp>
-#include <amk/cnf/errors.hpp>
 #include <amk/support/build_info.hpp>
 #include <amk/support/durable_file.hpp>
 

@@ -2,8 +2,6 @@
 
 #include <amk/bench/sweep/ledger.hpp>
 
-#include <functional>
-
 namespace amk {
 
 /// One replicate of one cell: the unit of work, so that its pairs share a worker.
@@ -61,5 +59,8 @@ class Sweep {
   Settings settings_;
   std::vector<Cell> cells_;
 };
+
+/// Measures what is missing with `jobs` worker processes. Returns early on Ctrl-C.
+void run_locally(const Sweep& sweep, const Ledger& ledger, int jobs);
 
 }  // namespace amk

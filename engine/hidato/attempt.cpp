@@ -67,11 +67,6 @@ Attempt attempt_smt(const Domains& domains, const Policy& policy, const Context&
 
 }  // namespace
 
-void Policy::start_smt_solver() {
-  if (!encoding->smt || smt_solver) return;
-  smt_solver = std::make_shared<Z3Solver>(solver.options(), std::string(encoding->logic));
-}
-
 Attempt attempt(const Domains& domains, const Policy& policy, const Context& context,
                 const Goal& goal) {
   return (policy.encoding->sat ? attempt_sat : attempt_smt)(domains, policy, context, goal);

@@ -1,4 +1,5 @@
 #include <amk/engine/hidato/policy.hpp>
+#include <amk/solvers/z3_solver.hpp>
 
 namespace amk::hidato {
 
@@ -15,6 +16,11 @@ std::optional<std::string> Policy::misfit() const {
   if (prune && !encoding->pruned) return name + " is a textbook form, which is never pruned";
   if (guide && !encoding->guided) return name + " is not a guided encoding";
   return std::nullopt;
+}
+
+void Policy::start_smt_solver() {
+  if (!encoding->smt || smt_solver) return;
+  smt_solver = std::make_shared<Z3Solver>(solver.options(), std::string(encoding->logic));
 }
 
 }  // namespace amk::hidato

@@ -2,6 +2,7 @@
 
 #include <amk/engine/context.hpp>
 #include <amk/engine/hidato/policy.hpp>
+#include <amk/problems/hidato/generator.hpp>
 
 namespace amk::hidato {
 
@@ -17,5 +18,9 @@ struct Outcome {
 /// Looks for up to `wanted` solutions. Throws WrongAnswer if the solver's breaks a rule.
 Outcome solve(const Grid& puzzle, const Policy& policy, const Context& context = {},
               std::size_t wanted = 1);
+
+/// A puzzle whose only solution is generate_solution(recipe). It has more clues than the recipe
+/// asks for where no further one could be shown to be spare.
+Grid generate_unique_puzzle(const Recipe& recipe);
 
 }  // namespace amk::hidato

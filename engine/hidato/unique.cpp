@@ -1,6 +1,6 @@
 #include <amk/encoders/hidato/pruning.hpp>
 #include <amk/engine/hidato/attempt.hpp>
-#include <amk/engine/hidato/unique.hpp>
+#include <amk/engine/hidato/solve.hpp>
 
 namespace amk::hidato {
 namespace {

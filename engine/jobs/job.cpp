@@ -1,8 +1,7 @@
 #include <amk/engine/jobs/job.hpp>
+#include <amk/support/arguments.hpp>
 #include <amk/support/interrupt.hpp>
-#include <amk/support/memory.hpp>
 #include <amk/support/process.hpp>
-#include <amk/support/shared_memory.hpp>
 
 #include <sys/wait.h>
 
@@ -80,6 +79,11 @@ Record run_job(const std::function<Label(const Context&, const Send&)>& job, con
   const auto bench = supervise(work, limits, receive);
   if (bench->refused_input) throw InputError(std::string(bench->record.note.view()));
   return bench->record;
+}
+
+int exit_code_for(const std::exception& error) {
+  if (dynamic_cast<const LimitError*>(&error) != nullptr) return exit_limit;
+  return dynamic_cast<const InputError*>(&error) != nullptr ? exit_bad_input : exit_check_failed;
 }
 
 }  // namespace amk

@@ -29,4 +29,7 @@ std::shared_ptr<const Workbench> supervise(const std::function<void(Workbench&, 
 Record run_job(const std::function<Label(const Context&, const Send&)>& job, const Limits& limits,
                const Send& receive = nullptr);
 
+/// For run_program(), which knows only the errors of plumbing.
+int exit_code_for(const std::exception& error);
+
 }  // namespace amk

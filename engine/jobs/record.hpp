@@ -3,11 +3,7 @@
 #include <amk/engine/context.hpp>
 
 #include <array>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
 #include <span>
-#include <string_view>
 
 namespace amk {
 

@@ -2,7 +2,6 @@
 #include <amk/cnf/errors.hpp>
 #include <amk/encoders/hidato/guide.hpp>
 #include <amk/engine/hidato/solve.hpp>
-#include <amk/engine/hidato/unique.hpp>
 #include <amk/engine/jobs/job.hpp>
 
 #include "tests/hidato/brute_force.hpp"
