@@ -16,6 +16,25 @@ Constraint ConstraintList::operator[](std::size_t index) const {
           entry.guard};
 }
 
+void WeightedList::add(const WeightedConstraint& constraint) {
+  terms_.insert(terms_.end(), constraint.terms.begin(), constraint.terms.end());
+  entries_.push_back({terms_.size(), constraint.at_least, constraint.at_most, constraint.guard});
+}
+
+WeightedConstraint WeightedList::operator[](std::size_t index) const {
+  const Entry& entry = entries_[index];
+  const std::size_t begin = index == 0 ? 0 : entries_[index - 1].end;
+  return {std::span(terms_).subspan(begin, entry.end - begin), entry.at_least, entry.at_most,
+          entry.guard};
+}
+
+bool holds(const WeightedConstraint& constraint, const Assignment& values) {
+  if (constraint.guard && !values[*constraint.guard]) return true;
+  __int128 sum = 0;
+  for (const auto [weight, literal] : constraint.terms) sum += values[literal] ? weight : 0;
+  return constraint.at_least <= sum && sum <= constraint.at_most;
+}
+
 bool holds(const Constraint& constraint, const Assignment& values) {
   if (constraint.guard && !values[*constraint.guard]) return true;
   const auto count = std::ranges::count_if(constraint.literals, [&](Lit x) { return values[x]; });
@@ -35,6 +54,11 @@ std::optional<std::string> find_violation(const Model& model, const Assignment& 
   for (std::size_t index = 0; !violation && index < model.constraints.size(); ++index) {
     if (!holds(model.constraints[index], values)) {
       violation = "cardinality constraint " + std::to_string(index + 1) + " is false";
+    }
+  }
+  for (std::size_t index = 0; !violation && index < model.weighted.size(); ++index) {
+    if (!holds(model.weighted[index], values)) {
+      violation = "weighted constraint " + std::to_string(index + 1) + " is false";
     }
   }
   return violation;

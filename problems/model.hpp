@@ -3,6 +3,7 @@
 #include <amk/cnf/assignment.hpp>
 #include <amk/cnf/clause_store.hpp>
 #include <amk/problems/constraint.hpp>
+#include <amk/problems/objective.hpp>
 
 #include <cstddef>
 #include <string>
@@ -31,16 +32,46 @@ class ConstraintList {
   std::vector<Entry> entries_;
 };
 
-/// Clauses and cardinality constraints over the variables 1..variables.
+/// The same for weighted constraints.
+class WeightedList {
+ public:
+  /// Copies the terms, which must not be this list's own.
+  void add(const WeightedConstraint& constraint);
+  std::size_t size() const { return entries_.size(); }
+  /// Valid until the next add().
+  WeightedConstraint operator[](std::size_t index) const;
+
+ private:
+  struct Entry {
+    std::size_t end;
+    Weight at_least;
+    Weight at_most;
+    std::optional<Lit> guard;
+  };
+
+  std::vector<WeightedLit> terms_;
+  std::vector<Entry> entries_;
+};
+
+/// Clauses, cardinality constraints and weighted constraints over the variables 1..variables.
 struct Model {
   int variables = 0;
   ClauseStore clauses;
   ConstraintList constraints;
   /// Empty if variables go by their numbers; otherwise variable v is called names[v - 1].
   std::vector<std::string> names;
+  WeightedList weighted = {};
+  /// Encoders and solvers leave it aside: see with_bound().
+  std::optional<Objective> objective = std::nullopt;
+  /// How many of the last variables are not the modeller's, but stand for a product or for a soft
+  /// constraint being broken. They have no names, and are not printed.
+  int helpers = 0;
+
+  int own_variables() const { return variables - helpers; }
 };
 
 bool holds(const Constraint& constraint, const Assignment& values);
+bool holds(const WeightedConstraint& constraint, const Assignment& values);
 
 /// Says which clause or constraint `values` breaks, if any.
 std::optional<std::string> find_violation(const Model& model, const Assignment& values);
