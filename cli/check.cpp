@@ -1,5 +1,4 @@
 #include <amk/cli/commands.hpp>
-#include <amk/support/process.hpp>
 
 namespace amk {
 namespace {
@@ -52,8 +51,7 @@ void add_check_command(Command& amk) {
   command.keep_unknown(args->benchmark_flags);
   command.footer(
       "With --ab, the benchmarks' flags may follow; the suite is ci unless they say so.");
-  command.action(
-      [args]() -> int { execute(python_command("plots.check", python_arguments(*args))); });
+  command.action([args]() -> int { become_python("plots.check", python_arguments(*args)); });
 }
 
 }  // namespace amk

@@ -21,5 +21,8 @@ void add_test_command(Command& amk);
 /// package on this process's PYTHONPATH.
 std::vector<std::string> python_command(const std::string& module,
                                         const std::vector<std::string>& arguments);
+/// Replaces this process by that command.
+[[noreturn]] void become_python(const std::string& module,
+                                const std::vector<std::string>& arguments);
 
 }  // namespace amk

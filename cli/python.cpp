@@ -1,6 +1,8 @@
 #include <amk/cli/commands.hpp>
 #include <amk/support/build_info.hpp>
+#include <amk/support/process.hpp>
 
+#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 
@@ -16,6 +18,15 @@ std::vector<std::string> python_command(const std::string& module,
                                    module};
   command.insert(command.end(), arguments.begin(), arguments.end());
   return command;
+}
+
+void become_python(const std::string& module, const std::vector<std::string>& arguments) {
+  // Ctrl-C during the interpreter's start would print a traceback. plots/program.py lets it in.
+  sigset_t interrupt;
+  sigemptyset(&interrupt);
+  sigaddset(&interrupt, SIGINT);
+  pthread_sigmask(SIG_BLOCK, &interrupt, nullptr);
+  execute(python_command(module, arguments));
 }
 
 }  // namespace amk

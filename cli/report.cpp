@@ -1,5 +1,4 @@
 #include <amk/cli/commands.hpp>
-#include <amk/support/process.hpp>
 
 namespace amk {
 
@@ -16,7 +15,7 @@ void add_report_command(Command& amk) {
   command.text("-o,--output", args->folder, "Where the report goes").value_name("DIR");
   command.action([args]() -> int {
     args->results.insert(args->results.begin(), {"--output=" + args->folder, "--"});
-    execute(python_command("plots.report", args->results));
+    become_python("plots.report", args->results);
   });
 }
 

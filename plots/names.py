@@ -1,7 +1,8 @@
 """Case names, `Workload/Encoding/solver/key:value/...`, taken apart and put together."""
 
 import re
-from dataclasses import dataclass
+import zlib
+from dataclasses import dataclass, replace
 from functools import cache
 
 # What Google Benchmark appends to a name. None of it says what was measured.
@@ -26,13 +27,25 @@ class CellName:
     workload: str
     solver: str
     params: tuple[tuple[str, int | str], ...] = ()
+    # Set only where it takes this to tell two of the users' problems of one name apart.
+    origin: str = ""
 
     def get(self, key: str) -> int | str | None:
         return next((value for name, value in self.params if name == key), None)
 
     def without(self, *keys: str) -> "CellName":
         kept = tuple(param for param in self.params if param[0] not in keys)
-        return CellName(self.workload, self.solver, kept)
+        return replace(self, params=kept)
+
+    @property
+    def users_name(self) -> tuple[str, ...]:
+        """The parts that name a model or a puzzle; none for a workload of numbers."""
+        return tuple(decode(str(value)) for key, value in self.params if key in _TEXT_KEYS)
+
+    @property
+    def mark(self) -> str:
+        """A short form of the origin, to follow the name."""
+        return f"#{zlib.crc32(self.origin.encode()):08x}" if self.origin else ""
 
     @property
     def factors(self) -> tuple[tuple[str, int | str], ...]:
@@ -53,7 +66,7 @@ class CellName:
     def sort_key(self) -> tuple:
         """Orders n:9 before n:10."""
         params = [(key, isinstance(value, str), value) for key, value in self.params]
-        return self.workload, self.solver, params
+        return self.workload, self.solver, params, self.origin
 
     def __str__(self) -> str:
         return "/".join([self.workload, self.solver, *self.spelled_params()])

@@ -4,14 +4,17 @@ import gzip
 import json
 import math
 import re
+import shlex
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from plots.names import CellName, parse_name
+from plots.program import InputError
 
 FORMAT = 1
 MAX_FILE_BYTES = 1 << 30
@@ -24,7 +27,17 @@ TOO_LARGE = "too-large"
 LABELS = FINISHED | CENSORED | FAULTS | {TOO_LARGE}
 
 COUNTERS = (
-    *("encode_s", "load_s", "solve_s", "runs", "vars", "clauses", "literals", "assertions"),
+    *(
+        "encode_s",
+        "load_s",
+        "solve_s",
+        "plan_s",
+        "runs",
+        "vars",
+        "clauses",
+        "literals",
+        "assertions",
+    ),
     *("conflicts", "decisions", "propagations", "peak_rss_bytes"),
     *("cells", "clues", "settled_by_pruning", "settled_by_guidance", "formulas"),
 )
@@ -32,7 +45,7 @@ _SECONDS_PER_UNIT = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
-class ResultsError(Exception):
+class ResultsError(InputError):
     """A file that cannot be used. The message is one line that names the file and the cause."""
 
 
@@ -71,6 +84,8 @@ class Run:
     stage: str = ""
     # The share of its time for which it had a processor.
     attended: float = 1
+    # A fingerprint of the user's own problem.
+    input: str = ""
 
     @property
     def name(self) -> str:
@@ -89,6 +104,24 @@ class ResultsFile:
     def number(self, key: str) -> float | None:
         return amount(self.context.get(key))
 
+    @cached_property
+    def flags(self) -> list[str]:
+        """The --amk_ flags that were given."""
+        given = self.context.get("amk_flags")
+        if isinstance(given, list):
+            return list(map(printable, given))
+        try:
+            return shlex.split(printable(given))
+        except ValueError:
+            return [printable(given)]
+
+    @cached_property
+    def commits(self) -> list[str]:
+        """Those that measured its rows; the one that wrote the file comes last."""
+        own = self.text("amk_commit")
+        measured = dict.fromkeys(run.setting.commit for run in self.runs) or [own]
+        return sorted(measured, key=lambda commit: commit == own)
+
     @property
     def was_interrupted(self) -> bool:
         return self.text("amk_interrupted").lower() == "true"
@@ -100,10 +133,11 @@ class ResultsFile:
             found = found.get(name) if isinstance(found, dict) else None
         return found if isinstance(found, dict) else {}
 
-    def setting(self, solver: str) -> Setting:
+    def setting(self, solver: str, commit: str = "") -> Setting:
+        """A row has a commit of its own in a sweep, which another build may have resumed."""
         described = self.entry("amk_solvers", solver)
         return Setting(
-            commit=self.text("amk_commit"),
+            commit=commit or self.text("amk_commit"),
             version=self.text("amk_version"),
             build_type=self.text("amk_build_type"),
             compiler=self.text("amk_compiler"),
@@ -124,8 +158,10 @@ def printable(value: Any) -> str:
 
 def load(path: str | Path) -> ResultsFile:
     """Reads one `.json` or `.json.gz` file. Raises ResultsError."""
-    path = Path(path)
-    document = _read_json(path)
+    return parse_results(Path(path), _read_json(Path(path)))
+
+
+def parse_results(path: Path, document: Any) -> ResultsFile:
     context = document.get("context") if isinstance(document, dict) else None
     if not isinstance(context, dict) or "amk_format" not in context:
         raise ResultsError(f"{path}: not an amk results file: it has no context.amk_format")
@@ -151,10 +187,36 @@ def unique_runs(files: Iterable[ResultsFile]) -> list[Run]:
     """The runs of all files. A measurement that is given twice counts once."""
     runs = {
         (run.setting, run.cell, run.encoding, run.replicate, run.label, run.seconds): run
-        for file in files
-        for run in file.runs
+        for run in _tell_namesakes_apart([run for file in files for run in file.runs])
     }
     return list(runs.values())
+
+
+def _tell_namesakes_apart(runs: list[Run]) -> list[Run]:
+    """Marks the cells of users' problems that have one name and are not one problem."""
+    by_problem = defaultdict(list)
+    for run in runs:
+        if run.cell.users_name:
+            by_problem[run.cell.users_name].append(run)
+    marks: dict[int, str] = {}
+    for namesakes in by_problem.values():
+        # The first release wrote no fingerprints, so there the path has to do.
+        by_content = all(run.input for run in namesakes)
+        origins = {id(run): run.input if by_content else _path_of(run) for run in namesakes}
+        if len(set(origins.values())) > 1:
+            marks |= origins
+    return [
+        replace(run, cell=replace(run.cell, origin=marks[id(run)])) if id(run) in marks else run
+        for run in runs
+    ]
+
+
+def _path_of(run: Run) -> str:
+    """Where the problem may have been read from, with its fingerprint if it has one."""
+    prefixes = ("--amk_model=", "--amk_puzzles=")
+    paths = [flag.partition("=")[2] for flag in run.file.flags if flag.startswith(prefixes)]
+    named = [path for path in paths if Path(path).name in run.cell.users_name]
+    return " ".join([*(named or paths), run.input]).strip() if paths else run.input
 
 
 def _read_json(path: Path) -> Any:
@@ -178,7 +240,7 @@ def _read_json(path: Path) -> Any:
 
 def _read_runs(file: ResultsFile, rows: list[Any]) -> Iterable[Run]:
     by_seed = _seeds_identify_replicates(rows)
-    settings: dict[str, Setting] = {}
+    setting_of = cache(file.setting)
     seen: Counter[tuple[CellName, str]] = Counter()
     for number, row in enumerate(rows, 1):
         try:
@@ -192,8 +254,7 @@ def _read_runs(file: ResultsFile, rows: list[Any]) -> Iterable[Run]:
         except ValueError as error:
             raise ResultsError(f"{file.path}: damaged row {number}: {error}") from error
         cell, encoding = case
-        if cell.solver not in settings:
-            settings[cell.solver] = file.setting(cell.solver)
+        setting = setting_of(cell.solver, printable(row.get("commit")))
         if by_seed and row.get("seed") is not None:
             replicate = _key(row["seed"])
         else:
@@ -208,11 +269,12 @@ def _read_runs(file: ResultsFile, rows: list[Any]) -> Iterable[Run]:
             {key: value for key in COUNTERS if (value := amount(row.get(key))) is not None},
             printable(row.get("expected")),
             printable(row.get("note")),
-            printable(row.get("host")) or settings[cell.solver].host,
-            settings[cell.solver],
+            printable(row.get("host")) or setting.host,
+            setting,
             file,
             printable(row.get("stage")),
             _attended(row),
+            printable(row.get("input")),
         )
 
 

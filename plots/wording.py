@@ -93,10 +93,8 @@ def sentences(*parts: str) -> str:
 
 def instance(name: CellName) -> str:
     """What was solved, whatever the solver and the factors."""
-    if name.workload == "Model":
-        return decode(str(name.get("model")))
-    if name.workload == "Hidato":
-        return decode(f"{name.get('set')}/{name.get('puzzle')}")
+    if name.users_name:
+        return sentences("/".join(name.users_name), name.mark)
     params = [f"{key}={value}" for key, value in name.params if key not in FACTORS]
     return decode(sentences(name.workload, *params))
 

@@ -1,9 +1,12 @@
 """Results as github-action-benchmark's `customSmallerIsBetter`."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from plots.cells import Case
+
+_NAME = re.compile(r"[^/]+/[^/]+/.+ (time|clauses|assertions|conflicts)")
 
 
 def smaller_is_better(cases: Mapping[str, Case], with_time: bool) -> list[dict[str, Any]]:
@@ -14,6 +17,13 @@ def smaller_is_better(cases: Mapping[str, Case], with_time: bool) -> list[dict[s
         if not case.fault
         for entry in _entries(name, case, with_time)
     ]
+
+
+def is_export(content: Any) -> bool:
+    """Whether smaller_is_better() made this, and not another benchmark for the same action."""
+    return isinstance(content, list) and all(
+        isinstance(entry, dict) and _NAME.fullmatch(str(entry.get("name"))) for entry in content
+    )
 
 
 def _entries(name: str, case: Case, with_time: bool) -> Iterator[dict[str, Any]]:

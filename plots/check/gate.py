@@ -22,12 +22,22 @@ def compare(
     """Without a threshold, time is not judged. Raises ResultsError if the base is empty."""
     if not base.runs:
         raise ResultsError(f"{base.path}: holds no measurement to compare with")
+    for file in (base, new):
+        if len(file.commits) > 1:
+            raise ResultsError(f"{file.path}: mixes the commits {', '.join(file.commits)}")
     base_cases, new_cases = cases_of(base), cases_of(new)
+    changed = [name for name, case in base_cases.items() if _differ(case, new_cases.get(name))]
+    for name in changed:
+        del base_cases[name]
     pairs = [
         CasePair(case, new_cases[name]) for name, case in base_cases.items() if name in new_cases
     ]
 
     answers = check_answers(base_cases, new_cases)
+    answers.findings += [
+        Finding("different input", name, detail="the name is the same, the problem is not")
+        for name in changed
+    ]
     if new.was_interrupted or not new.runs:
         state = "interrupted" if new.was_interrupted else "no replicates"
         answers.findings.insert(0, Finding("incomplete run", str(new.path), new=state))
@@ -45,3 +55,8 @@ def compare(
 
 def passes(aspects: list[Aspect]) -> bool:
     return not any(aspect.findings for aspect in aspects)
+
+
+def _differ(base: Case, new: Case | None) -> bool:
+    """Whether two cases of one name are known to be of different problems."""
+    return new is not None and len({run.input for run in base.runs + new.runs} - {""}) > 1

@@ -80,3 +80,9 @@ def run_interleaved(
 
     shared = {INTERLEAVED: uuid.uuid4().hex, "amk_replicates": rounds}
     return [{"context": build.context | shared, "benchmarks": build.rows} for build in builds]
+
+
+def is_interleaved(document: Any) -> bool:
+    """Whether run_interleaved() made this."""
+    context = document.get("context") if isinstance(document, dict) else None
+    return isinstance(context, dict) and INTERLEAVED in context

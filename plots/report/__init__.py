@@ -1,43 +1,37 @@
 """Turns results files into a report folder. docs/report.md describes what it holds."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from plots.report import exports
-from plots.report.document import Document
-from plots.report.figures import svg
-from plots.report.folder import replace_report
-from plots.report.formats import html, latex, markdown, spreadsheet
-from plots.report.sections import compose
-from plots.report.study import Study
-from plots.results import load
+from plots.files import require_own_files, write_folder
+
+_IN_EVERY_REPORT = ("index.html", "report.md", "runs.csv", "verdicts.json")
+_SUBFOLDERS = ("figures", "tables")
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     verdict: str
     page: Path
 
 
+def require_room_for_report(directory: Path) -> None:
+    """Raises InputError if a report there would replace a file that is not amk's."""
+    require_own_files(directory, _IN_EVERY_REPORT)
+
+
 def write_report(results: Iterable[str | Path], directory: str | Path) -> Report:
-    """Raises ResultsError or OSError, and then leaves an earlier report as it was."""
+    """Raises InputError or OSError, and then leaves an earlier report as it was."""
+    # These take a second to load, and `python -m plots.report` loads this file before it can
+    # take charge of Ctrl-C.
+    from plots.report.contents import files_of
+    from plots.report.sections import compose
+    from plots.report.study import Study
+    from plots.results import load
+
+    directory = Path(directory)
+    require_room_for_report(directory)
     study = Study([load(path) for path in results])
     document = compose(study)
-    replace_report(Path(directory), _files(study, document))
-    verdict = "\n\n".join([*document.warnings, document.verdict])
-    return Report(verdict, Path(directory) / "index.html")
-
-
-def _files(study: Study, document: Document) -> dict[str, str]:
-    files = {f"figures/{figure.name}.svg": svg.standalone(figure) for figure in document.figures}
-    for table in document.tables:
-        if not table.is_listing:
-            files[f"tables/{table.name}.tex"] = latex.render(table)
-            files[f"tables/{table.name}.csv"] = spreadsheet.render(table)
-    return files | {
-        "runs.csv": exports.runs_csv(study),
-        "verdicts.json": exports.verdicts_json(study),
-        "report.md": markdown.render(document),
-        "index.html": html.render(document),
-    }
+    write_folder(directory, files_of(study, document), _SUBFOLDERS)
+    return Report("\n\n".join([*document.warnings, document.verdict]), directory / "index.html")

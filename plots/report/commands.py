@@ -1,11 +1,10 @@
 """The shell command that measures one cell again."""
 
 import shlex
-from functools import lru_cache
 
 from plots.cells import Cell
 from plots.names import escape_filter
-from plots.results import ResultsFile, printable
+from plots.results import ResultsFile
 
 
 def reproduce(cell: Cell) -> str:
@@ -17,15 +16,8 @@ def reproduce(cell: Cell) -> str:
     return " ".join([program, *flags, f"--benchmark_filter={shlex.quote(pattern)}"])
 
 
-@lru_cache(maxsize=64)
 def _flags(file: ResultsFile) -> list[str]:
-    given = file.context.get("amk_flags")
-    if not isinstance(given, list):
-        try:
-            given = shlex.split(printable(given))
-        except ValueError:
-            given = [given]
-    flags = [shlex.quote(printable(flag)) for flag in given]
+    flags = list(map(shlex.quote, file.flags))
     if replicates := file.number("amk_replicates"):
         flags.append(f"--benchmark_repetitions={replicates:.0f}")
     return flags

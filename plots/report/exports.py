@@ -15,7 +15,7 @@ from plots.stats import Ratio
 _ALWAYS = ("workload", "encoding", "solver", "n", "k", "params", "seed", "label", "total_us")
 # Most runs last microseconds, and spelling them in seconds would add a tenth to the file.
 _PHASES = {"encode_s": "encode_us", "load_s": "load_us", "solve_s": "solve_us"}
-_WHERE_PRESENT = (*(_PHASES.get(key, key) for key in COUNTERS), "stage", "setting", "host")
+_WHERE_PRESENT = (*(_PHASES.get(key, key) for key in COUNTERS), "stage", "input", "setting", "host")
 
 
 def runs_csv(study: Study) -> str:
@@ -44,6 +44,7 @@ def _record(run: Run) -> dict[str, str]:
         "label": run.label,
         "total_us": "" if run.label == TOO_LARGE else _microseconds(run.seconds),
         "stage": run.stage,
+        "input": run.input or name.origin,
         **{key: spreadsheet.number(value) for key, value in run.counters.items()},
         **{
             _PHASES[key]: _microseconds(run.counters[key]) for key in _PHASES if key in run.counters
@@ -72,6 +73,7 @@ def _verdict(cell: Cell, setting: str) -> dict[str, Any]:
         "answer": cell.answer,
         "excluded": dict(_excluded(cell)),
         "setting": setting,
+        "input": cell.runs[0].input or cell.name.origin,
     }
     return {
         "workload": cell.name.workload,

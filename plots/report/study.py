@@ -37,13 +37,15 @@ class Study:
 
     def __init__(self, files: Sequence[ResultsFile]) -> None:
         self.files = sorted(files, key=_age)
-        self.commits = list(dict.fromkeys(file.text("amk_commit") for file in self.files))
+        self.commits = list(dict.fromkeys(commit for file in self.files for commit in file.commits))
         self.runs = unique_runs(self.files)
         self.all_cells = make_cells(self.runs)
         self.cells: list[Cell] = []
         for cells in group_by(self.all_cells, lambda cell: cell.name.workload).values():
             newest = max({cell.setting.commit for cell in cells}, key=self.commits.index)
-            self.cells += [cell for cell in cells if cell.setting.commit == newest]
+            # The commits of a resumed sweep each hold a part of one study.
+            shown = {one for file in self.files if newest in file.commits for one in file.commits}
+            self.cells += [cell for cell in cells if cell.setting.commit in shown]
         self._arenas = _name_arenas(self.cells)
 
     def of(self, *workloads: str) -> list[Cell]:

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from made_up_study import HOSTILE_NAMES
@@ -17,6 +18,8 @@ def browser():
     chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
     if not chromium or not driver:
         pytest.skip("needs chromium and chromedriver on the PATH")
+    if Path(chromium).resolve().name == "snap":
+        pytest.skip("Chromium is a snap, which cannot read the tests' temporary folder")
     options = webdriver.ChromeOptions()
     options.binary_location = chromium
     quiet = ("gpu", "quic", "background-networking", "component-update", "sync", "dev-shm-usage")

@@ -1,7 +1,6 @@
 """The command, the folder that it writes, and the files that other programs read."""
 
 import csv
-import errno
 import gzip
 import json
 import os
@@ -15,11 +14,10 @@ from xml.etree import ElementTree
 
 import made_up_study as study
 import pytest
-from synthetic import rows, write
+from synthetic import around, rows, write
 
 from plots.cells import make_cells
 from plots.report import write_report
-from plots.report.__main__ import main
 from plots.report.commands import reproduce
 from plots.results import load
 
@@ -98,59 +96,6 @@ def test_verdicts_json(tmp_path):
     }
 
 
-@pytest.fixture
-def earlier(tmp_path):
-    """A folder with an earlier report and some files of the user's."""
-    folder = tmp_path / "out"
-    write_report([write(tmp_path / "old.json", MODEL)], folder)
-    for name in ("notes.txt", "figures/mine.svg", "tables/mine.tex"):
-        (folder / name).write_text("mine")
-    return folder
-
-
-def test_stale_files_go_and_the_users_stay(tmp_path, earlier):
-    assert "figures/model-ratios.svg" in contents(earlier)
-    report = write_report([write(tmp_path / "empty.json", [])], earlier)
-    assert "no measurements" in report.verdict
-    assert contents(earlier).keys() == {
-        *("index.html", "report.md", "runs.csv", "verdicts.json", ".amk-report"),
-        *("notes.txt", "figures/mine.svg", "tables/mine.tex"),
-    }
-
-
-@pytest.mark.parametrize("content", [None, "{", '{"context": {}, "benchmarks": []}'])
-def test_bad_input_gets_one_line_and_harms_nothing(tmp_path, earlier, capsys, content):
-    before, bad = contents(earlier), tmp_path / "bad.json"
-    if content:
-        bad.write_text(content)
-    assert main([str(tmp_path / "old.json"), str(bad), "-o", str(earlier)]) == 2
-    out, err = capsys.readouterr()
-    assert (out, err.count("\n"), err.startswith(str(bad))) == ("", 1, True)
-    assert contents(earlier) == before
-
-
-def test_a_full_disk_harms_nothing(tmp_path, earlier, capsys, monkeypatch):
-    before, results = contents(earlier), write(tmp_path / "empty.json", [])
-    write_text = Path.write_text
-
-    def fill_up(path, text, **options):
-        if text.startswith("<!DOCTYPE"):
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-        write_text(path, text, **options)
-
-    monkeypatch.setattr(Path, "write_text", fill_up)
-    assert main([str(results), "-o", str(earlier)]) == 2
-    assert "No space left" in capsys.readouterr().err
-    assert contents(earlier) == before
-
-
-def test_a_file_in_the_folders_place(tmp_path, capsys):
-    results = str(write(tmp_path / "r.json", []))
-    assert main([results, "-o", results]) == 2
-    assert "is a file, not a folder" in capsys.readouterr().err
-    assert load(results).runs == []
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_any_part_of_a_run_gives_a_report(tmp_path, seed):
     rng = random.Random(seed)
@@ -192,3 +137,60 @@ def test_a_cells_command_selects_that_cell_alone(tmp_path, flags):
         grep = ["grep", "-E", last.removeprefix("--benchmark_filter=")]
         found = subprocess.run(grep, input=listed, capture_output=True, text=True).stdout
         assert found.splitlines() == [cell.name.case(one) for one in ("Seq", "Bdd")]
+
+
+def verdicts(tmp_path, *files):
+    write_report(files, tmp_path / "out")
+    return json.loads((tmp_path / "out/verdicts.json").read_text())
+
+
+def duel(fast, slow, **fields):
+    return [
+        *rows(f"Model/{fast}/cadical/model:m.knf", around(1), **fields),
+        *rows(f"Model/{slow}/cadical/model:m.knf", around(3), **fields),
+    ]
+
+
+@pytest.mark.parametrize("known_by", ["fingerprint", "path"])
+def test_two_models_of_one_name_are_two_cells(tmp_path, known_by):
+    files = [
+        write(
+            tmp_path / f"{folder}.json",
+            duel(*order, **({"input": folder} if known_by == "fingerprint" else {})),
+            amk_flags=[f"--amk_model={folder * (known_by == 'path')}/m.knf"],
+        )
+        for folder, order in (("a", ("Seq", "Bdd")), ("b", ("Bdd", "Seq")))
+    ]
+    cells = verdicts(tmp_path, *files)
+    assert [(cell["verdict"], cell["best"]) for cell in cells] == [
+        ("winner", ["Seq"]),
+        ("winner", ["Bdd"]),
+    ]
+    assert len(set(re.findall(r"m\.knf #\w+", (tmp_path / "out/index.html").read_text()))) == 2
+
+
+def test_one_model_measured_twice_is_one_cell(tmp_path):
+    files = [
+        write(tmp_path / f"{name}.json", duel("Seq", "Bdd", input="f"), amk_flags=[flag])
+        for name, flag in (("a", "--amk_model=m.knf"), ("b", "--amk_model=./m.knf"))
+    ]
+    assert len(verdicts(tmp_path, *files)) == 1
+
+
+def test_the_commits_of_a_resumed_sweep_are_not_pooled(tmp_path):
+    benchmarks = duel("Seq", "Bdd")
+    for row in benchmarks:
+        row["commit"] = "aaaaaaa" if row["repetition_index"] < 2 else "0000000"
+    cells = verdicts(tmp_path, write(tmp_path / "r.json", benchmarks))
+    assert {cell["setting"]: cell["verdict"] for cell in cells} == {
+        "commit aaaaaaa": "undecided",
+        "commit 0000000": "winner",
+    }
+    assert "resumed by another commit" in (tmp_path / "out/report.md").read_text()
+
+
+def test_runs_csv_has_the_time_of_planning(tmp_path):
+    benchmarks = rows("Encode/Seq/none/n:9/k:2", [1], "ok", plan_s=0.25)
+    write_report([write(tmp_path / "r.json", benchmarks)], tmp_path)
+    (line,) = csv.DictReader((tmp_path / "runs.csv").read_text().splitlines())
+    assert line["plan_s"] == "0.25"

@@ -33,6 +33,8 @@ def warnings(study: Study) -> list[str]:
         )
     if any(file.was_interrupted for file in study.files):
         found.append("The run was stopped early, so cases or replicates may be missing.")
+    if any(len(file.commits) > 1 for file in study.files):
+        found.append("A sweep was resumed by another commit. Each commit's runs are judged apart.")
     if any(file.text("amk_build_type").lower() == "debug" for file in study.files):
         found.append("Some times come from a debug build, which slows the encoders unevenly.")
     return found

@@ -35,7 +35,7 @@ def _row(study: Study, cell: Cell) -> list[Entry]:
     rival = min(ratios, key=lambda name: ratios[name].estimate, default="")
     name = [cell.name.workload, study.arena(cell), *map(decode, cell.name.spelled_params())]
     return [
-        " ".join(name),
+        wording.sentences(*name, cell.name.mark),
         *verdict_entries(cell),
         rival or wording.NONE,
         *tabular.ratio(ratios.get(rival)),

@@ -9,7 +9,8 @@ import sys
 import pytest
 from synthetic import around, rows, write
 
-from plots.check.__main__ import main
+from plots.check.command import main
+from plots.program import InputError
 
 SEQ = "Clash/Seq/cadical/n:10/k:5"
 NAIVE = "Clash/Naive/cadical/n:10/k:5"
@@ -25,11 +26,11 @@ def study(times=None, label="unsat", **changes):
 
 
 @pytest.fixture
-def check(tmp_path, capsys):
+def check(tmp_path, capfd):
     def run(base, new, *flags, both=None, **context):
         base_path = write(tmp_path / "base.json", base, **both or {})
         new_path = write(tmp_path / "new.json", new, **(both or {}) | context)
-        return main([str(base_path), str(new_path), *flags]), capsys.readouterr().out
+        return main([str(base_path), str(new_path), *flags]), capfd.readouterr().out
 
     return run
 
@@ -92,7 +93,8 @@ def test_it_never_passes_for_want_of_data(check):
     assert check(study(), [])[0] == 1
     assert check(study()[:7], study()[7:])[0] == 1
     assert "incomplete run" in check(study(), study(), amk_interrupted=True)[1]
-    assert check([], study())[0] == 2
+    with pytest.raises(InputError, match="no measurement"):
+        check([], study())
 
 
 @pytest.mark.parametrize(("context", "word"), [(OTHER_SOLVER, "sc2021"), (OTHER_OPTIONS, "=1")])
@@ -213,15 +215,15 @@ def test_the_export_shows_no_fault_as_a_gain(check, tmp_path):
     assert len(values) == 6
 
 
-def test_files(tmp_path, capsys):
+def test_files(tmp_path):
     base = write(tmp_path / "base.json", study())
     packed = tmp_path / "new.json.gz"
     packed.write_bytes(gzip.compress(base.read_bytes()))
     assert main([str(base), str(packed)]) == 0
     (tmp_path / "torn.json").write_text(base.read_text()[:-9])
     for name in ("torn.json", "absent.json"):
-        assert main([str(base), str(tmp_path / name)]) == 2
-        assert name in capsys.readouterr().err
+        with pytest.raises(InputError, match=name):
+            main([str(base), str(tmp_path / name)])
     with pytest.raises(SystemExit, match="2"):
         main([str(base), str(packed), f"--export={base}"])
 
