@@ -13,6 +13,7 @@ dependencies:
   - libarchive
   - libboost-devel
   - gmp
+  - zlib
   - gtest
   - gmock
   - rapidcheck

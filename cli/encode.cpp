@@ -50,11 +50,7 @@ int run_encode(const EncodeArguments& args) {
     write(stdout);
     return exit_ok;
   }
-  std::error_code absent;
-  if (std::filesystem::equivalent(args.model, args.output, absent)) {
-    throw InputError(args.output + ": the output would replace the model");
-  }
-  require_writable(args.output);
+  require_writable(args.output, {args.model});
   replace_file(args.output, write);
   return exit_ok;
 }

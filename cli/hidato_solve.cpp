@@ -4,9 +4,10 @@
 #include <amk/engine/hidato/solve.hpp>
 #include <amk/engine/jobs/job.hpp>
 #include <amk/problems/hidato/svg.hpp>
+#include <amk/support/durable_file.hpp>
+#include <amk/support/process.hpp>
 
 #include <fmt/format.h>
-#include <fmt/os.h>
 #include <nlohmann/json.hpp>
 
 #include <filesystem>
@@ -57,10 +58,17 @@ std::string to_json(const std::string& file, const JobResult& result, double rea
 }
 
 /// With several puzzles, --svg names a folder.
-fs::path picture_of(const std::string& file, const Arguments& args) {
-  if (args.files.size() == 1 && !fs::is_directory(args.svg)) return args.svg;
-  return args.svg / fs::path(file == "-" ? "stdin" : file).filename().replace_extension(".svg");
+bool draws_in_folder(const Arguments& args) {
+  return args.files.size() > 1 || args.svg.ends_with('/') || fs::is_directory(args.svg);
 }
+
+fs::path picture_of(const std::string& file, const Arguments& args) {
+  if (!draws_in_folder(args)) return args.svg;
+  const std::string stem = fs::path(file == "-" ? "stdin" : file).stem();
+  return fs::path(args.svg) / fitting_name(stem, ".svg");
+}
+
+bool is_our_picture(const fs::path& file) { return is_drawn_by_to_svg(contents_of(file)); }
 
 void prepare_pictures(const Arguments& args) {
   std::set<fs::path> pictures;
@@ -69,11 +77,9 @@ void prepare_pictures(const Arguments& args) {
     if (!pictures.insert(picture).second) {
       throw InputError("two puzzles would both be drawn in " + picture.string());
     }
-    if (std::error_code absent; fs::equivalent(picture, file, absent)) {
-      throw InputError("the picture would replace the puzzle " + file);
-    }
+    require_writable(picture, {file});
+    if (draws_in_folder(args)) refuse_if_foreign(picture, is_our_picture);
   }
-  if (args.files.size() > 1) fs::create_directories(args.svg);
 }
 
 std::string describe_count(std::size_t count, std::size_t limit) {
@@ -97,10 +103,7 @@ int answer(const std::string& file, const Policy& policy, const Arguments& args)
     return is_fault(label) ? exit_check_failed : exit_limit;
   }
   if (!args.svg.empty() && label == Label::sat) {
-    const std::string picture = to_svg(puzzle, parse_puzzle(result.output, file));
-    fmt::ostream out = fmt::output_file(picture_of(file, args).string());
-    out.print("{}", picture);
-    out.close();
+    replace_file(picture_of(file, args), to_svg(puzzle, parse_puzzle(result.output, file)));
   }
   if (args.json) return exit_ok;
 
@@ -111,7 +114,7 @@ int answer(const std::string& file, const Policy& policy, const Arguments& args)
     if (args.files.size() > 1) fmt::print("# {}\n", file);
     fmt::print("{}{}", count > 0 ? result.output : "None\n", args.files.size() > 1 ? "\n" : "");
   }
-  std::fflush(stdout);
+  flush_output();
   if (count == 0) tell("no solution: " + result.output);
   if (count > 0 && args.most_solutions) tell(describe_count(count, *args.most_solutions));
   return exit_ok;

@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <csignal>
 #include <fstream>
 
 namespace amk {
@@ -71,8 +70,6 @@ void measure_what_is_missing(const Sweep& sweep, SweepArguments& args) {
 
 int run_sweep(SweepArguments& args, const Settings& settings) {
   const SweepFolder folder{args.folder};
-  // A quota's signal would end a worker without a word; its error names the cause.
-  std::signal(SIGXFSZ, SIG_IGN);
   if (args.merge_only) {
     folder.read_manifest();
     const Descriptor lock = folder.lock();

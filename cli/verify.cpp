@@ -1,5 +1,6 @@
 #include <amk/cli/commands.hpp>
 #include <amk/encoders/cardinality/verifier.hpp>
+#include <amk/support/process.hpp>
 
 #include <fmt/format.h>
 
@@ -20,7 +21,7 @@ bool verify(const Encoding& encoding, int max_n) {
     fmt::print("  {}: {}\n", confirmed ? "weaker, as declared" : "counterexample",
                findings.weakness);
   }
-  std::fflush(stdout);
+  flush_output();
   return confirmed;
 }
 

@@ -4,6 +4,7 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
 find_library(AMK_GMP_LIBRARY gmp REQUIRED)
 
 # CaDiCaL and older Z3 ship no CMake files. The header is taken from the library's own prefix,

@@ -35,6 +35,8 @@ class SolverSpec {
 
   /// The spelling in benchmark names.
   const std::string& label() const { return label_; }
+  /// The program's file; empty for a linked solver.
+  std::string program() const { return library_ ? "" : command_.front(); }
   bool offers_native() const;
   bool speaks_smt() const { return library_ && library_->speaks_smt; }
   const SolverOptions& options() const { return options_; }

@@ -29,8 +29,28 @@ std::optional<double> parse_amount(const std::string& text, std::initializer_lis
 }
 
 int fail(std::string_view message, int code) {
-  fmt::print(stderr, "{}\n", message);
+  // Unlike fmt::print, this does not throw if standard error is on the same full disk.
+  std::fputs(fmt::format("{}\n", message).c_str(), stderr);
   return code;
+}
+
+/// False if the command line asked only for the help or the version, which is then printed.
+bool parse_command_line(CLI::App& app, std::vector<std::string> arguments) {
+  // CLI11 would take the next argument for the value of `--name=`.
+  for (auto word = arguments.begin(); word != arguments.end(); ++word) {
+    if (!word->starts_with("--") || word->find('=') != word->size() - 1) continue;
+    word->pop_back();
+    word = arguments.emplace(word + 1);
+  }
+  std::ranges::reverse(arguments);  // CLI11 takes them from the back
+  try {
+    app.parse(std::move(arguments));
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    flush_output();
+    return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -185,6 +205,8 @@ Option Command::texts(const std::string& name, std::vector<std::string>& target,
 int run_program(const std::string& name, const std::string& help,
                 std::vector<std::string> arguments, const std::function<void(Command&)>& declare,
                 int (*exit_code_for)(const std::exception&)) {
+  // A quota's signal would end the program without a word; its error names the cause.
+  std::signal(SIGXFSZ, SIG_IGN);
   CLI::App app(help, name);
   app.ignore_case();
   app.set_version_flag("--version",
@@ -193,20 +215,14 @@ int run_program(const std::string& name, const std::string& help,
   Command command(&app, &program);
   try {
     declare(command);
-    // CLI11 would take the next argument for the value of `--name=`.
-    for (auto word = arguments.begin(); word != arguments.end(); ++word) {
-      if (!word->starts_with("--") || word->find('=') != word->size() - 1) continue;
-      word->pop_back();
-      word = arguments.emplace(word + 1);
-    }
-    std::ranges::reverse(arguments);  // CLI11 takes them from the back
-    app.parse(std::move(arguments));
+    if (!parse_command_line(app, std::move(arguments))) return exit_ok;
     if (!program.chosen) return fail(app.help(), exit_bad_input);
     const int code = program.chosen();
-    check_system(std::fflush(stdout), "cannot write the output");
+    flush_output();
     return code;
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? exit_ok : exit_bad_input;
+    app.exit(error);
+    return exit_bad_input;
   } catch (const Interrupted&) {
     return fail("interrupted", interrupt_exit_code());
   } catch (const std::bad_alloc&) {
@@ -215,6 +231,7 @@ int run_program(const std::string& name, const std::string& help,
     return fail(program.blame + error.what(), exit_bad_input);
   } catch (const std::system_error& error) {
     const int cause = error.code().value();
+    if (cause == EPIPE) return 128 + SIGPIPE;  // the reader has had enough
     return fail(error.what(),
                 cause == ENOSPC || cause == EDQUOT || cause == EFBIG ? exit_limit : exit_bad_input);
   } catch (const std::exception& error) {

@@ -1,18 +1,60 @@
 #pragma once
 
+// Every file that amk replaces is written here.
+
 #include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <memory>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace amk {
 
-/// After a crash or a full disk the file is either as it was or whole. Throws std::system_error.
+using WriteFile = std::function<void(std::FILE*)>;
+
+/// The next contents of a file. They have no name until they are published, so two writers never
+/// mix and no signal leaves them behind. Errors are std::system_error, and name the file.
+class Draft {
+ public:
+  Draft(std::filesystem::path file, const WriteFile& write);
+
+  /// A name under which this process can read the draft.
+  std::filesystem::path readable() const;
+  /// Takes the file's place in one step, with its permissions.
+  void publish() const;
+
+ private:
+  std::filesystem::path file_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
+};
+
+/// The text must outlive the result.
+WriteFile writer_of(std::string_view contents);
+
+/// After a crash or a full disk the file is either as it was or whole. A link stays, and what it
+/// points to is replaced. A pipe, a device or /dev/stdout is written through.
+void replace_file(const std::filesystem::path& path, const WriteFile& write);
 void replace_file(const std::filesystem::path& path, std::string_view contents);
-void replace_file(const std::filesystem::path& path, const std::function<void(std::FILE*)>& write);
 
 /// Throws now what replace_file() would throw after hours of measuring, and makes missing folders.
-void require_writable(const std::filesystem::path& path);
+/// Also throws UsageError if the file is one of `inputs`, among which - is standard input.
+void require_writable(const std::filesystem::path& path,
+                      const std::vector<std::string>& inputs = {});
+
+/// Tells by a regular file's contents whether amk wrote it.
+using Recogniser = std::function<bool(const std::filesystem::path&)>;
+
+/// For a name that amk chose and the user did not: throws UsageError if anything has that name but
+/// a file that `is_ours`.
+void refuse_if_foreign(const std::filesystem::path& path, const Recogniser& is_ours);
+
+/// `stem` and `ending` as one name. A stem too long for that is cut, and marked by its checksum.
+std::string fitting_name(std::string_view stem, std::string_view ending);
+
+/// The whole of a file, or nothing if it cannot be read.
+std::string contents_of(const std::filesystem::path& path);
 
 /// Makes the folder's entries survive a power cut.
 void sync_folder(const std::filesystem::path& folder);

@@ -1,7 +1,5 @@
 #include <amk/support/interrupt.hpp>
 
-#include <csignal>
-
 namespace amk {
 namespace {
 
@@ -24,6 +22,14 @@ bool interrupted() { return received != 0 || Clock::now() > interrupt_time; }
 void throw_if_interrupted() {
   if (interrupted()) throw Interrupted();
 }
+
+HeldSignals::HeldSignals() {
+  sigset_t all;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &before_);
+}
+
+HeldSignals::~HeldSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
 
 int interrupt_exit_code() { return 128 + received; }
 

@@ -2,6 +2,8 @@
 
 #include <amk/support/clock.hpp>
 
+#include <csignal>
+
 namespace amk {
 
 /// Thrown when Ctrl-C, SIGTERM or SIGHUP has come. No std::exception, so that nothing takes it for
@@ -14,6 +16,17 @@ void catch_interrupts();
 void interrupt_at(Clock::time_point time);
 bool interrupted();
 void throw_if_interrupted();
+
+/// While one lives, signals to this thread wait.
+class HeldSignals {
+ public:
+  HeldSignals();
+  HeldSignals(const HeldSignals&) = delete;
+  ~HeldSignals();
+
+ private:
+  sigset_t before_{};
+};
 
 /// 128 plus the signal's number, as shells report it.
 int interrupt_exit_code();

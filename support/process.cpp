@@ -1,3 +1,4 @@
+#include <amk/support/durable_file.hpp>
 #include <amk/support/process.hpp>
 
 #include <fcntl.h>
@@ -9,8 +10,6 @@
 
 #include <csignal>
 #include <cstring>
-#include <fstream>
-#include <sstream>
 #include <system_error>
 
 namespace amk {
@@ -18,6 +17,11 @@ namespace amk {
 int check_system(long result, const std::string& what) {
   if (result < 0) throw std::system_error(errno, std::generic_category(), what);
   return static_cast<int>(result);
+}
+
+void flush_output() {
+  check_system(std::fflush(stdout) != 0 || std::ferror(stdout) != 0 ? -1 : 0,
+               "cannot write the output");
 }
 
 Descriptor::~Descriptor() {
@@ -34,11 +38,7 @@ std::pair<Descriptor, Descriptor> Descriptor::pipe() {
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-std::string Descriptor::contents() const {
-  std::ostringstream text;
-  text << std::ifstream(path()).rdbuf();
-  return std::move(text).str();
-}
+std::string Descriptor::contents() const { return contents_of(path()); }
 
 void Descriptor::write(std::string_view text) const {
   while (!text.empty()) {
@@ -49,6 +49,7 @@ void Descriptor::write(std::string_view text) const {
 }
 
 pid_t fork_dependent() {
+  check_system(std::fflush(stdout), "cannot write the output");
   std::fflush(nullptr);
   const pid_t parent = getpid();
   const pid_t child = check_system(fork(), "cannot start a process");

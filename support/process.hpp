@@ -13,6 +13,10 @@ namespace amk {
 /// Returns `result`, or throws std::system_error with `what` if it is negative.
 int check_system(long result, const std::string& what);
 
+/// Flushes standard output, and throws if anything printed was lost. A bare fflush() would drop the
+/// cause.
+void flush_output();
+
 /// Owns a file descriptor.
 class Descriptor {
  public:

@@ -22,7 +22,7 @@ amk_program(shifts encoders ../examples/shifts.cpp)
 target_link_libraries(shifts PRIVATE amk::encoders)
 set_target_properties(shifts PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-amk_test(test_harness amk_bench solvers/*.cpp engine/*.cpp bench/*.cpp problems/workloads/*.cpp)
+amk_test(test_harness amk_bench support/*.cpp solvers/*.cpp engine/*.cpp bench/*.cpp problems/workloads/*.cpp)
 
 amk_test(test_readers amk_problems problems/readers/*.cpp)
 

@@ -90,6 +90,28 @@ void add_model_cases(std::vector<Case>& cases, const NamedModel& model, const Se
   }
 }
 
+void append_terms(std::vector<std::int64_t>& numbers, std::span<const WeightedLit> terms) {
+  numbers.push_back(std::ssize(terms));
+  for (const auto& [weight, lit] : terms) numbers.insert(numbers.end(), {weight, lit.dimacs()});
+}
+
+/// Empty for a model without weights, whose fingerprint is stored in older sweeps.
+std::string fingerprint_of_weights(const Model& model) {
+  if (model.weighted.size() == 0 && !model.objective) return "";
+  std::vector<std::int64_t> numbers{static_cast<std::int64_t>(model.weighted.size())};
+  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
+    const auto [terms, at_least, at_most, guard] = model.weighted[index];
+    numbers.insert(numbers.end(), {at_least, at_most, guard ? guard->dimacs() : 0});
+    append_terms(numbers, terms);
+  }
+  if (const auto& goal = model.objective) {
+    numbers.insert(numbers.end(),
+                   {goal->best_cost, goal->maximize, goal->max_penalty.value_or(-1)});
+    append_terms(numbers, goal->terms);
+  }
+  return "-" + fingerprint(numbers);
+}
+
 std::string fingerprint_of(const Model& model) {
   std::vector<std::int64_t> numbers;
   for (std::size_t index = 0; index < model.constraints.size(); ++index) {
@@ -98,7 +120,8 @@ std::string fingerprint_of(const Model& model) {
                    {at_least, at_most, guard ? guard->dimacs() : 0, std::ssize(literals)});
     for (const Lit lit : literals) numbers.push_back(lit.dimacs());
   }
-  return fingerprint(model.clauses.words()) + "-" + fingerprint(numbers);
+  return fingerprint(model.clauses.words()) + "-" + fingerprint(numbers) +
+         fingerprint_of_weights(model);
 }
 
 /// Each file with its name within the folder.
@@ -162,6 +185,7 @@ Case model_case(const NamedModel& model, const Policy& policy, const SolverSpec&
   Case result = solving_case(
       "Model", {{"model", model.name}}, [shared = model.model] { return shared; }, policy, solver);
   result.input = model.fingerprint;
+  result.file = model.path;
   return result;
 }
 

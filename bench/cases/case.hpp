@@ -24,6 +24,8 @@ struct Case {
   std::string input = {};
   /// If given, adds to a results file's context what a report needs to know of this kind of case.
   void (*describe)(nlohmann::ordered_json& context) = nullptr;
+  /// The user's file, which no output may replace.
+  std::string file = {};
 
   std::string name() const;
   /// The name without the encoding. The cases of one cell are the contenders of one verdict.

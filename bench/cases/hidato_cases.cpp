@@ -137,6 +137,7 @@ std::vector<Case> hidato_cases(const Settings& settings) {
     const std::string input = files.empty() ? "" : fingerprint(to_text(puzzle.make()));
     for (const hidato::Policy& policy : by_tier[static_cast<std::size_t>(puzzle.tier)]) {
       cases.emplace_back(make_case(puzzle, policy)).input = input;
+      cases.back().file = puzzle.file;
     }
   }
   return cases;

@@ -138,7 +138,7 @@ std::vector<NamedPuzzle> read_puzzle_sets(const std::vector<std::string>& paths)
       std::string name = whole.stem().string();
       while (const int earlier = uses[{set, name}]++) name += fmt::format("~{}", earlier + 1);
       puzzles.push_back({set, name, Tier::small, std::nullopt,
-                         [grid = read_puzzle(file.string())] { return grid; }});
+                         [grid = read_puzzle(file.string())] { return grid; }, file});
     }
   }
   return puzzles;

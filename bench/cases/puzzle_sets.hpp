@@ -24,6 +24,8 @@ struct NamedPuzzle {
   std::optional<Answer> expected;
   /// Generating waits until a case runs.
   std::function<Grid()> make;
+  /// Empty for a generated one.
+  std::string file = {};
 };
 
 /// The same puzzles whatever the settings's seed, so that a name always means one puzzle.

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include <deque>
+#include <set>
 
 namespace amk {
 namespace {
@@ -119,6 +120,14 @@ void refuse_foreign_flags(const Catalogue& own, const Settings& settings) {
   }
 }
 
+std::vector<std::string> files_read_by(const std::vector<Case>& cases) {
+  std::set<std::string> files;
+  for (const Case& subject : cases) {
+    files.insert({subject.file, subject.solver ? subject.solver->program() : ""});
+  }
+  return {files.begin(), files.end()};
+}
+
 /// One run of a benchmark program.
 class BenchmarkRun {
  public:
@@ -142,7 +151,14 @@ class BenchmarkRun {
     for (const Cell& cell : cells_) register_cell(cell);
     warm_up_solvers();
     catch_interrupts();
-    benchmark::RunSpecifiedBenchmarks(&reporter_);
+    try {
+      benchmark::RunSpecifiedBenchmarks(&reporter_);
+    } catch (const std::system_error&) {
+      // A table that cannot be printed does not cost the file what has been measured.
+      stopped_ = true;
+      finish();
+      throw;
+    }
     return finish() ? exit_ok : exit_check_failed;
   }
 
@@ -197,8 +213,8 @@ class BenchmarkRun {
       if (format == Format::console) return reporter_.table_text();
       return format == Format::json ? results_as_json(context_, rows) : results_as_csv(rows);
     };
-    if (flags_.screen_format != Format::console) fmt::print("{}", render(flags_.screen_format));
     if (!flags_.file.empty()) replace_file(flags_.file, render(flags_.file_format));
+    if (flags_.screen_format != Format::console) fmt::print("{}", render(flags_.screen_format));
     throw_if_interrupted();
     return !faulty;
   }
@@ -229,12 +245,14 @@ int run_benchmark_program(const Catalogue& catalogue, int argc, char** argv) {
       start_library(catalogue.program, flags.for_library);
       Settings settings = parsed_settings();
       refuse_foreign_flags(catalogue, settings);
-      std::vector<Cell> cells = select_cells(catalogue.cases(settings), settings.filter);
+      std::vector<Case> cases = catalogue.cases(settings);
+      const std::vector<std::string> inputs = files_read_by(cases);
+      std::vector<Cell> cells = select_cells(std::move(cases), settings.filter);
       if (settings.only_list) {
         print_names(cells);
         return exit_ok;
       }
-      if (!flags.file.empty()) require_writable(flags.file);
+      if (!flags.file.empty()) require_writable(flags.file, inputs);
       return BenchmarkRun(std::move(settings), std::move(cells), flags, repetitions_given).run();
     });
   };

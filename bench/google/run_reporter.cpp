@@ -1,9 +1,9 @@
 #include <amk/bench/google/run_reporter.hpp>
+#include <amk/support/process.hpp>
 
 #include <fmt/format.h>
 
 #include <cmath>
-#include <iostream>
 
 namespace amk {
 namespace {
@@ -84,7 +84,7 @@ void RunReporter::ReportRuns(const std::vector<Run>& runs) {
     if (!shows(run)) continue;
     status_.clear();
     screen_.ReportRuns({run});
-    std::cout.flush();
+    flush_output();
   }
 }
 

@@ -138,6 +138,7 @@ Json make_row(const Case& subject, const Record& measurement, const Settings& se
     if (!std::isfinite(value)) continue;
     row[std::string(name.view())] = is_count ? Json(std::llround(value)) : Json(value);
   }
+  if (!subject.input.empty()) row["input"] = subject.input;
   if (subject.expected) row["expected"] = subject.expected == Answer::sat ? "sat" : "unsat";
   if (!measurement.note.view().empty()) row["note"] = measurement.note.view();
   row["host"] = host_name();

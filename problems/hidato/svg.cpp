@@ -40,4 +40,10 @@ std::string to_svg(const Grid& puzzle, const Grid& solution) {
       cells < 1000 ? 15 : 11, numbers);
 }
 
+bool is_drawn_by_to_svg(std::string_view picture) {
+  return picture.starts_with("<svg xmlns='http://www.w3.org/2000/svg' viewBox='-1 -1 ") &&
+         picture.find(">\n<title>A solved Hidato, ") != std::string_view::npos &&
+         picture.ends_with("</text>\n</g>\n</svg>\n");
+}
+
 }  // namespace amk::hidato
