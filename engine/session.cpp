@@ -2,6 +2,15 @@
 
 namespace amk {
 
+NativeSum to_native(const WeightedConstraint& constraint) {
+  NativeSum sum{{}, constraint.at_least, constraint.at_most, constraint.guard};
+  for (const auto [weight, literal] : constraint.terms) {
+    sum.literals.push_back(literal);
+    sum.weights.push_back(weight);
+  }
+  return sum;
+}
+
 Session::Session(const Context& context, std::shared_ptr<Solver> solver, int inputs)
     : context_(context),
       solver_(context.wrap ? context.wrap(std::move(solver), inputs) : std::move(solver)),
@@ -21,6 +30,9 @@ void Session::load_natively(const Model& model) {
     const auto [literals, at_least, at_most, guard] = model.constraints[index];
     sums.push_back({{literals.begin(), literals.end()}, at_least, at_most, guard});
   }
+  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
+    sums.push_back(to_native(model.weighted[index]));
+  }
   context_.during(Phase::load, [&] {
     solver_->load(model.clauses, model.variables);
     solver_->load_sums(sums);
@@ -31,15 +43,19 @@ void Session::load_terms(std::vector<const z3::expr*> terms) {
   context_.during(Phase::load, [&] { solver_->load_terms(terms); });
 }
 
-Answer Session::solve(std::optional<int> conflicts) {
+Answer Session::solve(std::optional<int> conflicts, std::span<const Lit> assumptions) {
   if (context_.out_of_time()) return Answer::unknown;
   const Effort before = solver_->effort();
   solver_->set_limits({context_.observer->seconds_left(), conflicts});
-  const Answer answer = context_.during(Phase::solve, [&] { return solver_->solve(); });
+  const Answer answer = context_.during(Phase::solve, [&] {
+    if (!assumptions.empty()) solver_->assume(assumptions);
+    return solver_->solve();
+  });
   if (answer == Answer::unknown && !conflicts && !context_.out_of_time()) {
     throw SolverError("the solver gave up before any limit of ours was reached");
   }
   const Effort after = solver_->effort();
+  conflicts_ = after.conflicts.value_or(0);
   const auto add = [&](std::string_view name, std::optional<std::uint64_t> Effort::* counter) {
     if (!(after.*counter)) return;
     context_.count(name, *(after.*counter) - (before.*counter).value_or(0), Observer::Fold::sum);

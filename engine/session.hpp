@@ -5,6 +5,8 @@
 
 namespace amk {
 
+NativeSum to_native(const WeightedConstraint& constraint);
+
 /// One solver at work. Every formula that amk solves is loaded and solved here, so that limits,
 /// phases and counters mean the same for all of them.
 class Session {
@@ -19,15 +21,20 @@ class Session {
   void load_terms(std::vector<const z3::expr*> terms);
 
   /// `unknown` means that the time or the budget of conflicts ran out.
-  Answer solve(std::optional<int> conflicts = std::nullopt);
+  Answer solve(std::optional<int> conflicts = std::nullopt, std::span<const Lit> assumptions = {});
   /// After `sat`.
   Assignment model() { return solver_->model(); }
+  /// For cores and hints. Loading and solving go through the session.
+  Solver& solver() { return *solver_; }
+  std::uint64_t conflicts() const { return conflicts_; }
+  const FormulaSize& loaded() const { return loaded_; }
 
  private:
   const Context& context_;
   std::shared_ptr<Solver> solver_;
   int inputs_;
   FormulaSize loaded_;
+  std::uint64_t conflicts_ = 0;
 };
 
 }  // namespace amk

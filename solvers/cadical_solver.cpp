@@ -10,6 +10,7 @@
 
 #include <charconv>
 #include <cstdlib>
+#include <utility>
 
 namespace amk {
 namespace {
@@ -74,6 +75,27 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
     for (const std::int32_t word : clauses.words()) solver_.add(word);
   }
 
+  void keep(std::span<const Lit> literals) override {
+    for (const Lit lit : literals) solver_.freeze(lit.dimacs());
+  }
+
+  void prefer(std::span<const Lit> literals) override {
+    for (const Lit lit : preferred_) solver_.unphase(lit.dimacs());
+    preferred_.assign(literals.begin(), literals.end());
+    for (const Lit lit : preferred_) solver_.phase(lit.dimacs());
+  }
+
+  void assume(std::span<const Lit> literals) override {
+    assumed_.assign(literals.begin(), literals.end());
+    for (const Lit lit : literals) solver_.assume(lit.dimacs());
+  }
+
+  std::vector<Lit> core() override {
+    std::vector<Lit> failed = solved_under_;
+    std::erase_if(failed, [&](Lit lit) { return !solver_.failed(lit.dimacs()); });
+    return failed;
+  }
+
   void set_limits(const SolveLimits& limits) override { limits_ = limits; }
 
   Answer solve() override {
@@ -82,6 +104,7 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
       start_ = Clock::now();
       solver_.connect_terminator(this);
     }
+    solved_under_ = std::exchange(assumed_, {});
     const int status = solver_.solve();
     solver_.disconnect_terminator();
     return status == 10 ? Answer::sat : status == 20 ? Answer::unsat : Answer::unknown;
@@ -124,6 +147,9 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
 
   CaDiCaL::Solver solver_;
   int variables_ = 0;
+  std::vector<Lit> preferred_;
+  std::vector<Lit> assumed_;
+  std::vector<Lit> solved_under_;
   std::uint64_t learned_clauses_ = 0;
   Clock::time_point start_;
   SolveLimits limits_;

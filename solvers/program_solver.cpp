@@ -60,15 +60,24 @@ class ProgramSolver final : public Solver {
   void load(const ClauseStore& clauses, int variables) override {
     variables_ = std::max(variables_, variables);
     std::ranges::copy(clauses.words(), clauses_.append(clauses.words().size(), clauses.clauses()));
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
-        std::fopen(formula_.path().c_str(), "w"), std::fclose);
-    check_system(file ? 0 : -1, "cannot write the formula");
-    write_dimacs(file.get(), clauses_, variables_);
+    write_formula(clauses_);
   }
+
+  /// A program starts afresh each time, so assumptions are units and a core is all of them.
+  void assume(std::span<const Lit> literals) override {
+    assumed_.assign(literals.begin(), literals.end());
+    ClauseStore formula;
+    formula.add_clauses(clauses_.words());
+    for (const Lit lit : literals) formula.add(lit);
+    write_formula(formula);
+  }
+  std::vector<Lit> core() override { return solved_under_; }
 
   void set_limits(const SolveLimits& limits) override { seconds_ = limits.seconds; }
 
   Answer solve() override {
+    if (assumed_.empty() && !solved_under_.empty()) write_formula(clauses_);
+    solved_under_ = std::exchange(assumed_, {});
     const Descriptor result = Descriptor::scratch_file();
     std::vector<std::string> command = command_;
     std::ranges::replace(command, formula_placeholder, formula_.path());
@@ -94,6 +103,15 @@ class ProgramSolver final : public Solver {
   Effort effort() override { return output_.effort; }
 
  private:
+  void write_formula(const ClauseStore& clauses) const {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
+        std::fopen(formula_.path().c_str(), "w"), std::fclose);
+    check_system(file ? 0 : -1, "cannot write the formula");
+    write_dimacs(file.get(), clauses, variables_);
+  }
+
+  std::vector<Lit> assumed_;
+  std::vector<Lit> solved_under_;
   std::vector<std::string> command_;
   ClauseStore clauses_;
   int variables_ = 0;

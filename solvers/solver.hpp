@@ -3,6 +3,7 @@
 #include <amk/cnf/assignment.hpp>
 #include <amk/cnf/clause_store.hpp>
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <stdexcept>
@@ -30,14 +31,18 @@ struct Effort {
   std::optional<std::uint64_t> propagations = std::nullopt;
 };
 
-/// Between `at_least` and `at_most` of some loaded literals are true, if the guard is.
+/// The weights of some loaded literals that are true add up to between `at_least` and `at_most`, if
+/// the guard is true.
 struct NativeSum {
   std::vector<Lit> literals;
   std::int64_t at_least;
   std::int64_t at_most;
   std::optional<Lit> guard;
+  /// Empty if all are 1.
+  std::vector<std::int64_t> weights = {};
 };
 
+using OnModel = std::function<void(const Assignment&)>;
 using SolverOptions = std::map<std::string, std::string>;
 
 /// The solver broke down, or gave output that is no answer.
@@ -57,6 +62,22 @@ class Solver {
   virtual void load_terms(std::vector<const z3::expr*>& /*terms*/) {
     throw SolverError("takes no terms");
   }
+  /// For a solver from SolverSpec::make_optimizer(): solve() then gives a model with the least sum,
+  /// and shows `found` those on the way.
+  virtual void minimize(const NativeSum& /*objective*/, const OnModel& /*found*/) {
+    throw SolverError("takes no objective");
+  }
+
+  /// Says that later clauses or assumptions will use these loaded literals.
+  virtual void keep(std::span<const Lit> /*literals*/) {}
+  /// Suggests values to try first, in place of the last suggestion. A solver may ignore them.
+  virtual void prefer(std::span<const Lit> /*literals*/) {}
+  /// Takes loaded literals as true, for the next solve() only.
+  virtual void assume(std::span<const Lit> literals) = 0;
+  /// After `unsat`: assumptions that cannot all be true. None if the clauses alone are
+  /// unsatisfiable.
+  virtual std::vector<Lit> core() = 0;
+
   /// Limits each later solve(). A call of its own, as it can cost more than a small formula does.
   virtual void set_limits(const SolveLimits& limits) = 0;
   /// `unknown` means that a limit was reached. Running out of memory throws std::bad_alloc.

@@ -98,6 +98,12 @@ std::unique_ptr<Solver> SolverSpec::make_native() const {
                    first_solver_with(&SolverLibrary::make_native).label());
 }
 
+std::unique_ptr<Solver> SolverSpec::make_optimizer() const {
+  if (library_ && library_->make_optimizer && options_.empty()) return library_->make_optimizer();
+  throw InputError("Native needs a solver's own optimiser, with no options: use --solver " +
+                   first_solver_with(&SolverLibrary::make_optimizer).label());
+}
+
 std::vector<SolverSpec> linked_solvers() {
   std::vector<SolverSpec> solvers;
   for (const SolverLibrary& library : solver_libraries()) solvers.emplace_back(library.name);

@@ -21,6 +21,8 @@ struct SolverLibrary {
   /// The option that make_native sets.
   const char* native_option = nullptr;
   bool speaks_smt = false;
+  /// Null unless the library has an optimiser of its own.
+  std::unique_ptr<Solver> (*make_optimizer)() = nullptr;
 };
 
 /// The table of linked solvers. The first is the default.
@@ -38,6 +40,8 @@ class SolverSpec {
   /// The program's file; empty for a linked solver.
   std::string program() const { return library_ ? "" : command_.front(); }
   bool offers_native() const;
+  /// Whether it keeps what it has learned between calls, and gives cores.
+  bool is_incremental() const { return library_ != nullptr; }
   bool speaks_smt() const { return library_ && library_->speaks_smt; }
   const SolverOptions& options() const { return options_; }
 
@@ -47,6 +51,8 @@ class SolverSpec {
   std::unique_ptr<Solver> make() const;
   /// Throws InputError unless offers_native().
   std::unique_ptr<Solver> make_native() const;
+  /// The same for its own optimiser.
+  std::unique_ptr<Solver> make_optimizer() const;
 
  private:
   const SolverLibrary* library_ = nullptr;

@@ -8,6 +8,8 @@
 #include <cmath>
 #include <limits>
 #include <new>
+#include <set>
+#include <utility>
 
 namespace amk {
 namespace {
@@ -100,7 +102,7 @@ void Z3Solver::load(const ClauseStore& clauses, int variables) {
     const auto size = static_cast<unsigned>(clause.size());
     Z3_ast ast = size == 0 ? Z3_mk_false(context_) : Z3_mk_or(context_, size, disjuncts.data());
     context_.check_error();
-    solver_.add(z3::expr(context_, ast));
+    require(z3::expr(context_, ast));
   });
 }
 
@@ -113,17 +115,58 @@ void Z3Solver::load_terms(std::vector<const z3::expr*>& terms) {
 }
 
 void Z3Solver::add(const NativeSum& sum) {
-  const auto& [literals, at_least, at_most, guard] = sum;
-  const auto require = [&](const z3::expr& fact) {
-    solver_.add(sum.guard ? term(~*sum.guard) || fact : fact);
+  const auto& [literals, at_least, at_most, guard, weights] = sum;
+  const auto state = [&](const z3::expr& fact) {
+    require(sum.guard ? term(~*sum.guard) || fact : fact);
   };
+  if (!weights.empty()) return state(weighted_fact(sum));
   const auto count = static_cast<std::int64_t>(literals.size());
   // Settling trivial bounds also keeps empty lists, on which Z3 aborts, away from it.
-  if (at_least > std::min(count, at_most) || at_most < 0) return require(context_.bool_val(false));
+  if (at_least > std::min(count, at_most) || at_most < 0) return state(context_.bool_val(false));
   z3::expr_vector terms(context_);
   for (const Lit lit : literals) terms.push_back(term(lit));
-  if (at_least > 0) require(z3::atleast(terms, static_cast<unsigned>(at_least)));
-  if (at_most < count) require(z3::atmost(terms, static_cast<unsigned>(at_most)));
+  if (at_least > 0) state(z3::atleast(terms, static_cast<unsigned>(at_least)));
+  if (at_most < count) state(z3::atmost(terms, static_cast<unsigned>(at_most)));
+}
+
+z3::expr Z3Solver::weighted_fact(const NativeSum& sum) {
+  z3::expr_vector literals(context_);
+  z3::expr_vector values(context_);
+  std::vector<int> small_weights;
+  __int128 reach = 0;
+  for (std::size_t index = 0; index < sum.literals.size(); ++index) {
+    const std::int64_t weight = sum.weights[index];
+    literals.push_back(term(sum.literals[index]));
+    values.push_back(z3::ite(literals.back(), context_.int_val(weight), context_.int_val(0)));
+    small_weights.push_back(static_cast<int>(weight));
+    reach += weight < 0 ? -__int128{weight} : weight;
+  }
+  if (sum.at_least > reach || sum.at_most < -reach) return context_.bool_val(false);
+  // Z3's pseudo-Boolean terms take 32 bits. It finds larger sums in arithmetic.
+  const bool is_small = reach <= std::numeric_limits<int>::max();
+  z3::expr fact = context_.bool_val(true);
+  if (sum.at_least > -reach) {
+    fact = is_small ? z3::pbge(literals, small_weights.data(), static_cast<int>(sum.at_least))
+                    : z3::sum(values) >= context_.int_val(sum.at_least);
+  }
+  if (sum.at_most < reach) {
+    fact =
+        fact && (is_small ? z3::pble(literals, small_weights.data(), static_cast<int>(sum.at_most))
+                          : z3::sum(values) <= context_.int_val(sum.at_most));
+  }
+  return fact;
+}
+
+void Z3Solver::assume(std::span<const Lit> literals) {
+  assumed_.assign(literals.begin(), literals.end());
+}
+
+std::vector<Lit> Z3Solver::core() {
+  std::set<unsigned> failed;
+  for (const z3::expr& assumption : solver_.unsat_core()) failed.insert(assumption.id());
+  std::vector<Lit> literals = solved_under_;
+  std::erase_if(literals, [&](Lit lit) { return !failed.contains(term(lit).id()); });
+  return literals;
 }
 
 void Z3Solver::set_limits(const SolveLimits& limits) {
@@ -136,7 +179,11 @@ void Z3Solver::set_limits(const SolveLimits& limits) {
 }
 
 Answer Z3Solver::solve() {
-  const z3::check_result result = solver_.check();
+  solved_under_ = std::exchange(assumed_, {});
+  z3::expr_vector assumptions(context_);
+  for (const Lit lit : solved_under_) assumptions.push_back(term(lit));
+  const z3::check_result result =
+      assumptions.empty() ? solver_.check() : solver_.check(assumptions);
   if (result != z3::unknown) return result == z3::sat ? Answer::sat : Answer::unsat;
   const std::string reason = solver_.reason_unknown();
   if (speaks_of_memory(reason)) throw std::bad_alloc();
@@ -191,6 +238,7 @@ extern constinit const SolverLibrary z3_library{
       return std::make_unique<Z3Solver>(native);
     },
     native_option,
-    true};
+    true,
+    make_z3_optimizer};
 
 }  // namespace amk

@@ -7,7 +7,7 @@
 namespace amk {
 
 /// Takes clauses like any solver, and also cardinality constraints and SMT terms.
-class Z3Solver final : public Solver {
+class Z3Solver : public Solver {
  public:
   /// QF_FD is Z3's SAT core: on clauses 1.7 times as fast as its default solver. An empty `logic`
   /// gives the default solver.
@@ -17,6 +17,8 @@ class Z3Solver final : public Solver {
   /// Z3 compiles these to clauses unless the option cardinality.solver is true.
   void load_sums(std::vector<NativeSum>& sums) override;
   void load_terms(std::vector<const z3::expr*>& terms) override;
+  void assume(std::span<const Lit> literals) override;
+  std::vector<Lit> core() override;
   void set_limits(const SolveLimits& limits) override;
   Answer solve() override;
   Assignment model() override;
@@ -27,18 +29,26 @@ class Z3Solver final : public Solver {
 
   z3::context& context() { return context_; }
   /// After `sat`. Evaluate with model completion, or an unconstrained variable has no value.
-  z3::model smt_model() const { return solver_.get_model(); }
+  virtual z3::model smt_model() const { return solver_.get_model(); }
+
+ protected:
+  virtual void require(const z3::expr& fact) { solver_.add(fact); }
+  const z3::expr& term(Lit lit) const;
 
  private:
   void set(const std::string& name, const std::string& text);
   void add(const NativeSum& sum);
-  const z3::expr& term(Lit lit) const;
+  z3::expr weighted_fact(const NativeSum& sum);
 
   z3::context context_;
   z3::solver solver_;
   /// Variable v at 2(v-1), its negation next to it.
   std::vector<z3::expr> terms_;
+  std::vector<Lit> assumed_;
+  std::vector<Lit> solved_under_;
   bool limited_ = false;
 };
+
+std::unique_ptr<Solver> make_z3_optimizer();
 
 }  // namespace amk

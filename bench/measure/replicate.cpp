@@ -1,6 +1,7 @@
 #include <amk/bench/measure/replicate.hpp>
 #include <amk/problems/random.hpp>
 
+#include <algorithm>
 #include <numeric>
 
 namespace amk {
@@ -26,7 +27,7 @@ class Replicate final : public Solver {
     stopwatch_.pause_for([&] {
       Random(~seed_).shuffle(sums);
       for (NativeSum& sum : sums) {
-        for (Lit& lit : sum.literals) lit = renamed(lit);
+        sum.literals = renamed(sum.literals);
         if (sum.guard) sum.guard = renamed(*sum.guard);
       }
     });
@@ -39,20 +40,43 @@ class Replicate final : public Solver {
     solver_->load_terms(terms);
   }
 
+  void minimize(const NativeSum& objective, const OnModel& found) override {
+    NativeSum sum = objective;
+    sum.literals = renamed(sum.literals);
+    solver_->minimize(sum, [this, found](const Assignment& values) { found(original(values)); });
+  }
+
+  void keep(std::span<const Lit> literals) override { solver_->keep(renamed(literals)); }
+  void prefer(std::span<const Lit> literals) override { solver_->prefer(renamed(literals)); }
+
+  void assume(std::span<const Lit> literals) override {
+    assumed_.assign(literals.begin(), literals.end());
+    solver_->assume(renamed(literals));
+  }
+
+  std::vector<Lit> core() override {
+    std::vector<Lit> failed = solver_->core();
+    std::ranges::sort(failed);
+    std::vector<Lit> literals = assumed_;
+    std::erase_if(literals,
+                  [&](Lit lit) { return !std::ranges::binary_search(failed, renamed(lit)); });
+    return literals;
+  }
+
   void set_limits(const SolveLimits& limits) override { solver_->set_limits(limits); }
   Answer solve() override { return solver_->solve(); }
   Effort effort() override { return solver_->effort(); }
-
-  Assignment model() override {
-    const Assignment values = solver_->model();
-    Assignment original(values.variables());
-    for (int var = 1; var <= original.variables(); ++var) {
-      if (values[renamed(Var(var))]) original.make_true(Var(var));
-    }
-    return original;
-  }
+  Assignment model() override { return original(solver_->model()); }
 
  private:
+  Assignment original(const Assignment& values) const {
+    Assignment result(values.variables());
+    for (int var = 1; var <= result.variables(); ++var) {
+      if (values[renamed(Var(var))]) result.make_true(Var(var));
+    }
+    return result;
+  }
+
   /// Permutes the variables that are new among themselves.
   void name_up_to(int variables) {
     const std::size_t known = names_.size();
@@ -65,6 +89,12 @@ class Replicate final : public Solver {
   Lit renamed(Lit lit) const {
     const int number = names_[static_cast<std::size_t>(lit.var().number() - 1)];
     return Lit(lit.negative() ? -number : number);
+  }
+
+  std::vector<Lit> renamed(std::span<const Lit> literals) const {
+    std::vector<Lit> result(literals.begin(), literals.end());
+    for (Lit& lit : result) lit = renamed(lit);
+    return result;
   }
 
   void scramble(const ClauseStore& clauses) {
@@ -87,6 +117,7 @@ class Replicate final : public Solver {
   /// Variable v becomes names_[v - 1].
   std::vector<int> names_;
   ClauseStore scrambled_;
+  std::vector<Lit> assumed_;
 };
 
 }  // namespace

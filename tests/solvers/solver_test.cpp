@@ -78,6 +78,23 @@ TEST_P(AnySolver, TakesNoClausesThenAnEmptyOne) {
   EXPECT_EQ(solver->solve(), Answer::unsat);
 }
 
+TEST_P(AnySolver, KeepsAssumptionsForOneCallAndNamesThoseAtFault) {
+  Model model;
+  model.variables = 4;
+  model.clauses.add(~Var(1), Var(2));
+  model.clauses.add(~Var(2), Var(3));
+  const auto solver = loaded(model);
+  solver->assume(std::array{Lit(4), Lit(1), Lit(-3)});
+  ASSERT_EQ(solver->solve(), Answer::unsat);
+  std::vector<Lit> core = solver->core();
+  if (!SolverSpec(GetParam()).is_incremental()) std::erase(core, Lit(4));
+  EXPECT_EQ(core, (std::vector{Lit(1), Lit(-3)}));
+  EXPECT_EQ(solver->solve(), Answer::sat);
+  solver->assume(std::array{Lit(1)});
+  ASSERT_EQ(solver->solve(), Answer::sat);
+  EXPECT_TRUE(solver->model()[Lit(3)]);
+}
+
 TEST_P(AnySolver, StopsAtATimeLimit) {
   const auto solver = loaded(pigeonhole(14));
   solver->set_limits({.seconds = 0.02});
