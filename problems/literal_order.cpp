@@ -10,6 +10,21 @@
 namespace amk {
 namespace {
 
+Lit literal_of(std::int32_t dimacs) { return Lit(dimacs); }
+Lit literal_of(Lit literal) { return literal; }
+Lit literal_of(WeightedLit term) { return term.literal; }
+
+/// Calls `visit` with the literals or the terms of each constraint.
+template <class Visit>
+void for_each_sum(const Model& model, Visit visit) {
+  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
+    visit(model.constraints[index].literals);
+  }
+  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
+    visit(model.weighted[index].terms);
+  }
+}
+
 /// Which constrained variables occur together in a clause or a constraint. Variables are indexed
 /// by their place in `variables`, so that memory follows the model's size and not its numbers.
 struct Groups {
@@ -19,17 +34,16 @@ struct Groups {
   std::vector<std::vector<std::size_t>> of_variable;
 
   explicit Groups(const Model& model) {
-    for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-      for (const Lit lit : model.constraints[index].literals)
-        variables.push_back(lit.var().number());
-    }
+    const auto collect = [&](const auto& items) {
+      for (const auto item : items) variables.push_back(literal_of(item).var().number());
+    };
+    for_each_sum(model, collect);
+    if (model.objective) collect(model.objective->terms);
     std::ranges::sort(variables);
     variables.erase(std::ranges::unique(variables).begin(), variables.end());
     of_variable.resize(variables.size());
     model.clauses.for_each_clause([&](auto clause) { add(clause); });
-    for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-      add(model.constraints[index].literals);
-    }
+    for_each_sum(model, [&](auto items) { add(items); });
   }
 
   std::size_t index_of(Lit lit) const {
@@ -45,7 +59,7 @@ struct Groups {
   template <class Literals>
   void add(Literals literals) {
     for (const auto lit : literals) {
-      const std::size_t index = index_of(Lit(lit));
+      const std::size_t index = index_of(literal_of(lit));
       if (index == variables.size()) continue;
       members.push_back(index);
       of_variable[index].push_back(starts.size() - 1);
@@ -83,19 +97,17 @@ std::vector<std::size_t> proximity_ranks(const Groups& groups) {
   return rank;
 }
 
+/// `arrange` takes a span of literals or of terms.
 template <class Arrange>
 Model arranged(const Model& model, Arrange arrange) {
-  Model result{model.variables, {}, {}, model.names};
-  const auto words = model.clauses.words();
-  std::ranges::copy(words, result.clauses.append(words.size(), model.clauses.clauses()));
-  std::vector<Lit> literals;
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    Constraint constraint = model.constraints[index];
-    literals.assign(constraint.literals.begin(), constraint.literals.end());
-    arrange(literals);
-    constraint.literals = literals;
-    result.constraints.add(constraint);
+  Model result = copy_of(model);
+  for (std::size_t index = 0; index < result.constraints.size(); ++index) {
+    arrange(result.constraints.literals_of(index));
   }
+  for (std::size_t index = 0; index < result.weighted.size(); ++index) {
+    arrange(result.weighted.terms_of(index));
+  }
+  if (result.objective) arrange(std::span(result.objective->terms));
   return result;
 }
 
@@ -113,14 +125,15 @@ Model reordered(const Model& model, Order order, std::uint64_t seed) {
   if (order == Order::grouped) {
     const Groups groups(model);
     const std::vector<std::size_t> rank = proximity_ranks(groups);
-    return arranged(model, [&](std::vector<Lit>& literals) {
-      std::ranges::stable_sort(literals, {}, [&](Lit lit) { return rank[groups.index_of(lit)]; });
+    return arranged(model, [&](auto items) {
+      std::ranges::stable_sort(items, {},
+                               [&](auto item) { return rank[groups.index_of(literal_of(item))]; });
     });
   }
   // A stream of its own: a replicate renames variables from the same seed.
   Random random(Random(seed).next());
-  return arranged(model, [&](std::vector<Lit>& literals) {
-    if (order == Order::random) random.shuffle(literals);
+  return arranged(model, [&](auto items) {
+    if (order == Order::random) random.shuffle(items);
   });
 }
 

@@ -1,4 +1,5 @@
 #include <amk/problems/model.hpp>
+#include <amk/problems/renumber.hpp>
 
 #include <algorithm>
 
@@ -16,6 +17,11 @@ Constraint ConstraintList::operator[](std::size_t index) const {
           entry.guard};
 }
 
+std::span<Lit> ConstraintList::literals_of(std::size_t index) {
+  const std::size_t size = (*this)[index].literals.size();
+  return std::span(literals_).first(entries_[index].end).last(size);
+}
+
 void WeightedList::add(const WeightedConstraint& constraint) {
   terms_.insert(terms_.end(), constraint.terms.begin(), constraint.terms.end());
   entries_.push_back({terms_.size(), constraint.at_least, constraint.at_most, constraint.guard});
@@ -26,6 +32,11 @@ WeightedConstraint WeightedList::operator[](std::size_t index) const {
   const std::size_t begin = index == 0 ? 0 : entries_[index - 1].end;
   return {std::span(terms_).subspan(begin, entry.end - begin), entry.at_least, entry.at_most,
           entry.guard};
+}
+
+std::span<WeightedLit> WeightedList::terms_of(std::size_t index) {
+  const std::size_t size = (*this)[index].terms.size();
+  return std::span(terms_).first(entries_[index].end).last(size);
 }
 
 bool holds(const WeightedConstraint& constraint, const Assignment& values) {
@@ -62,6 +73,12 @@ std::optional<std::string> find_violation(const Model& model, const Assignment& 
     }
   }
   return violation;
+}
+
+Model copy_of(const Model& model) {
+  Model copy = renumbered(model, model.variables, [](int number) { return number; });
+  copy.names = model.names;
+  return copy;
 }
 
 }  // namespace amk

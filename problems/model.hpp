@@ -19,6 +19,8 @@ class ConstraintList {
   std::size_t size() const { return entries_.size(); }
   /// Valid until the next add().
   Constraint operator[](std::size_t index) const;
+  /// For putting them in another order.
+  std::span<Lit> literals_of(std::size_t index);
 
  private:
   struct Entry {
@@ -40,6 +42,8 @@ class WeightedList {
   std::size_t size() const { return entries_.size(); }
   /// Valid until the next add().
   WeightedConstraint operator[](std::size_t index) const;
+  /// For putting them in another order.
+  std::span<WeightedLit> terms_of(std::size_t index);
 
  private:
   struct Entry {
@@ -66,6 +70,10 @@ struct Model {
   /// How many of the last variables are not the modeller's, but stand for a product or for a soft
   /// constraint being broken. They have no names, and are not printed.
   int helpers = 0;
+  /// The variables on which a model counter should project, if the file names them.
+  std::optional<std::vector<Var>> shown = std::nullopt;
+  /// Whether a solution is printed as one string of 0 and 1, as MaxSAT solvers do.
+  bool values_as_bits = false;
 
   int own_variables() const { return variables - helpers; }
 };
@@ -75,5 +83,16 @@ bool holds(const WeightedConstraint& constraint, const Assignment& values);
 
 /// Says which clause or constraint `values` breaks, if any.
 std::optional<std::string> find_violation(const Model& model, const Assignment& values);
+
+/// A model can be large, so it is copied only on purpose.
+Model copy_of(const Model& model);
+
+/// The penalty of a solution. A soft constraint costs if it is broken, whatever the value of its
+/// helper. 0 without an objective.
+Weight penalty_of(const Model& model, const Assignment& values);
+
+/// The model without its objective, whose solutions cost `bound` or better and keep to
+/// Objective::max_penalty. Throws an InputError if there is a bound but no objective.
+Model with_bound(Model model, std::optional<Weight> bound);
 
 }  // namespace amk

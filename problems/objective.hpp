@@ -16,8 +16,12 @@ struct Objective {
   bool maximize = false;
   /// A higher penalty is no solution, as under WBO's `soft: TOP`.
   std::optional<Weight> max_penalty = std::nullopt;
+  /// The helpers among the terms that let a soft constraint be broken. Each stands in that
+  /// constraint's clause, or its negation is the guard, so it may be true without need.
+  std::vector<Var> relaxations = {};
 
   Weight cost(Weight penalty) const { return maximize ? best_cost - penalty : best_cost + penalty; }
+  friend bool operator==(const Objective&, const Objective&) = default;
 };
 
 }  // namespace amk

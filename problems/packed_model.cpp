@@ -18,6 +18,16 @@ std::vector<int> used_variables(const Model& model) {
     std::ranges::for_each(constraint.literals, mark, &Lit::dimacs);
     if (constraint.guard) mark(constraint.guard->dimacs());
   }
+  const auto mark_term = [&](const WeightedLit& term) { mark(term.literal.dimacs()); };
+  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
+    const WeightedConstraint constraint = model.weighted[index];
+    std::ranges::for_each(constraint.terms, mark_term);
+    if (constraint.guard) mark(constraint.guard->dimacs());
+  }
+  if (model.objective) std::ranges::for_each(model.objective->terms, mark_term);
+  if (model.shown) std::ranges::for_each(*model.shown, mark, &Var::number);
+  for (int helper = 1; helper <= model.helpers; ++helper) mark(model.own_variables() + helper);
+
   std::vector<int> used;
   for (std::size_t number = 1; number < is_used.size(); ++number) {
     if (is_used[number]) used.push_back(static_cast<int>(number));

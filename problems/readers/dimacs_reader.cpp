@@ -12,24 +12,48 @@ namespace {
 
 class DimacsReader {
  public:
-  explicit DimacsReader(Scanner& in) : in_(in) {}
+  DimacsReader(Scanner& in, bool is_named_wcnf) : in_(in), is_surely_wcnf_(is_named_wcnf) {}
 
   Model read() {
     read_header();
     std::int64_t statements = 0;
     for (; next_statement() && !in_.accept("%"); ++statements) read_statement();
     read_satlib_ending();
-    header_.compare(in_, model_.variables, statements);
-    model_.variables = std::max(model_.variables, header_.variables());
-    return std::move(model_);
+    if (has_weights_ && !is_surely_wcnf_) refuse_missing_header();
+    header_.compare(in_, builder_.variables(), statements);
+    builder_.declare_variables(std::max(header_.variables(), highest_shown_));
+    if (has_weights_) builder_.minimize({});
+
+    Model model = std::move(builder_).finish();
+    in_.blaming(in_.position(), [&] { check_variable_count(model.variables); });
+    model.shown = std::move(shown_);
+    model.values_as_bits = has_weights_;
+    return model;
   }
 
  private:
   bool at_comment() const { return in_.peek() == 'c' || in_.peek() == 'C'; }
 
   bool next_statement() {
-    while (in_.skip_space() && at_comment()) in_.skip_line();
+    while (in_.skip_space() && at_comment()) read_comment();
     return in_.peek() != '\0';
+  }
+
+  /// `c p show 1 2 0` names the variables on which a model counter projects.
+  void read_comment() {
+    const auto accept_next = [&](std::string_view word) {
+      return in_.skip_blanks() && in_.accept(word);
+    };
+    if (accept_next("c") && accept_next("p") && accept_next("show") && in_.skip_blanks() &&
+        in_.at_digit()) {
+      if (!shown_) shown_.emplace();
+      while (in_.skip_blanks() && in_.at_digit()) {
+        const int number = read_literal_or_zero("a variable to show");
+        if (number != 0) shown_->emplace_back(number);
+        highest_shown_ = std::max(highest_shown_, number);
+      }
+    }
+    in_.skip_line();
   }
 
   /// Within a statement only a whole line is a comment: a stray word must not hide literals.
@@ -50,15 +74,35 @@ class DimacsReader {
   }
 
   void read_header() {
-    next_statement();
-    if (!accept_word("p")) in_.expected("a comment (c) or the header (p cnf, p knf or p cnf+)");
-    in_.skip_blanks();
-    if (!accept_word("cnf") && !accept_word("knf") && !accept_word("cnf+")) {
-      in_.expected("the format cnf, knf or cnf+");
+    const bool has_text = next_statement();
+    first_statement_ = in_.position();
+    if (accept_word("p")) return read_problem_line();
+    // Since 2022, WCNF has no header.
+    has_weights_ = true;
+    if (!is_surely_wcnf_ && !in_.at_number() && !same_name(in_.peek_word(), "h")) {
+      in_.expected("a comment (c) or the header (p cnf, p knf, p cnf+ or p wcnf)");
     }
+    if (!has_text) in_.notify(first_statement_, "warning: the file has no clauses");
+  }
+
+  void read_problem_line() {
+    in_.skip_blanks();
+    has_weights_ = is_surely_wcnf_ = accept_word("wcnf");
+    if (!has_weights_ && !accept_word("cnf") && !accept_word("knf") && !accept_word("cnf+")) {
+      in_.expected("the format cnf, knf, cnf+ or wcnf");
+    }
+    // A program that streams its clauses cannot know the counts.
+    if (!in_.skip_blanks() || at_comment()) return;
     header_.read_variables(in_);
     header_.read_constraints(in_);
+    if (has_weights_ && in_.skip_blanks() && in_.at_digit()) top_ = in_.number("the top weight");
     expect_line_end("the end of the header");
+  }
+
+  [[noreturn]] void refuse_missing_header() const {
+    in_.fail(first_statement_,
+             "the header is missing, so these lines could be plain or weighted clauses; start the "
+             "file with the line 'p cnf' or 'p wcnf', or name it .wcnf");
   }
 
   /// SATLIB's files end in a line `%` and a line `0`, which is no empty clause.
@@ -70,7 +114,9 @@ class DimacsReader {
   void read_statement() {
     start_ = in_.position();
     literals_.clear();
-    if (in_.at_number() || (in_.at_line_start() && at_relation())) {
+    if (has_weights_) {
+      read_weighted_clause();
+    } else if (in_.at_number() || (in_.at_line_start() && at_relation())) {
       read_clause_or_comparison();
     } else if (accept_word("k")) {
       read_klause(false);
@@ -87,7 +133,25 @@ class DimacsReader {
     }
   }
 
-  bool at_relation() const { return in_.peek() == '<' || in_.peek() == '=' || in_.peek() == '>'; }
+  bool at_relation() const { return !in_.at_number() && amk::at_relation(in_); }
+
+  /// `weight lits 0`, or `h lits 0` for a hard clause.
+  void read_weighted_clause() {
+    std::optional<Number> weight;
+    if (in_.at_number()) {
+      weight = in_.number("a whole number as the clause's weight");
+    } else if (accept_word("h")) {
+      is_surely_wcnf_ = true;
+    } else if (is_surely_wcnf_) {
+      in_.expected("a clause that starts with its weight or h, or a comment (c)");
+    } else {
+      refuse_missing_header();
+    }
+    next_token();
+    while (read_next_literal()) next_token();
+    if (!weight || (top_ && reaches(*weight, *top_))) return add_clause();
+    in_.blaming(start_, [&] { builder_.add_soft_clause(weight->value, literals_); });
+  }
 
   /// 0 for the closing zero.
   int read_literal_or_zero(std::string_view what) {
@@ -99,9 +163,7 @@ class DimacsReader {
       in_.fail_limit(where, fmt::format("the literal {} is past the limit of {} variables", value,
                                         max_model_variables));
     }
-    const auto literal = static_cast<int>(value);
-    model_.variables = std::max(model_.variables, std::abs(literal));
-    return literal;
+    return static_cast<int>(value);
   }
 
   Lit read_literal(std::string_view what) {
@@ -124,7 +186,7 @@ class DimacsReader {
     for (; !at_relation(); next_token()) {
       if (!read_next_literal()) return add_clause();
     }
-    for (const Lit literal : literals_) sum_.add(1, literal, in_, start_);
+    for (const Lit literal : literals_) sum_.add({1}, literal);
     read_comparison();
   }
 
@@ -132,17 +194,17 @@ class DimacsReader {
     if (literals_.empty() && !std::exchange(has_empty_clause_, true)) {
       in_.notify(start_, "warning: this 0 is an empty clause, which nothing satisfies");
     }
-    model_.clauses.add(literals_);
+    builder_.add_clause(literals_);
   }
 
   /// `w weight*literal ... <= B`, as PySAT writes it.
   void read_weighted_comparison() {
     for (next_token(); !at_relation(); next_token()) {
       const Position where = in_.position();
-      const std::int64_t weight = in_.integer("weight*literal or a comparison");
+      const Number weight = in_.number("weight*literal or a comparison");
       next_token();
       if (!in_.accept("*")) in_.fail(where, "the weights of a w line are written weight*literal");
-      sum_.add(weight, read_literal("a literal"), in_, where);
+      sum_.add(weight, read_literal("a literal"));
     }
     read_comparison();
   }
@@ -151,7 +213,9 @@ class DimacsReader {
   void read_comparison() {
     const Relation relation = *accept_relation(in_);
     in_.skip_blanks();
-    sum_.finish(relation, in_.integer("the bound"), model_);
+    const Number bound = in_.number("the bound");
+    in_.blaming(start_, [&] { builder_.add(sum_.compared(relation, bound, builder_)); });
+    sum_.clear();
     // A closing 0 written out of habit would otherwise be an empty clause.
     if (in_.skip_blanks()) accept_word("0");
     expect_line_end("the end of the line after the bound");
@@ -166,13 +230,21 @@ class DimacsReader {
     next_token();
     while (read_next_literal()) next_token();
     constraint.literals = literals_;
-    model_.constraints.add(constraint);
+    builder_.add(constraint);
   }
 
   Scanner& in_;
-  Model model_;
+  ModelBuilder builder_;
   HeaderCounts header_;
+  Position first_statement_;
   bool has_empty_clause_ = false;
+  std::optional<std::vector<Var>> shown_;
+  int highest_shown_ = 0;
+
+  /// Whether each clause starts with its weight, and whether that is more than a guess.
+  bool has_weights_ = false;
+  bool is_surely_wcnf_;
+  std::optional<Number> top_;
 
   /// The statement being read.
   Position start_;
@@ -182,6 +254,8 @@ class DimacsReader {
 
 }  // namespace
 
-Model read_dimacs(Scanner& in) { return DimacsReader(in).read(); }
+Model read_dimacs(Scanner& in, bool is_named_wcnf) {
+  return DimacsReader(in, is_named_wcnf).read();
+}
 
 }  // namespace amk

@@ -1,67 +1,65 @@
 #include <amk/problems/readers/linear_sum.hpp>
 
-#include <fmt/format.h>
-
-#include <algorithm>
+#include <array>
 
 namespace amk {
 namespace {
 
-/// Holds any sum of a few 64-bit numbers.
-using Wide = __int128;
-
-Wide divide_down(Wide value, Wide divisor) {
-  return value / divisor - (value % divisor < 0 ? 1 : 0);
-}
+/// A spelling comes before those that it starts with.
+constexpr std::array<std::pair<std::string_view, Relation>, 10> relation_spellings{{
+    {">=", Relation::at_least},
+    {"<=", Relation::at_most},
+    {"==", Relation::equal},
+    {"=", Relation::equal},
+    {"<", Relation::less},
+    {">", Relation::greater},
+    {"!=", Relation::unequal},
+    {"\xE2\x89\xA5", Relation::at_least},
+    {"\xE2\x89\xA4", Relation::at_most},
+    {"\xE2\x89\xA0", Relation::unequal},
+}};
 
 }  // namespace
 
+bool at_relation(const Scanner& in) {
+  const char first = in.peek();
+  if (first != '!' && first != '\xE2') return first >= '<' && first <= '>';
+  return std::ranges::any_of(relation_spellings, [&](auto entry) { return in.at(entry.first); });
+}
+
 std::optional<Relation> accept_relation(Scanner& in) {
-  if (in.peek() < '<' || in.peek() > '>') return std::nullopt;
-  if (in.accept("<=")) return Relation::at_most;
-  if (in.accept(">=")) return Relation::at_least;
-  if (in.accept("<")) return Relation::less;
-  if (in.accept(">")) return Relation::greater;
-  in.accept("=");
-  return Relation::equal;
+  if (!at_relation(in)) return std::nullopt;
+  for (const auto& [spelling, relation] : relation_spellings) {
+    if (in.accept(spelling)) return relation;
+  }
+  return std::nullopt;
 }
 
-void LinearSum::add(std::int64_t weight, Lit literal, const Scanner& in, Position where) {
-  if (weight == 0) return;
-  const auto size = static_cast<std::uint64_t>(weight < 0 ? -Wide{weight} : Wide{weight});
-  if (!literals_.empty() && size != weight_) {
-    in.fail(where, fmt::format("the weights {} and {} differ; amk takes cardinality constraints, "
-                               "in which all weights are equal up to their sign",
-                               weight_, size));
-  }
-  weight_ = size;
-  literals_.push_back(weight < 0 ? ~literal : literal);
-  if (weight < 0) ++negated_;
+void LinearSum::clear() {
+  terms_.clear();
+  large_weights_.clear();
+  constants_.clear();
 }
 
-void LinearSum::finish(Relation relation, std::int64_t bound, Model& model) {
-  const auto length = static_cast<std::int64_t>(literals_.size());
-  // All counts that cannot be reached mean the same, so one on each side stands for them.
-  const auto highest_count_within = [&](Wide sum) {
-    return static_cast<std::int64_t>(
-        std::clamp<Wide>(divide_down(sum, weight_) + negated_, -1, length));
-  };
-  Constraint constraint{literals_};
-  if (relation >= Relation::equal) {
-    const Wide too_low = relation == Relation::greater ? Wide{bound} : Wide{bound} - 1;
-    constraint.at_least = highest_count_within(too_low) + 1;
+Linear LinearSum::compared(Relation relation, const Number& bound, ModelBuilder& builder) {
+  const bool is_plain = large_weights_.empty() && constants_.empty() && !bound.is_large();
+  if (is_plain && ModelBuilder::can_take(terms_)) return {terms_, relation, bound.value};
+  return narrowed(relation, bound, builder);
+}
+
+void LinearSum::optimize(bool maximize, ModelBuilder& builder) const {
+  // A large weight needs no test here: its `value` is itself past the limit.
+  Weight constant = 0;
+  for (const Number& part : constants_) {
+    if (part.is_large() || __builtin_add_overflow(constant, part.value, &constant)) {
+      throw weight_limit_error("objective");
+    }
   }
-  if (relation <= Relation::equal) {
-    constraint.at_most =
-        highest_count_within(relation == Relation::less ? Wide{bound} - 1 : Wide{bound});
-  }
-  if (constraint.at_least == 1 && constraint.at_most >= length) {
-    model.clauses.add(constraint.literals);
+  if (maximize) {
+    builder.maximize(terms_, constant);
   } else {
-    model.constraints.add(constraint);
+    builder.minimize(terms_, constant);
   }
-  literals_.clear();
-  negated_ = 0;
 }
 
 }  // namespace amk

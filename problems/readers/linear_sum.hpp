@@ -1,30 +1,41 @@
 #pragma once
 
+#include <amk/problems/model_builder.hpp>
 #include <amk/problems/readers/scanner.hpp>
 
 #include <optional>
 
 namespace amk {
 
-enum class Relation { less, at_most, equal, at_least, greater };
-
-/// Takes one of `<`, `<=`, `=`, `>=` and `>`, if it comes next.
+bool at_relation(const Scanner& in);
+/// Takes `<`, `<=`, `=`, `==`, `>=`, `>`, `!=` or one of their Unicode signs, if it comes next.
 std::optional<Relation> accept_relation(Scanner& in);
 
-/// The left side of a constraint, whose weights must all have one size.
+/// The left side of a constraint as a file has it, with numbers of any length.
 class LinearSum {
  public:
-  /// Refuses, at `where`, a weight of another size than those before it.
-  void add(std::int64_t weight, Lit literal, const Scanner& in, Position where);
+  void add(const Number& weight, Lit literal) {
+    if (weight.is_large()) large_weights_.emplace_back(terms_.size(), weight);
+    terms_.push_back({weight.value, literal});
+  }
+  void add_constant(const Number& constant) { constants_.push_back(constant); }
+  void clear();
 
-  /// Adds `sum relation bound` to the model with the weight divided out, and starts afresh.
-  void finish(Relation relation, std::int64_t bound, Model& model);
+  /// `sum relation bound` in numbers that the builder takes, valid until the sum changes.
+  /// Throws a LimitError if there are none.
+  Linear compared(Relation relation, const Number& bound, ModelBuilder& builder);
+
+  /// Makes the sum the builder's objective, or throws a LimitError.
+  void optimize(bool maximize, ModelBuilder& builder) const;
 
  private:
-  /// The sum is weight_ * (the true literals_ - negated_), as -x = ~x - 1.
-  std::vector<Lit> literals_;
-  std::uint64_t weight_ = 1;
-  std::int64_t negated_ = 0;
+  /// compared() in exact arithmetic. It rewrites the terms. See large_numbers.cpp.
+  Linear narrowed(Relation relation, const Number& bound, ModelBuilder& builder);
+
+  std::vector<WeightedLit> terms_;
+  /// The true weights of some terms, by their index.
+  std::vector<std::pair<std::size_t, Number>> large_weights_;
+  std::vector<Number> constants_;
 };
 
 }  // namespace amk

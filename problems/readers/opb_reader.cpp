@@ -1,61 +1,60 @@
 #include <amk/problems/readers/header_counts.hpp>
-#include <amk/problems/readers/linear_sum.hpp>
 #include <amk/problems/readers/opb_reader.hpp>
-#include <amk/problems/readers/opb_variables.hpp>
+#include <amk/problems/readers/opb_terms.hpp>
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cctype>
 #include <utility>
 
 namespace amk {
 namespace {
 
-/// Refuses what is likelier a slip than a name, since a slip would become a new, free variable.
-bool is_name(std::string_view word) {
-  const auto is_allowed = [](unsigned char letter) {
-    return !std::iscntrl(letter) && letter != '+' && letter != '~';
-  };
-  // No-break and typographic spaces, dashes, the minus sign and the byte-order mark, in UTF-8.
-  const auto lookalikes = {"\xC2\xA0", "\xE2\x80", "\xE2\x88\x92", "\xE3\x80\x80", "\xEF\xBB\xBF"};
-  return std::ranges::all_of(word, is_allowed) && !word.ends_with(',') && !word.ends_with('-') &&
-         std::ranges::none_of(lookalikes, [&](const char* lookalike) {
-           return word.find(lookalike) != std::string_view::npos;
-         });
-}
+/// `y ==> C`, `y <== C` or `y <==> C`, as proof-logging tools write them.
+struct Implication {
+  Lit condition;
+  bool implies_constraint;
+  bool follows_constraint;
+};
 
 class OpbReader {
  public:
-  explicit OpbReader(Scanner& in) : in_(in) {}
+  OpbReader(Scanner& in, ObjectiveLine objective) : in_(in), objective_line_(objective) {}
 
   Model read() {
     while (in_.skip_space() && in_.accept("*")) read_opening_comment();
     while (in_.skip_space()) {
-      start_ = in_.position();
       if (in_.accept("*")) {
         in_.skip_line();
-      } else if (!in_.at_number() && (in_.accept("min:") || in_.accept("max:"))) {
-        skip_objective();
       } else {
-        read_constraint();
+        read_statement();
       }
     }
-    if (constraints_ == 0 && variables_.count() == 0 && !header_.counts_constraints()) {
+    if (!has_statement_ && !header_.counts_constraints()) {
       in_.fail("the file has only comments: is it truncated?");
     }
-    header_.compare(in_, variables_.count(), constraints_);
-    if (variables_.numbers_are_sparse()) {
-      in_.notify(highest_at_, fmt::format("notice: x{} is far above the number of variables, so "
-                                          "they go by name and are numbered afresh",
-                                          variables_.highest_number()));
-    }
-    variables_.finish(model_, header_.variables());
-    if (model_.variables > max_model_variables) refuse_more_variables();
-    return std::move(model_);
+    return finish();
   }
 
  private:
+  enum class Goal { none, objective, soft_constraints };
+
+  Model finish() {
+    OpbVariables& variables = terms_.variables();
+    header_.compare(in_, variables.count(), constraints_);
+    if (variables.numbers_are_sparse()) {
+      in_.notify(terms_.highest_at(),
+                 fmt::format("notice: x{} is far above the number of variables, so they go by "
+                             "name and are numbered afresh",
+                             variables.highest_number()));
+    }
+    builder_.declare_variables(variables.highest_provisional());
+    Model model = std::move(builder_).finish();
+    model.shown = std::move(preserved_);
+    variables.finish(model, header_.variables());
+    in_.blaming(in_.position(), [&] { check_variable_count(model.variables); });
+    return model;
+  }
+
   /// The header is a comment: `* #variable= 5 #constraint= 3`.
   void read_opening_comment() {
     if (accept_header_key("#variable")) header_.read_variables(in_);
@@ -68,116 +67,164 @@ class OpbReader {
            in_.skip_blanks() && in_.at_digit();
   }
 
-  /// Within a statement only a whole line is a comment.
-  void next_token() {
-    while (in_.skip_space()) {
-      if (in_.peek() != '*' || !in_.at_line_start()) return;
-      in_.skip_line();
+  /// Takes `text` and goes on to the next token.
+  bool accept(std::string_view text) {
+    if (!in_.accept(text)) return false;
+    terms_.next_token();
+    return true;
+  }
+
+  void read_statement() {
+    terms_.start_statement();
+    sum_.clear();
+    if (in_.at_number()) {
+      read_hard_constraint();
+    } else {
+      read_marked_statement();
     }
-    in_.fail(start_, "the file ends inside this statement: it is truncated, or lacks a closing ;");
+    has_statement_ = true;
+    terms_.confirm_format();
   }
 
-  bool at_literal() const {
-    const auto letter = static_cast<unsigned char>(in_.peek());
-    return letter == '~' || letter == '_' || letter >= 0x80 || std::isalpha(letter);
-  }
-
-  Lit read_literal() {
-    const bool negated = in_.accept("~");
-    next_token();
-    if (!at_literal()) expected_in_constraint("a variable, such as x1 or ~x1");
-    const int known = variables_.count();
-    const int highest = variables_.highest_number();
-    const Var variable = variables_.find_or_add(in_.peek_word());
-    if (variables_.count() > known) {
-      if (!is_name(in_.peek_word())) in_.expected("a variable's name and then a space");
-      if (known == max_model_variables) refuse_more_variables();
-      if (variables_.highest_number() > highest) highest_at_ = in_.position();
+  void read_marked_statement() {
+    if (in_.accept("@")) {  // a label, by which a proof would cite the constraint
+      in_.word();
+      terms_.next_token();
     }
-    in_.word();
-    return negated ? ~variable : Lit(variable);
+    if (accept("min:")) return read_objective(false);
+    if (accept("max:")) return read_objective(true);
+    if (accept("soft:")) return read_top();
+    if (accept("preserved:")) return read_preserved();
+    if (accept("[")) return read_soft_constraint();
+    read_hard_constraint();
   }
 
-  [[noreturn]] void refuse_more_variables() const {
-    in_.fail_limit(in_.position(), fmt::format("the model has more than {} variables, the limit",
-                                               max_model_variables));
+  /// Literals at a constraint's start are a condition if an arrow follows, and else a term.
+  std::optional<Implication> read_opening_literals() {
+    if (!terms_.at_literal()) return std::nullopt;
+    const std::span<const Lit> literals = terms_.read_bare_literals();
+    if (literals.size() > 1 && in_.at("<==")) in_.fail("only one literal may stand before <==");
+    const Lit all = builder_.product(literals);
+    if (accept("==>")) return Implication{all, true, false};
+    if (accept("<==>")) return Implication{all, true, true};
+    if (accept("<==")) return Implication{all, false, true};
+    sum_.add({1}, all);
+    return std::nullopt;
   }
 
-  /// A file that is in no format ends up here, and fails before its first variable.
-  [[noreturn]] void expected_in_constraint(std::string_view what) const {
-    if (constraints_ > 0 || variables_.count() > 0) in_.expected(what);
-    in_.fail(
-        fmt::format("expected {}, but found {}. A file is read as OPB unless it starts with a "
-                    "header: p cnf, p knf or p cnf+",
-                    what, in_.found()));
-  }
-
-  /// The sign may stand apart, as in `1 x1 + 1 x2`.
-  std::int64_t read_number(std::string_view what) {
-    const std::string_view word = in_.peek_word();
-    if (word != "+" && word != "-") return in_.integer(what);
-    const bool negative = in_.word() == "-";
-    next_token();
-    if (!in_.at_digit()) in_.expected(what);
-    return negative ? -in_.integer(what) : in_.integer(what);
-  }
-
-  void read_term() {
-    const Position where = in_.position();
-    if (!in_.at_number()) expected_in_constraint("a term such as +1 x1, or >=, <= or =");
-    const std::int64_t weight = read_number("a whole number as the weight");
-    in_.accept("*");  // the competition of 2005 wrote +1*x1
-    next_token();
-    sum_.add(weight, read_literal(), in_, where);
-    next_token();
-    if (at_literal()) {
-      in_.fail(in_.found() + " has no weight of its own, and a product of variables is not linear");
-    }
-  }
-
-  void read_constraint() {
+  Linear read_comparison() {
     std::optional<Relation> relation;
-    while (!(relation = accept_relation(in_))) read_term();
-    next_token();
-    sum_.finish(*relation, read_number("a whole number as the bound"), model_);
-    const Position after_bound = in_.position();
-    next_token();
-    if (!in_.accept(";")) {
-      in_.fail(after_bound, "expected ; after the bound, but found " + in_.found());
+    while (in_.at_number() || !(relation = accept_relation(in_))) {
+      if (!terms_.at_term()) terms_.expected("a term such as +1 x1, or >=, <= or =");
+      terms_.read_term(sum_);
     }
+    terms_.next_token();
+    const Number bound = terms_.read_number("a whole number as the bound");
+    expect_end("the bound");
     ++constraints_;
+    return in_.blaming(terms_.start(), [&] { return sum_.compared(*relation, bound, builder_); });
   }
 
-  /// Its variables are still the model's, and get values.
-  void skip_objective() {
-    for (next_token(); !in_.accept(";"); next_token()) {
-      if (at_literal()) {
-        read_literal();
-      } else if (in_.at_number()) {
+  void expect_end(std::string_view after) {
+    const Position where = in_.position();
+    terms_.next_token();
+    if (!in_.accept(";")) {
+      in_.fail(where, fmt::format("expected ; after {}, but found {}", after, in_.found()));
+    }
+  }
+
+  void read_hard_constraint() {
+    const std::optional<Implication> implication = read_opening_literals();
+    const Linear constraint = read_comparison();
+    if (!implication) return builder_.add(constraint);
+    if (implication->implies_constraint) builder_.add(constraint, implication->condition);
+    if (implication->follows_constraint) {
+      builder_.add(constraint.with(opposite(constraint.relation)), ~implication->condition);
+    }
+  }
+
+  /// `[3] constraint`
+  void read_soft_constraint() {
+    if (goal_ != Goal::soft_constraints) set_goal(Goal::soft_constraints);
+    const Position where = in_.position();
+    const Number cost = in_.number_before(']', "a whole number as the cost");
+    if (cost.value < 0) in_.fail(where, "the cost of a soft constraint cannot be negative");
+    terms_.next_token();
+    if (!accept("]")) in_.expected("] after the cost");
+    if (read_opening_literals()) in_.fail(terms_.start(), "a soft constraint takes no ==> or <==");
+    const Linear constraint = read_comparison();
+    if (top_ && reaches(cost, *top_)) return builder_.add(constraint);
+    in_.blaming(where, [&] { builder_.add_soft(cost.value, constraint); });
+  }
+
+  /// `soft: TOP ;` or `soft: ;`
+  void read_top() {
+    if (goal_ == Goal::soft_constraints) {
+      in_.fail(terms_.start(), "soft: stands once, before the soft constraints");
+    }
+    set_goal(Goal::soft_constraints);
+    builder_.minimize({});
+    if (in_.accept(";")) return;
+    top_ = terms_.read_number("a whole number as the top cost, or ;");
+    builder_.require_better_than(top_->value);
+    expect_end("the top cost");
+  }
+
+  void set_goal(Goal goal) {
+    const bool skips_both = goal == goal_ && objective_line_ == ObjectiveLine::skip;
+    if (goal_ != Goal::none && !skips_both) {
+      in_.fail(terms_.start(),
+               "a second objective; a model has one min:, one max: or soft constraints");
+    }
+    goal_ = goal;
+  }
+
+  void read_objective(bool maximize) {
+    set_goal(Goal::objective);
+    terms_.confirm_format();
+    if (objective_line_ == ObjectiveLine::skip) skip_terms();
+    while (terms_.at_term()) terms_.read_term(sum_);
+    if (!in_.accept(";")) {
+      in_.fail(terms_.start(), "expected ; after the objective, but found " + in_.found());
+    }
+    in_.blaming(terms_.start(), [&] { sum_.optimize(maximize, builder_); });
+  }
+
+  /// Their variables are still the model's, and get values.
+  void skip_terms() {
+    for (;; terms_.next_token()) {
+      while (terms_.at_literal()) terms_.read_literal();
+      if (in_.at_digit()) {
         in_.word();
-      } else if (!in_.accept("*")) {
-        in_.fail(start_, "expected ; after the objective, but found " + in_.found());
+      } else if (!in_.accept("+") && !in_.accept("-") && !in_.accept("*") && !in_.accept(".")) {
+        return;
       }
     }
-    if (std::exchange(has_objective_, true)) return;
-    in_.notify(start_, "notice: the objective is set aside; amk solves the constraints alone");
+  }
+
+  /// `preserved: x1 x2 ;` names the variables by which solutions are told apart.
+  void read_preserved() {
+    if (!preserved_) preserved_.emplace();
+    while (terms_.at_literal()) preserved_->push_back(terms_.read_literal().var());
+    if (!in_.accept(";")) in_.expected("a variable, or ; after the preserved ones");
   }
 
   Scanner& in_;
-  Model model_;
-  HeaderCounts header_;
-  OpbVariables variables_;
-  Position highest_at_;
-  std::int64_t constraints_ = 0;
-  bool has_objective_ = false;
-
-  /// The statement being read.
-  Position start_;
+  ObjectiveLine objective_line_;
+  ModelBuilder builder_;
+  OpbTerms terms_{in_, builder_};
   LinearSum sum_;
+
+  HeaderCounts header_;
+  std::int64_t constraints_ = 0;
+  bool has_statement_ = false;
+  Goal goal_ = Goal::none;
+  std::optional<Number> top_;
+  std::optional<std::vector<Var>> preserved_;
 };
 
 }  // namespace
 
-Model read_opb(Scanner& in) { return OpbReader(in).read(); }
+Model read_opb(Scanner& in, ObjectiveLine objective) { return OpbReader(in, objective).read(); }
 
 }  // namespace amk

@@ -4,7 +4,7 @@
 
 namespace amk {
 
-/// Reads the linear OPB files whose constraints are cardinality constraints.
-Model read_opb(Scanner& in);
+/// Reads OPB and its extension WBO.
+Model read_opb(Scanner& in, ObjectiveLine objective);
 
 }  // namespace amk

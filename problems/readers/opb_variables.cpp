@@ -34,6 +34,11 @@ Var OpbVariables::find_or_add(std::string_view name) {
   return Var(first_provisional + named_.rank_of(name));
 }
 
+int OpbVariables::highest_provisional() const {
+  const auto named = static_cast<int>(named_.names().size());
+  return named == 0 ? highest_ : first_provisional + named - 1;
+}
+
 bool OpbVariables::is_sparse(int highest) const {
   return highest > 1'000'000 && highest / 10 > std::ssize(numbers_);
 }
@@ -54,10 +59,15 @@ void OpbVariables::finish(Model& model, int declared) {
   }
   const std::size_t before_named = model.names.size();
   model.names.insert(model.names.end(), named_.names().begin(), named_.names().end());
-  model.variables = static_cast<int>(model.names.size());
-  if (keeps_numbers && named_.names().empty()) return;
+  const int before_helpers = model.own_variables();
+  const auto own = static_cast<int>(model.names.size());
+  model.variables = own + model.helpers;
+  if (keeps_numbers && named_.names().empty() && (model.helpers == 0 || own == before_helpers)) {
+    return;
+  }
 
   Model result = renumbered(model, model.variables, [&](int number) {
+    if (number > before_helpers) return own + (number - before_helpers);
     if (number >= first_provisional) {
       return static_cast<int>(before_named) + 1 + (number - first_provisional);
     }

@@ -5,6 +5,7 @@
 #include <amk/problems/readers/read_model.hpp>
 
 #include <filesystem>
+#include <sstream>
 
 namespace amk {
 namespace {
@@ -15,26 +16,54 @@ bool ends_in(const std::filesystem::path& path, std::initializer_list<std::strin
   });
 }
 
-}  // namespace
-
-Model read_model(const std::string& path, const Notify& notify) {
-  InputFile file(path);
-  return parse_model([&](std::span<char> buffer) { return file.read(buffer); }, file.name(),
-                     notify);
+std::filesystem::path uncompressed(std::filesystem::path path) {
+  if (ends_in(path, {".gz", ".xz", ".bz2"})) path.replace_extension();
+  return path;
 }
 
-Model parse_model(const ByteSource& source, const std::string& name, const Notify& notify) {
+/// Whether a file is of the DIMACS family and not OPB, by its first line that is not empty.
+bool starts_as_dimacs(const std::string& line) {
+  std::string first;
+  std::string second;
+  std::istringstream(line) >> first >> second;
+  const auto has_any = [&](const char* signs) {
+    return line.find_first_of(signs) != std::string::npos;
+  };
+  if (same_name(first, "c")) return true;
+  // An OPB constraint may open with a variable's name, such as `cost`.
+  if (std::string_view("cCpP").find(first[0]) != std::string_view::npos) {
+    return !same_name(first.substr(0, 10), "preserved:") && !(has_any(";") && has_any("<=>\xE2"));
+  }
+  const auto is_number = [](std::string_view word) {
+    return word.find_first_not_of("+-.0123456789") == std::string_view::npos &&
+           word.find_first_of("0123456789") != std::string_view::npos;
+  };
+  return (same_name(first, "h") || is_number(first)) && is_number(second) && !has_any(";");
+}
+
+}  // namespace
+
+Model read_model(const std::string& path, const Notify& notify, ObjectiveLine objective) {
+  InputFile file(path);
+  return parse_model([&](std::span<char> buffer) { return file.read(buffer); }, file.name(), notify,
+                     objective);
+}
+
+Model parse_model(const ByteSource& source, const std::string& name, const Notify& notify,
+                  ObjectiveLine objective) {
   Scanner in(source, name, notify);
-  if (!in.skip_space()) in.fail("the file is empty");
-  // The DIMACS family opens with a comment or a header, and nothing in OPB starts with c or p.
-  const bool is_dimacs = std::string_view("cCpP").find(in.peek()) != std::string_view::npos;
-  return is_dimacs ? read_dimacs(in) : read_opb(in);
+  const bool is_named_wcnf = ends_in(uncompressed(name), {".wcnf"});
+  const bool is_empty = !in.skip_space();
+  if (is_empty && !is_named_wcnf) in.fail("the file is empty");
+  if (is_empty || starts_as_dimacs(std::string(in.peek_line()))) {
+    return read_dimacs(in, is_named_wcnf);
+  }
+  return read_opb(in, objective);
 }
 
 bool has_model_extension(const std::string& path) {
-  std::filesystem::path file(path);
-  if (ends_in(file, {".gz", ".xz", ".bz2"})) file.replace_extension();
-  return ends_in(file, {".cnf", ".dimacs", ".knf", ".cnfp", ".cnf+", ".opb"});
+  return ends_in(uncompressed(path),
+                 {".cnf", ".dimacs", ".knf", ".cnfp", ".cnf+", ".wcnf", ".opb", ".wbo"});
 }
 
 }  // namespace amk

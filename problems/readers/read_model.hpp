@@ -14,12 +14,18 @@ using Notify = std::function<void(const std::string&)>;
 /// Fills the start of a buffer with a text's next bytes, and returns how many: 0 at the end.
 using ByteSource = std::function<std::size_t(std::span<char>)>;
 
-/// Reads DIMACS, KNF, CNF+ or OPB, compressed or not. The content tells the format, and `-` is
-/// standard input. Throws InputError or LimitError.
-Model read_model(const std::string& path, const Notify& notify);
+/// For a caller that only wants a solution, OPB's `min:` or `max:` can be skipped. It may then have
+/// fractions or numbers past the limit, or be one of several. The model gets an empty objective.
+enum class ObjectiveLine { read, skip };
+
+/// Reads DIMACS, KNF, CNF+, WCNF, OPB or WBO, compressed or not. The content tells the format, and
+/// `-` is standard input. Throws InputError or LimitError.
+Model read_model(const std::string& path, const Notify& notify,
+                 ObjectiveLine objective = ObjectiveLine::read);
 
 /// The same for uncompressed text, which messages call `name`.
-Model parse_model(const ByteSource& source, const std::string& name, const Notify& notify);
+Model parse_model(const ByteSource& source, const std::string& name, const Notify& notify,
+                  ObjectiveLine objective = ObjectiveLine::read);
 
 /// Whether a file in a folder is meant as a model: `a.knf`, `B.OPB.gz`.
 bool has_model_extension(const std::string& path);

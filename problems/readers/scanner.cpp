@@ -16,17 +16,31 @@ using namespace std::string_view_literals;
 
 constexpr std::size_t buffer_bytes = 1 << 16;
 
-constexpr auto word_ends = [] {
+constexpr auto may_end_word = [] {
   std::array<bool, 256> table{};
-  for (const char letter : "\0 \t\v\f\r\n;<>=*"sv) table[static_cast<unsigned char>(letter)] = true;
+  for (const char letter : "\0 \t\v\f\r\n;<>=*!\xE2"sv)
+    table[static_cast<unsigned char>(letter)] = true;
   return table;
 }();
 
-bool ends_word(char letter) { return word_ends[static_cast<unsigned char>(letter)]; }
+/// In UTF-8, the signs for "at most", "at least" and "unequal" start with E2 89.
+bool ends_word(const char* text) {
+  if (!may_end_word[static_cast<unsigned char>(text[0])]) return false;
+  if (text[0] == '!') return text[1] == '=';
+  return text[0] != '\xE2' || text[1] == '\x89';
+}
+
 bool is_blank(char letter) {
   return letter == ' ' || letter == '\t' || letter == '\v' || letter == '\f';
 }
 bool ends_line(char letter) { return letter == '\n' || letter == '\r' || letter == '\0'; }
+
+/// Of all of `text`, which may start with a plus.
+inline std::errc parse_integer(std::string_view text, std::int64_t& value) {
+  const bool has_plus = text.starts_with('+') && !text.starts_with("+-");
+  const auto [stop, error] = std::from_chars(text.begin() + (has_plus ? 1 : 0), text.end(), value);
+  return stop == text.end() ? error : std::errc::invalid_argument;
+}
 
 }  // namespace
 
@@ -102,9 +116,13 @@ bool Scanner::accept(std::string_view text) {
   return true;
 }
 
+std::string_view Scanner::peek_line() const {
+  return ahead().substr(0, ahead().find_first_of("\r\n"));
+}
+
 std::string_view Scanner::peek_word() const {
   std::size_t length = 0;
-  while (!ends_word(cursor_[length])) ++length;
+  while (!ends_word(cursor_ + length)) ++length;
   if (length > max_word_bytes) {
     fail_limit(position(), fmt::format("a word is longer than {} bytes", max_word_bytes));
   }
@@ -119,13 +137,29 @@ std::string_view Scanner::word() {
 
 std::int64_t Scanner::integer(std::string_view what) {
   const std::string_view text = peek_word();
-  const bool has_plus = text.starts_with('+') && !text.starts_with("+-");
   std::int64_t value = 0;
-  const auto [stop, error] = std::from_chars(text.begin() + (has_plus ? 1 : 0), text.end(), value);
-  if (stop != text.end() || error == std::errc::invalid_argument) expected(what);
+  const std::errc error = parse_integer(text, value);
+  if (error == std::errc::invalid_argument) expected(what);
   if (error != std::errc()) fail_limit(position(), found() + " does not fit in 64 bits");
   cursor_ += text.size();
   return value;
+}
+
+Number Scanner::number_before(char closer, std::string_view what) {
+  const std::string_view text = peek_word();
+  return take_number(text.substr(0, text.find(closer)), what);
+}
+
+Number Scanner::take_number(std::string_view text, std::string_view what) {
+  Number number;
+  const std::errc error = parse_integer(text, number.value);
+  if (error == std::errc::invalid_argument) expected(what);
+  if (error != std::errc()) {
+    number.value = std::numeric_limits<std::int64_t>::max() * (text.starts_with('-') ? -1 : 1);
+    number.digits = text.substr(text.find_first_not_of("+-0"));
+  }
+  cursor_ += text.size();
+  return number;
 }
 
 std::string Scanner::found() const {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <amk/cnf/errors.hpp>
 #include <amk/problems/readers/limits.hpp>
 #include <amk/problems/readers/read_model.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -14,6 +16,22 @@ struct Position {
   std::uint64_t line = 0;
   std::uint64_t column = 0;
 };
+
+/// A whole number of any length.
+struct Number {
+  /// If the number is large: the nearest that fits, with room to negate it.
+  std::int64_t value = 0;
+  /// Empty unless the number is past 64 bits; then without its sign and leading zeros.
+  std::string digits = {};
+
+  bool is_large() const { return !digits.empty(); }
+};
+
+/// Whether a weight is at least a file's top weight, which makes its constraint hard.
+inline bool reaches(const Number& weight, const Number& top) {
+  if (weight.value != top.value) return weight.value > top.value;
+  return std::pair(weight.digits.size(), weight.digits) >= std::pair(top.digits.size(), top.digits);
+}
 
 /// Walks through a model's text in constant memory, however long its lines are.
 ///
@@ -33,16 +51,27 @@ class Scanner {
   char peek() const { return *cursor_; }
   bool at_digit() const { return peek() >= '0' && peek() <= '9'; }
   bool at_number() const { return at_digit() || peek() == '-' || peek() == '+'; }
+  bool has_digit_second() const { return peek() != '\0' && cursor_[1] >= '0' && cursor_[1] <= '9'; }
   bool at_line_start() const { return first_token_ == offset(); }
   Position position() const { return {line_, offset() - line_start_ + 1}; }
 
+  /// What is left of the line, as far as a word may reach. It is not taken.
+  std::string_view peek_line() const;
+  bool at(std::string_view text) const { return ahead().starts_with(text); }
+
   /// Takes `text`, given in lower case, if it comes next in any case.
   bool accept(std::string_view text);
-  /// What comes next, up to a space or one of `;<>=*`. It is not taken.
+  /// What comes next, up to a space, a relation, `;` or `*`. It is not taken.
   std::string_view peek_word() const;
   std::string_view word();
+  /// Takes what peek_word() has returned.
+  void take(std::string_view word) { cursor_ += word.size(); }
   /// Takes a whole number. `what` tells, in the error, what was expected.
   std::int64_t integer(std::string_view what);
+  /// The same, of any length.
+  Number number(std::string_view what) { return take_number(peek_word(), what); }
+  /// The same, where `closer` may follow with no space.
+  Number number_before(char closer, std::string_view what);
 
   /// What comes next, made fit for a message.
   std::string found() const;
@@ -52,7 +81,21 @@ class Scanner {
   [[noreturn]] void fail_limit(Position where, std::string_view cause) const;
   void notify(Position where, std::string_view message) const;
 
+  /// Runs `work`, which does not scan, and gives a LimitError from it the place `where`.
+  template <class Work>
+  auto blaming(Position where, Work work) const {
+    try {
+      return work();
+    } catch (const LimitError& error) {
+      fail_limit(where, error.what());
+    }
+  }
+
  private:
+  std::string_view ahead() const {
+    return {cursor_, std::min(static_cast<std::size_t>(end_ - cursor_), max_word_bytes)};
+  }
+  Number take_number(std::string_view text, std::string_view what);
   std::uint64_t offset() const { return end_offset_ - static_cast<std::uint64_t>(end_ - cursor_); }
   std::string located(Position where, std::string_view text) const;
   void look_ahead() {

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <set>
 
 namespace amk::test {
 
@@ -17,13 +18,44 @@ inline void check_numbers(const Model& model) {
   const auto check = [&](int dimacs) {
     require(std::abs(dimacs) <= model.variables, "every literal is one of the model's");
   };
+  const auto check_terms = [&](std::span<const WeightedLit> terms) {
+    __int128 total = 0;
+    for (const auto [weight, literal] : terms) {
+      check(literal.dimacs());
+      total += weight < 0 ? -__int128{weight} : weight;
+    }
+    require(total <= max_weight_sum, "weights are within the limit");
+  };
   std::ranges::for_each(model.clauses.words(), check);
   for (std::size_t index = 0; index < model.constraints.size(); ++index) {
     const Constraint constraint = model.constraints[index];
     std::ranges::for_each(constraint.literals, check, &Lit::dimacs);
     if (constraint.guard) check(constraint.guard->dimacs());
   }
-  require(model.names.empty() || std::ssize(model.names) == model.variables, "names are complete");
+  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
+    const WeightedConstraint constraint = model.weighted[index];
+    check_terms(constraint.terms);
+    if (constraint.guard) check(constraint.guard->dimacs());
+  }
+  if (model.objective) check_terms(model.objective->terms);
+  if (model.shown) std::ranges::for_each(*model.shown, check, &Var::number);
+  require(model.names.empty() || std::ssize(model.names) == model.own_variables(),
+          "names are complete");
+}
+
+/// The sanitizer reports a cost that overflows.
+inline void check_objective(const Model& model) {
+  if (!model.objective) return;
+  std::set<Var> seen;
+  Weight total = 0;
+  for (const auto [weight, literal] : model.objective->terms) {
+    require(weight > 0 && seen.insert(literal.var()).second, "the objective is in normal form");
+    total += weight;
+  }
+  require(penalty_of(model, Assignment(model.variables)) <= total,
+          "a penalty is part of the total");
+  check_numbers(with_bound(copy_of(model), model.objective->cost(total / 2)));
+  check_numbers(with_bound(copy_of(model), model.objective->cost(total)));
 }
 
 /// What holds for any text at all, besides that the reader does not crash.
@@ -32,6 +64,7 @@ inline void check_reading(const std::string& text) {
   require(plain.error.empty() || plain.error.starts_with("f:"), "an error names the file");
   check_numbers(plain.model);
   if (plain.model.variables > 10'000) return;  // spares the fuzzer's time
+  check_objective(plain.model);
 
   const Reading dripped = read_text(text, 1 + text.size() % 7);
   require(plain.error.empty() == dripped.error.empty() && same_model(plain.model, dripped.model),

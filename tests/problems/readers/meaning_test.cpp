@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <tests/problems/readers/reading.hpp>
+#include <tests/problems/readers/solutions.hpp>
 
 #include <array>
 #include <random>
@@ -14,13 +15,7 @@ namespace {
 
 constexpr int variables = 4;
 
-Assignment assignment(unsigned bits) {
-  Assignment values(variables);
-  for (int number = 1; number <= variables; ++number) {
-    if ((bits >> (number - 1) & 1) != 0) values.make_true(Var(number));
-  }
-  return values;
-}
+Assignment assignment(unsigned bits) { return assignment_of(bits, variables); }
 
 template <class Truth>
 void expect_meaning(const std::string& text, Truth truth) {
@@ -49,7 +44,8 @@ TEST_F(Meaning, WeightedSumsInOpbAndCnfPlus) {
     std::string cnf_plus = "p cnf+ 4 1\nw ";
     const int size = draw(1, 3);
     for (int count = draw(0, 6); count > 0; --count) {
-      const auto [weight, lit] = terms.emplace_back(size * draw(-1, 1), draw_literal());
+      const auto [weight, lit] =
+          terms.emplace_back(round % 2 == 0 ? size * draw(-1, 1) : draw(-5, 5), draw_literal());
       opb += fmt::format("{:+} {}x{} ", weight, lit.negative() ? "~" : "", lit.var().number());
       cnf_plus += fmt::format("{}*{} ", weight, lit.dimacs());
     }

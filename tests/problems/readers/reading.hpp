@@ -19,7 +19,9 @@ struct Reading {
 };
 
 /// The text arrives `chunk` bytes at a time, as it may from a pipe.
-inline Reading read_text(std::string_view text, std::size_t chunk = std::string_view::npos) {
+inline Reading read_text(std::string_view text, std::size_t chunk = std::string_view::npos,
+                         const std::string& name = "f",
+                         ObjectiveLine objective = ObjectiveLine::read) {
   Reading reading;
   const auto source = [&](std::span<char> buffer) {
     const std::size_t count = text.copy(buffer.data(), std::min(chunk, buffer.size()));
@@ -28,7 +30,8 @@ inline Reading read_text(std::string_view text, std::size_t chunk = std::string_
   };
   try {
     reading.model = parse_model(
-        source, "f", [&](const std::string& message) { reading.messages.push_back(message); });
+        source, name, [&](const std::string& message) { reading.messages.push_back(message); },
+        objective);
   } catch (const InputError& error) {
     reading.error = error.what();
   } catch (const LimitError& error) {
@@ -38,21 +41,32 @@ inline Reading read_text(std::string_view text, std::size_t chunk = std::string_
   return reading;
 }
 
-inline bool same_model(const Model& a, const Model& b) {
-  if (a.variables != b.variables || a.names != b.names ||
-      !std::ranges::equal(a.clauses.words(), b.clauses.words()) ||
-      a.constraints.size() != b.constraints.size()) {
-    return false;
-  }
-  for (std::size_t index = 0; index < a.constraints.size(); ++index) {
-    const Constraint x = a.constraints[index];
-    const Constraint y = b.constraints[index];
-    if (!std::ranges::equal(x.literals, y.literals) || x.at_least != y.at_least ||
-        x.at_most != y.at_most || x.guard != y.guard) {
+inline bool same_items(const Constraint& a, const Constraint& b) {
+  return std::ranges::equal(a.literals, b.literals);
+}
+inline bool same_items(const WeightedConstraint& a, const WeightedConstraint& b) {
+  return std::ranges::equal(a.terms, b.terms);
+}
+
+template <class List>
+bool same_constraints(const List& a, const List& b) {
+  if (a.size() != b.size()) return false;
+  for (std::size_t index = 0; index < a.size(); ++index) {
+    const auto x = a[index];
+    const auto y = b[index];
+    if (!same_items(x, y) || x.at_least != y.at_least || x.at_most != y.at_most ||
+        x.guard != y.guard) {
       return false;
     }
   }
   return true;
+}
+
+inline bool same_model(const Model& a, const Model& b) {
+  return a.variables == b.variables && a.helpers == b.helpers && a.names == b.names &&
+         a.shown == b.shown && a.objective == b.objective &&
+         std::ranges::equal(a.clauses.words(), b.clauses.words()) &&
+         same_constraints(a.constraints, b.constraints) && same_constraints(a.weighted, b.weighted);
 }
 
 inline std::string replaced(std::string_view text, char letter, std::string_view replacement) {

@@ -17,6 +17,9 @@ const Texts samples{
     "p knf 12 3\n1 -12 0\nc between\nk 2 1 2\n-3 0\ng 2 -10 1 2 11 0\n",
     "c plus\np cnf+ 12 3\n1 1 -12 <= 2\nw 2*3 2*-10 >= 2\n3 11 0\n",
     "* #variable= 12 #constraint= 2\n+1 x1 -1 x12 +1 ~x3 >= 1 ;\n* between\n2 x1 2 x2 = 2;\n",
+    "* #variable= 12 #constraint= 2\nmin: 2 x1 -x2 +4 ;\n3 x1 x2 +5 x12 != 5 ;\nx3 ==> x1 >= 1;\n",
+    "* #variable= 12 #constraint= 2\nsoft: 9 ;\n[4] 2 x1 +3 x12 >= 3 ;\n1 x1 = 0;\n",
+    "c old\np wcnf 12 3 20\nc p show 1 12 0\n20 1 -12 0\n3 10 11 0\n14 -1 0\n",
 };
 
 void expect_same(const std::string& clean, const std::string& variant) {
@@ -71,6 +74,15 @@ TEST(Syntax, OtherSpellingsMeanTheSame) {
            {"+1 x1 -1 x2 >= 1 ;", "1 x1 - 1 x2>=+1; * note"},
            {"+1 x1 -1 x2 >= 1 ;", "+1*x1\n* note\n-1*x2\n>= 1\n;"},
            {"1 x1 >= 1;\n1 x2 = 0;", "1 x1 >= 1;1 x2 = 0;"},
+           {"p cnf 2 1\n1 2 0", "p cnf\n1 2 0"},
+           {"p cnf 2 1\n1 2 0", "c p shows nothing\nP CNF c note\n1 2 0"},
+           {"p wcnf 2 2 9\n9 1 0\n3 1 2 0", "h 1 0\n3 1 2 0 c note"},
+           {"1 cost 2 p -1 h >= 1;", "cost + 2 * p - h >= 1;"},
+           {"1 p -2 q >= 1;", "p + -2 q >= 1;"},
+           {"1 h 1 i[x][b-1] >= 1;", "@c[1]\nh + i[x][b-1] >= 1;"},
+           {"2 x1 x2 3 x0 >= 2;",
+            "* #variable= 3 #constraint= 1 #equal= 0 intsize= 3\n2*x1*x2 +3*x0 >= 2;"},
+           {"soft: ;\n[2] 1 a >= 1;", "[ 2 ] a >= 1;"},
        }) {
     expect_same(clean, variant);
   }
@@ -94,9 +106,17 @@ TEST(Syntax, ErrorsTellPlaceAndCause) {
           {" \n", "f:2:1: the file is empty"},
           {"* nothing\n", "f:2:1: the file has only comments"},
           {std::string("\xFF\xFEp\0", 4), "f: holds zero bytes"},
-          {"c no header\n1 2 0", "f:2:1: expected a comment (c) or the header"},
-          {"1 2 0", "f:1:3: expected a variable, such as x1 or ~x1, but found '2'. A file is read"},
-          {"p wcnf 2 1 9\n9 1 2 0", "f:1:3: expected the format cnf, knf or cnf+"},
+          {"c no header\nk 1 2 0", "f:2:1: expected a comment (c) or the header"},
+          {"c only a comment", "f:1:17: expected a comment (c) or the header"},
+          {"c no header\n1 2 0", "f:2:1: the header is missing"},
+          {"1 2 0\nk 1 2 0", "f:1:1: the header is missing"},
+          {"Dear Sir (or Madam)",
+           "f:1:10: expected a term such as +1 x1, or >=, <= or =, but found '(or'. A file is "
+           "read"},
+          {"p dnf 2 1\n1 2 0", "f:1:3: expected the format cnf, knf, cnf+ or wcnf"},
+          {"h 1 0\n0.5 1 0", "f:2:1: expected a whole number as the clause's weight"},
+          {"h 1 0\nk 1 1 0", "f:2:1: expected a clause that starts with its weight"},
+          {"h 1 0\n5", "f:2:1: the file ends inside this constraint"},
           {"p cnf 2 1 9\n9 1 2 0", "f:1:11: expected the end of the header"},
           {"p cnf 2\n1 2 0", "f:1:8: expected the number of constraints"},
           {"p cnf -2 1", "f:1:7: expected the number of variables"},
@@ -116,16 +136,23 @@ TEST(Syntax, ErrorsTellPlaceAndCause) {
           {"p cnf+ 2 2\n1 2 <=\n1 0", "f:2:7: expected the bound"},
           {"p cnf+ 2 1\n1 2 <= 1 000", "f:2:10: expected the end of the line"},
           {"p cnf+ 2 1\n1 2 => 1", "f:2:6: expected the bound"},
-          {"p cnf+ 2 1\nw 1*1 2*2 <= 1", "f:2:7: the weights 1 and 2 differ"},
           {"p cnf+ 2 1\nw 1 1 <= 1", "f:2:3: the weights of a w line"},
-          {"*\n+3 x1 +1 x2 >= 3 ;", "f:2:7: the weights 3 and 1 differ"},
-          {"+1 x1 x2 >= 1 ;", "f:1:7: 'x2' has no weight of its own"},
+          {"1 2 x1 >= 1;", "f:1:3: expected a variable"},
+          {"x1-x2 >= 0;", "f:1:1: expected a variable's name"},
+          {"1 x1 * note\n>= 1;", "f:1:6: expected a term"},
+          {"a b <== 1 c >= 1;", "f:1:5: only one literal"},
+          {"min: 2.5 a;", "f:1:6: expected a whole number as the weight"},
+          {"min: 1 a;\nmin: 1 b;", "f:2:1: a second objective"},
+          {"min: 1 a\nmax: 1 b;", "f:2:1: expected a variable's name"},
+          {"min: 1 a;\n[1] a >= 1;", "f:2:1: a second objective"},
+          {"[1] a >= 1;\nsoft: 5;", "f:2:1: soft: stands once"},
+          {"[-1] a >= 1;", "f:1:2: the cost of a soft constraint cannot be negative"},
+          {"[1 a >= 1;", "f:1:4: expected ] after the cost"},
+          {"[1] a ==> b >= 1;", "f:1:1: a soft constraint takes no"},
           {"+1 x1 >= 1", "f:1:1: the file ends inside this statement"},
           {"+1 x1 >= 1\n+1 x2 >= 1;", "f:1:11: expected ; after the bound"},
           {"+1 x1 >= 0.5;", "f:1:10: expected a whole number as the bound"},
-          {"+1 x1 != 1;", "f:1:7: expected a term"},
           {"min: 1 x1\n1 x1 >= 1;", "f:1:1: expected ; after the objective"},
-          {"soft: 5;", "f:1:1: expected a term"},
           {"1 x1+x2 >= 1;", "f:1:3: expected a variable's name"},
           {"1 x1, 1 x2 >= 1;", "f:1:3: expected a variable's name"},
           {"1 x1\xC2\xA0>= 1;", "f:1:3: expected a variable's name"},
@@ -135,13 +162,22 @@ TEST(Syntax, ErrorsTellPlaceAndCause) {
 }
 
 TEST(Syntax, LimitsAreRefusals) {
-  expect_errors({{"p cnf 2000000000 1", "f:1:7: the header declares 2000000000 variables"},
-                 {"* #variable= 2000000000", "f:1:14: the header declares 2000000000 variables"},
-                 {"p cnf 1 1\n-2147483648 0", "f:2:1: the literal -2147483648 is past the limit"},
-                 {"p cnf 1 1\n4294967297 0", "f:2:1: the literal 4294967297 is past the limit"},
-                 {"p knf 1 1\nk 9223372036854775808 1 0", "f:2:3: '9223372036854775808' does not"},
-                 {"1 " + std::string(100'000, 'a'), "f:1:3: a word is longer than 1000 bytes"}},
-                true);
+  expect_errors(
+      {{"p cnf 2000000000 1", "f:1:7: the header declares 2000000000 variables"},
+       {"* #variable= 2000000000", "f:1:14: the header declares 2000000000 variables"},
+       {"p cnf 1 1\n-2147483648 0", "f:2:1: the literal -2147483648 is past the limit"},
+       {"p cnf 1 1\n4294967297 0", "f:2:1: the literal 4294967297 is past the limit"},
+       {"p knf 1 1\nk 9223372036854775808 1 0", "f:2:3: '9223372036854775808' does not"},
+       {"*\nmin: 9223372036854775806 a -1 b;",
+        "f:2:1: the objective's weights add up to more than 9223372036854775806"},
+       {"min: 9223372036854775806 a +1;", "f:1:1: the objective's weights"},
+       {"min: 18446744073709551617 a;", "f:1:1: the objective's weights"},
+       {"min: 9223372036854775807 +9223372036854775807 +2;", "f:1:1: the objective's weights"},
+       {"h 1 0\n9223372036854775806 1 0\n1 0", "f:3:1: the objective's weights"},
+       {"[9223372036854775806] a >= 1;\n[1] b >= 1;", "f:2:2: the objective's weights"},
+       {"*\n9223372036854775805 a 2 b >= 1;", "f:2:1: the constraint's weights"},
+       {"1 " + std::string(100'000, 'a'), "f:1:3: a word is longer than 1000 bytes"}},
+      true);
 }
 
 TEST(Syntax, OdditiesAreReadWithAMessage) {
@@ -152,13 +188,30 @@ TEST(Syntax, OdditiesAreReadWithAMessage) {
            {"p cnf 1 2000000000\n1 0", "f:1:9: warning: the header declares 2000000000 constr"},
            {"p cnf 1 2\n0\n0", "f:2:1: warning: this 0 is an empty clause"},
            {"* #variable= 1 #constraint= 2\n1 x1 = 1;", "f:1:29: warning: the header declares 2"},
-           {"MIN: 3 x1 x2 -2.5 y;\n1 x1 = 1;", "f:1:1: notice: the objective is set aside"},
            {"1 x20250101 = 1;", "f:1:3: notice: x20250101 is far above"},
        }) {
     const Reading reading = read_text(text);
     ASSERT_EQ(reading.messages.size(), 1U) << text << reading.error;
     EXPECT_EQ(reading.messages[0].substr(0, start.size()), start);
   }
+}
+
+TEST(Syntax, ASkippedObjectiveMayHoldAnything) {
+  const Reading reading = read_text("MIN: 3 x1 x2 -2.5 y;\nmax: 99999999999999999999*z;\nx1 = 1;",
+                                    std::string_view::npos, "f", ObjectiveLine::skip);
+  EXPECT_EQ(reading.error, "");
+  EXPECT_EQ(reading.model.names, (Texts{"x1", "x2", "y", "z"}));
+  EXPECT_TRUE(reading.model.objective.value().terms.empty());
+}
+
+TEST(Syntax, ShownVariablesAreKept) {
+  const Model model = read_text("c p show 3 1 0\np cnf 3 1\n1 2 0\nc p show 5 0").model;
+  EXPECT_EQ(model.shown, (std::vector{Var(3), Var(1), Var(5)}));
+  EXPECT_EQ(model.variables, 5);
+  EXPECT_EQ(read_text("p cnf 1 0\nc p show 0").model.shown, std::vector<Var>());
+  EXPECT_EQ(read_text("p cnf 1 0\nc p show time").model.shown, std::nullopt);
+  EXPECT_EQ(read_text("preserved: b x2;\na + b + x2 >= 1;").model.shown,
+            (std::vector{Var(3), Var(2)}));
 }
 
 TEST(Syntax, OpbNumbersAreKeptAndNamesFollow) {
@@ -192,10 +245,11 @@ TEST(Syntax, ManyNamesStayApart) {
 }
 
 TEST(Syntax, ModelsAreKnownByTheirExtension) {
-  for (const char* path : {"a.knf", "d/B.OPB", "a.b.Cnf.XZ", "a.cnfp.gz", "a.cnf+.bz2"}) {
+  for (const char* path :
+       {"a.knf", "d/B.OPB", "a.b.Cnf.XZ", "a.cnfp.gz", "a.cnf+.bz2", "a.wcnf", "a.wbo.xz"}) {
     EXPECT_TRUE(has_model_extension(path)) << path;
   }
-  for (const char* path : {"LICENSE", "knf", "a.gz", "a.cnf.txt", "a.cnf/b", "a.wcnf"}) {
+  for (const char* path : {"LICENSE", "knf", "a.gz", "a.cnf.txt", "a.cnf/b"}) {
     EXPECT_FALSE(has_model_extension(path)) << path;
   }
 }

@@ -1,0 +1,331 @@
+// Weights, products, conditions and objectives. Each random text comes with a function that does
+// its arithmetic, and the model must agree with that on every assignment.
+
+#include <amk/problems/literal_order.hpp>
+#include <amk/problems/model_builder.hpp>
+#include <amk/problems/packed_model.hpp>
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+#include <tests/problems/readers/reading.hpp>
+#include <tests/problems/readers/solutions.hpp>
+
+#include <array>
+#include <functional>
+#include <random>
+
+namespace amk::test {
+namespace {
+
+/// A piece of a file, and its value when the variables are the bits of a number.
+struct Piece {
+  std::string text;
+  std::function<int(unsigned)> value;
+};
+
+class RandomText : public testing::Test {
+ protected:
+  static constexpr int own = 4;
+  static constexpr const char* header = "* #variable= 4\n";
+
+  int draw(int least, int most) { return std::uniform_int_distribution(least, most)(engine_); }
+  std::string one_of(const std::vector<std::string>& spellings) {
+    return spellings[static_cast<std::size_t>(draw(0, static_cast<int>(spellings.size()) - 1))];
+  }
+
+  Piece literal(const char* negation = "~", const char* prefix = "x") {
+    const int number = draw(1, own);
+    const bool negated = draw(0, 1) == 1;
+    return {fmt::format("{}{}{}", negated ? negation : "", prefix, number),
+            [=](unsigned bits) { return ((bits >> (number - 1) & 1) == 1) != negated; }};
+  }
+
+  Piece product() {
+    if (draw(0, 5) != 0) return literal();
+    const Piece first = literal();
+    const Piece rest = product();
+    return {first.text + " " + rest.text,
+            [=](unsigned bits) { return first.value(bits) * rest.value(bits); }};
+  }
+
+  Piece term() {
+    const int weight = draw(0, 1) == 0 ? draw(-1, 1) : draw(-5, 5);
+    const std::string sign = (weight < 0 ? "-" : "+") + one_of({"", " "});
+    const std::string size = std::to_string(std::abs(weight));
+    if (draw(0, 9) == 0) return {sign + size, [=](unsigned) { return weight; }};
+    const Piece factors = product();
+    const bool is_bare = std::abs(weight) == 1 && draw(0, 1) == 0;
+    return {sign + (is_bare ? "" : size + one_of({" ", "*"})) + factors.text,
+            [=](unsigned bits) { return weight * factors.value(bits); }};
+  }
+
+  Piece sum() {
+    Piece total = draw(0, 3) == 0 ? product() : Piece{"", [](unsigned) { return 0; }};
+    for (int left = draw(0, 3); left > 0; --left) {
+      const Piece next = term();
+      total = {total.text + " " + next.text,
+               [=](unsigned bits) { return total.value(bits) + next.value(bits); }};
+    }
+    return total;
+  }
+
+  Piece comparison() {
+    const std::array<std::vector<std::string>, 6> spellings{
+        {{"<"}, {"<=", "≤"}, {"=", "=="}, {">=", "≥"}, {">"}, {"!=", "≠"}}};
+    const Piece left = sum();
+    const auto relation = static_cast<std::size_t>(draw(0, 5));
+    const int bound = draw(-3, 4);
+    return {fmt::format("{}{}{} {} ;\n", left.text, one_of({"", " "}), one_of(spellings[relation]),
+                        bound),
+            [=](unsigned bits) {
+              const int x = left.value(bits);
+              return std::array{(x < bound), x <= bound,  x == bound,
+                                x >= bound,  (x > bound), x != bound}[relation];
+            }};
+  }
+
+  Piece hard_constraint() {
+    const Piece body = comparison();
+    const int kind = draw(0, 5);
+    if (kind > 2) return {one_of({"", "@c[1] "}) + body.text, body.value};
+    const Piece condition = kind == 0 ? product() : literal();
+    const auto arrow = static_cast<std::size_t>(kind);
+    return {condition.text + std::array{" ==> ", " <== ", " <==> "}[arrow] + body.text,
+            [=](unsigned bits) {
+              const int x = condition.value(bits);
+              const int y = body.value(bits);
+              return std::array{x <= y, x >= y, x == y}[arrow];
+            }};
+  }
+
+  Piece clause() {
+    Piece any{"0\n", [](unsigned) { return 0; }};
+    for (int left = draw(0, 3); left > 0; --left) {
+      const Piece next = literal("-", "");
+      any = {next.text + " " + any.text,
+             [=](unsigned bits) { return any.value(bits) | next.value(bits); }};
+    }
+    return any;
+  }
+
+  /// Adds to `cost` the price of breaking `constraint`.
+  static Piece charged(const Piece& cost, const std::string& prefix, int weight,
+                       const Piece& constraint) {
+    return {cost.text + prefix + constraint.text, [=](unsigned bits) {
+              return cost.value(bits) + (constraint.value(bits) == 1 ? 0 : weight);
+            }};
+  }
+
+  /// Checks the solutions, their costs, and the solutions under a bound.
+  void expect_optimization(const std::string& text, const std::function<int(unsigned)>& is_allowed,
+                           const Piece& cost, int sign = 1) {
+    SCOPED_TRACE(text);
+    const Reading reading = read_text(text);
+    ASSERT_EQ(reading.error, "");
+    const Model& model = reading.model;
+    ASSERT_EQ(model.own_variables(), own);
+    if (model.helpers > 6) return;
+    ++checked_;
+    const int bound = draw(-4, 8);
+    auto all = solutions_of(with_bound(copy_of(model), std::nullopt));
+    const auto bounded = solutions_of(with_bound(reordered(model, Order::random), bound));
+    for (unsigned bits = 0; bits < 1U << own; ++bits) {
+      ASSERT_EQ(all.contains(bits), is_allowed(bits) == 1) << bits;
+      ASSERT_EQ(bounded.contains(bits),
+                all.contains(bits) && sign * cost.value(bits) <= sign * bound);
+      for (const Assignment& values : all[bits]) {
+        ASSERT_EQ(model.objective->cost(penalty_of(model, values)), cost.value(bits)) << bits;
+      }
+    }
+  }
+
+  int checked_ = 0;
+
+ private:
+  std::mt19937 engine_{1};
+};
+
+TEST_F(RandomText, OpbKeepsEachSolutionOnce) {
+  for (int round = 0; round < 2000; ++round) {
+    const Piece constraint = hard_constraint();
+    const Reading reading = read_text(header + constraint.text);
+    ASSERT_EQ(reading.error, "") << constraint.text;
+    auto solutions = solutions_of(reading.model);
+    for (unsigned bits = 0; bits < 1U << own; ++bits) {
+      ASSERT_EQ(std::ssize(solutions[bits]), constraint.value(bits)) << constraint.text << bits;
+    }
+  }
+}
+
+TEST_F(RandomText, OpbObjectivesKeepTheirSignAndConstant) {
+  for (int round = 0; round < 500; ++round) {
+    const Piece cost = sum();
+    const Piece constraint = hard_constraint();
+    const int sign = round % 2 == 0 ? 1 : -1;
+    expect_optimization(
+        fmt::format("{}{}: {};\n{}", header, sign == 1 ? "min" : "max", cost.text, constraint.text),
+        constraint.value, cost, sign);
+  }
+  EXPECT_GT(checked_, 450);
+}
+
+TEST_F(RandomText, WboChargesBrokenConstraintsAndKeepsBelowTop) {
+  for (int round = 0; round < 500; ++round) {
+    const int top = round % 2 == 0 ? draw(0, 8) : 100;
+    Piece cost{top == 100 ? "soft: ;\n" : fmt::format("soft: {} ;\n", top),
+               [](unsigned) { return 0; }};
+    for (int left = draw(0, 3); left > 0; --left) {
+      const int weight = draw(0, 5);
+      cost = charged(cost, fmt::format("[{}]{}", weight, one_of({"", " "})), weight, comparison());
+    }
+    expect_optimization(
+        header + cost.text, [&](unsigned bits) { return cost.value(bits) < top; }, cost);
+  }
+  EXPECT_GT(checked_, 400);
+}
+
+TEST_F(RandomText, WcnfIsTheSameOldAndNew) {
+  for (int round = 0; round < 300; ++round) {
+    Piece cost{"0 4 0\n", [](unsigned) { return 0; }};
+    for (int left = draw(0, 4); left > 0; --left) {
+      const int weight = draw(-2, 6);
+      cost = charged(cost, fmt::format("{} ", weight), weight, clause());
+    }
+    const Piece hard = clause();
+    expect_optimization(cost.text + "h " + hard.text, hard.value, cost);
+    expect_optimization(fmt::format("p wcnf 4 9 7\n{} {}{}", draw(7, 8), hard.text, cost.text),
+                        hard.value, cost);
+    expect_optimization("p wcnf 4 9\n" + cost.text, [](unsigned) { return 1; }, cost);
+  }
+  EXPECT_EQ(checked_, 900);
+}
+
+Model model_of(const std::string& text, const std::string& name = "f") {
+  Reading reading = read_text(text, std::string_view::npos, name);
+  EXPECT_EQ(reading.error, "") << text;
+  return std::move(reading.model);
+}
+
+TEST(Weights, CornerCasesHaveTheirKnownAnswers) {
+  EXPECT_EQ(solutions_of(model_of("1 x1 2 x2 0 x3 1 x4 >= 3;")).size(), 6U);
+  EXPECT_EQ(solutions_of(model_of("10 a 5 b != 5;")).size(), 3U);
+  for (const auto& [text, optimum] : std::vector<std::pair<std::string, std::optional<Weight>>>{
+           {"min: 3 ~x1 2 x2 ; 1 x1 1 x2 >= 1 ; 1 x1 <= 0 ;", 5},
+           {"max: 3 x1 2 x2 ; 1 x1 1 x2 <= 1 ;", 3},
+           {"min: 2 only -7;", -7},
+           {"min: ;", 0},
+           {"h 1 0\n4 0\n2 -1 0", 6},
+           {"h 1 0\n-3 -1 0", -3},
+           {"h 1 0\nh -1 0\n2 1 0", std::nullopt},
+           {"h 1 2 0", 0},
+           {"h -1 0\nh -2 0\n3 1 2 0\n3 1 2 0", 6},
+           {"p wcnf 0 0", 0},
+           {"p wcnf 1 2 18446744073709551615\n18446744073709551615 1 0\n5 -1 0", 5},
+           {"h 1 0\n4611686018427387903 -1 0\n4611686018427387903 0", max_weight_sum},
+           {"max: -9223372036854775806 a; a >= 1;", -max_weight_sum},
+           {"soft: 99999999999999999999;\n[99999999999999999999] a >= 1;\n[2] a <= 0;", 2},
+       }) {
+    EXPECT_EQ(optimum_of(model_of(text)), optimum) << text;
+  }
+}
+
+TEST(Weights, OnlyTheNameTellsSoftClausesWithoutAHeader) {
+  EXPECT_EQ(optimum_of(model_of("3 1 0\n2 -1 0", "f.WCNF.xz")), 2);
+  EXPECT_EQ(optimum_of(model_of("c nothing\n", "f.wcnf")), 0);
+  EXPECT_EQ(optimum_of(model_of("", "f.wcnf")), 0);
+  EXPECT_TRUE(model_of("3 1 0", "f.wcnf").values_as_bits);
+  EXPECT_FALSE(model_of("p cnf 3 1\n3 1 0", "f.wcnf").objective);
+}
+
+TEST(Weights, AnyBoundIsSafe) {
+  constexpr Weight lowest = std::numeric_limits<Weight>::min();
+  constexpr Weight highest = std::numeric_limits<Weight>::max();
+  const auto count = [](const std::string& text, Weight bound) {
+    return solutions_of(with_bound(model_of(text), bound)).size();
+  };
+  const std::string terms = " -4611686018427387904 a 4611686018427387902 b;";
+  EXPECT_EQ(count("min:" + terms, lowest), 0U);
+  EXPECT_EQ(count("min:" + terms, highest), 4U);
+  EXPECT_EQ(count("min:" + terms, -2), 2U);
+  EXPECT_EQ(count("max:" + terms, lowest), 4U);
+  EXPECT_EQ(count("max:" + terms, highest), 0U);
+  EXPECT_EQ(count("max:" + terms, -2), 3U);
+  EXPECT_THROW(count("a >= 1;", 0), InputError);
+}
+
+TEST(Weights, EachStatementTakesItsSimplestForm) {
+  const Model soft = model_of("soft:;\n[2] -1 x1 >= 0;\n[3] 1 x2 = 0;\n[4] x1 + x2 >= 1;");
+  EXPECT_EQ(soft.helpers, 1);
+  EXPECT_EQ(soft.names, (std::vector<std::string>{"x1", "x2"}));
+  EXPECT_EQ(soft.objective->terms,
+            (std::vector<WeightedLit>{{2, Lit(1)}, {3, Lit(2)}, {4, Lit(3)}}));
+
+  const Model products = model_of("2 a b 3 b a -1 c >= 1; 1 a b 1 c c >= 1;");
+  EXPECT_EQ(products.helpers, 1);
+  const WeightedConstraint written = products.weighted[0];
+  EXPECT_EQ(std::vector(written.terms.begin(), written.terms.end()),
+            (std::vector<WeightedLit>{{2, Lit(4)}, {3, Lit(4)}, {-1, Lit(3)}}));
+
+  const Model bounded = with_bound(model_of("min: 5 a 5 b 5 c;"), 12);
+  EXPECT_EQ(bounded.weighted.size(), 0U);
+  EXPECT_EQ(bounded.constraints[0].at_most, 2);
+}
+
+TEST_F(RandomText, ACommonFactorIsDividedOut) {
+  const std::string zeros(30, '0');
+  for (int round = 0; round < 500; ++round) {
+    const std::array weights{draw(-4, 4), draw(-4, 4), draw(-4, 4)};
+    const std::string relation = one_of({"<", "<=", "=", ">=", ">", "!="});
+    const int bound = draw(-60, 60) / (round % 2 == 0 ? 1 : 10) * (round % 2 == 0 ? 1 : 10);
+    const auto scaled = [&](const std::string& by) {
+      return model_of(fmt::format("{1}0{0} a {2}0{0} b {3}0{0} c {4} {5}{0};", by, weights[0],
+                                  weights[1], weights[2], relation, bound));
+    };
+    const auto keys = [](const Model& model) {
+      std::vector<unsigned> result;
+      for (const auto& [bits, completions] : solutions_of(model)) result.push_back(bits);
+      return result;
+    };
+    ASSERT_EQ(keys(scaled(zeros)), keys(scaled(""))) << round;
+  }
+}
+
+TEST(Weights, PackingKeepsWeightsObjectiveAndHelpers) {
+  const Model model =
+      model_of("p wcnf 900000 3 9\nc p show 70 0\n9 -5 0\n2 5 800000 0\n3 -800000 0");
+  const PackedModel packed(model);
+  ASSERT_EQ(packed.model().own_variables(), 3);
+  EXPECT_EQ(packed.model().shown, std::vector{Var(2)});
+  EXPECT_EQ(optimum_of(packed.model()), 2);
+
+  const Model bounded = with_bound(copy_of(model), 2);
+  const PackedModel decision(bounded);
+  const auto solutions = solutions_of(decision.model());
+  ASSERT_EQ(solutions.size(), 2U);
+  EXPECT_EQ(penalty_of(model, decision.unpack(solutions.begin()->second.front())), 2);
+}
+
+TEST(Weights, GroupedOrderFollowsWeightedConstraints) {
+  const Model model = model_of("1 x1 2 x2 3 x3 4 x4 <= 5; 2 x1 3 x3 <= 4; 2 x2 3 x4 <= 4;");
+  const Model grouped = reordered(model, Order::grouped);
+  const auto terms = grouped.weighted[0].terms;
+  EXPECT_EQ(std::vector(terms.begin(), terms.end()),
+            (std::vector<WeightedLit>{{1, Lit(1)}, {3, Lit(3)}, {2, Lit(2)}, {4, Lit(4)}}));
+}
+
+TEST(ModelBuilder, GoesOnAfterFinishing) {
+  ModelBuilder builder;
+  const Lit both = builder.product(std::array{Lit(1), Lit(2)});
+  builder.maximize(std::array<WeightedLit, 1>{{{5, both}}}, 1);
+  EXPECT_EQ(optimum_of(builder.finish()), 6);
+
+  builder.add_clause(std::array{Lit(3)});
+  builder.add_soft_clause(2, std::array{Lit(-3), ~both});
+  const Model model = builder.finish();
+  EXPECT_EQ(model.own_variables(), 3);
+  EXPECT_EQ(optimum_of(model), 4);
+  EXPECT_THROW(builder.add_clause(std::array{Lit(max_variable)}), LimitError);
+}
+
+}  // namespace
+}  // namespace amk::test
