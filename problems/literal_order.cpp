@@ -3,6 +3,7 @@
 #include <amk/problems/random.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <queue>
 #include <utility>
@@ -25,72 +26,123 @@ void for_each_sum(const Model& model, Visit visit) {
   }
 }
 
-/// Which constrained variables occur together in a clause or a constraint. Variables are indexed
-/// by their place in `variables`, so that memory follows the model's size and not its numbers.
-struct Groups {
-  std::vector<int> variables;
-  std::vector<std::size_t> members;
-  std::vector<std::size_t> starts{0};
-  std::vector<std::vector<std::size_t>> of_variable;
+/// Narrow, as the time below goes in waiting for memory.
+using Index = std::uint32_t;
 
-  explicit Groups(const Model& model) {
+/// Numbers the variables of the constraints and the objective from 0, in ascending order. A gap in
+/// the model's numbers costs two bits.
+class ConstrainedVariables {
+ public:
+  explicit ConstrainedVariables(const Model& model)
+      : blocks_(static_cast<std::size_t>(model.variables / block_size) + 1) {
     const auto collect = [&](const auto& items) {
-      for (const auto item : items) variables.push_back(literal_of(item).var().number());
+      for (const auto item : items) {
+        const Lit literal = literal_of(item);
+        blocks_[block_of(literal)].members |= bit_of(literal);
+      }
     };
     for_each_sum(model, collect);
     if (model.objective) collect(model.objective->terms);
-    std::ranges::sort(variables);
-    variables.erase(std::ranges::unique(variables).begin(), variables.end());
-    of_variable.resize(variables.size());
-    model.clauses.for_each_clause([&](auto clause) { add(clause); });
-    for_each_sum(model, [&](auto items) { add(items); });
-  }
-
-  std::size_t index_of(Lit lit) const {
-    const auto found = std::ranges::lower_bound(variables, lit.var().number());
-    const bool present = found != variables.end() && *found == lit.var().number();
-    return present ? static_cast<std::size_t>(found - variables.begin()) : variables.size();
-  }
-
-  std::span<const std::size_t> operator[](std::size_t group) const {
-    return std::span(members).subspan(starts[group], starts[group + 1] - starts[group]);
-  }
-
-  template <class Literals>
-  void add(Literals literals) {
-    for (const auto lit : literals) {
-      const std::size_t index = index_of(literal_of(lit));
-      if (index == variables.size()) continue;
-      members.push_back(index);
-      of_variable[index].push_back(starts.size() - 1);
+    for (Block& block : blocks_) {
+      block.before = count_;
+      count_ += static_cast<Index>(std::popcount(block.members));
     }
-    starts.push_back(members.size());
+  }
+
+  Index count() const { return count_; }
+  bool contains(Lit literal) const {
+    return (blocks_[block_of(literal)].members & bit_of(literal)) != 0;
+  }
+  Index index_of(Lit literal) const {
+    const Block& block = blocks_[block_of(literal)];
+    return block.before + static_cast<Index>(std::popcount(block.members & (bit_of(literal) - 1)));
+  }
+
+ private:
+  static constexpr int block_size = 32;
+  struct Block {
+    std::uint32_t members = 0;
+    Index before = 0;
+  };
+
+  static std::size_t block_of(Lit literal) {
+    return static_cast<std::size_t>(literal.var().number() / block_size);
+  }
+  static std::uint32_t bit_of(Lit literal) { return 1U << (literal.var().number() % block_size); }
+
+  std::vector<Block> blocks_;
+  Index count_ = 0;
+};
+
+/// Lists of indices, in one flat array.
+struct Lists {
+  std::vector<Index> items;
+  std::vector<Index> starts{0};
+
+  Index size() const { return static_cast<Index>(starts.size() - 1); }
+  std::span<const Index> operator[](Index list) const {
+    return std::span(items).subspan(starts[list], starts[list + 1] - starts[list]);
+  }
+
+  /// For each item below `count`, the lists that hold it, in ascending order.
+  Lists transposed(Index count) const {
+    Lists result{std::vector<Index>(items.size()), std::vector<Index>(count + 1)};
+    for (const Index item : items) ++result.starts[item];
+    std::partial_sum(result.starts.begin(), result.starts.end(), result.starts.begin());
+    for (Index list = size(); list-- > 0;) {
+      for (const Index item : (*this)[list]) result.items[--result.starts[item]] = list;
+    }
+    return result;
   }
 };
 
+/// The constrained variables of each clause and constraint that has two or more.
+Lists find_groups(const Model& model, const ConstrainedVariables& variables) {
+  Lists groups;
+  const auto add = [&](auto items) {
+    for (const auto item : items) {
+      const Lit literal = literal_of(item);
+      if (variables.contains(literal)) groups.items.push_back(variables.index_of(literal));
+    }
+    if (groups.items.size() > std::numeric_limits<Index>::max()) {
+      throw LimitError("the grouped order takes models of under 2^32 literals");
+    }
+    if (groups.items.size() - groups.starts.back() < 2)
+      return groups.items.resize(groups.starts.back());
+    groups.starts.push_back(static_cast<Index>(groups.items.size()));
+  };
+  model.clauses.for_each_clause(add);
+  for_each_sum(model, add);
+  return groups;
+}
+
 /// Places next the variable that is most tied to those already placed, where a short clause ties
 /// more than a long one: the idea of the proximity order of Reeves et al. (2025).
-std::vector<std::size_t> proximity_ranks(const Groups& groups) {
+std::vector<Index> proximity_ranks(const Lists& groups, Index count) {
   // A group pulls only this often, which keeps the work near linear on long ones.
-  constexpr int max_pulls = 3;
-  const std::size_t count = groups.variables.size();
-  std::vector<std::size_t> rank(count, count);
+  constexpr std::uint8_t max_pulls = 3;
+  const Lists groups_of = groups.transposed(count);
+  std::vector<Index> rank(count);
+  std::vector<bool> is_placed(count);
   std::vector<double> pull(count);
-  std::vector<int> pulls(groups.starts.size());
+  std::vector<std::uint8_t> pulls(groups.size());
   // Pulls are negated, so the top is the strongest pull and then the lowest variable.
-  using Candidate = std::pair<double, std::size_t>;
+  using Candidate = std::pair<double, Index>;
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue;
-  for (std::size_t index = 0; index < count; ++index) queue.emplace(0, index);
-  for (std::size_t placed = 0; placed < count;) {
-    const std::size_t next = queue.top().second;
-    queue.pop();
-    if (rank[next] != count) continue;
+  // Variables that nothing pulls stay out of the queue, and are taken in ascending order.
+  Index lowest = 0;
+  for (Index placed = 0; placed < count;) {
+    const Index next = queue.empty() ? lowest++ : queue.top().second;
+    if (!queue.empty()) queue.pop();
+    if (is_placed[next]) continue;
+    is_placed[next] = true;
     rank[next] = placed++;
-    for (const std::size_t group : groups.of_variable[next]) {
-      if (pulls[group]++ >= max_pulls) continue;
+    for (const Index group : groups_of[next]) {
+      if (pulls[group] == max_pulls) continue;
+      ++pulls[group];
       const auto size = static_cast<double>(groups[group].size());
-      for (const std::size_t member : groups[group]) {
-        if (rank[member] == count) queue.emplace(-(pull[member] += 1 / (size * size)), member);
+      for (const Index member : groups[group]) {
+        if (!is_placed[member]) queue.emplace(-(pull[member] += 1 / (size * size)), member);
       }
     }
   }
@@ -123,12 +175,10 @@ std::string_view to_string(Order order) {
 
 Model reordered(const Model& model, Order order, std::uint64_t seed) {
   if (order == Order::grouped) {
-    const Groups groups(model);
-    const std::vector<std::size_t> rank = proximity_ranks(groups);
-    return arranged(model, [&](auto items) {
-      std::ranges::stable_sort(items, {},
-                               [&](auto item) { return rank[groups.index_of(literal_of(item))]; });
-    });
+    const ConstrainedVariables variables(model);
+    const auto rank = proximity_ranks(find_groups(model, variables), variables.count());
+    const auto rank_of = [&](auto item) { return rank[variables.index_of(literal_of(item))]; };
+    return arranged(model, [&](auto items) { std::ranges::stable_sort(items, {}, rank_of); });
   }
   // A stream of its own: a replicate renames variables from the same seed.
   Random random(Random(seed).next());
