@@ -10,7 +10,6 @@ dependencies:
   - fmt
   - nlohmann_json
   - cli11
-  - libarchive
   - libboost-devel
   - gmp
   - zlib

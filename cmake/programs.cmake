@@ -11,7 +11,7 @@ target_link_libraries(amk_support PUBLIC fmt::fmt PRIVATE CLI11::CLI11 ZLIB::ZLI
 
 # LINK_ONLY keeps the headers of encoders/ from the folders that may not use them.
 amk_library(amk_problems problems problems/*/*.cpp)
-target_link_libraries(amk_problems PUBLIC fmt::fmt PRIVATE LibArchive::LibArchive
+target_link_libraries(amk_problems PUBLIC fmt::fmt PRIVATE Boost::iostreams
   INTERFACE $<LINK_ONLY:amk_encoders>)
 
 amk_library(amk_solvers solvers solvers/*.cpp)

@@ -3,7 +3,7 @@
 build_packages=(
   g++ cmake ninja-build ccache git
   libz3-dev libcadical-dev libbenchmark-dev libfmt-dev nlohmann-json3-dev libcli11-dev
-  libarchive-dev libboost-dev libgmp-dev libgtest-dev libgmock-dev librapidcheck-dev
+  libboost-iostreams-dev libgmp-dev libgtest-dev libgmock-dev librapidcheck-dev
   python3-scipy python3-matplotlib python3-jinja2 zlib1g-dev
 )
 test_packages=(

@@ -25,6 +25,7 @@ set_target_properties(shifts PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT
 amk_test(test_harness amk_bench support/*.cpp solvers/*.cpp engine/*.cpp bench/*.cpp problems/workloads/*.cpp)
 
 amk_test(test_readers amk_problems problems/readers/*.cpp)
+target_link_libraries(test_readers PRIVATE Boost::iostreams)
 
 amk_test(test_hidato amk_bench hidato/*.cpp)
 

@@ -45,8 +45,13 @@ bool starts_as_dimacs(const std::string& line) {
 
 Model read_model(const std::string& path, const Notify& notify, ObjectiveLine objective) {
   InputFile file(path);
-  return parse_model([&](std::span<char> buffer) { return file.read(buffer); }, file.name(), notify,
-                     objective);
+  const auto source = [&](std::span<char> buffer) { return file.read(buffer); };
+  try {
+    return parse_model(source, file.name(), notify, objective);
+  } catch (const InputError&) {
+    file.check_for_damage();
+    throw;
+  }
 }
 
 Model parse_model(const ByteSource& source, const std::string& name, const Notify& notify,
