@@ -99,6 +99,10 @@ class Cell:
     def stages(self) -> set[str]:
         return {run.stage for run in self.runs}
 
+    @property
+    def topic(self) -> str:
+        return self.runs[0].topic
+
     @cached_property
     def judged(self) -> dict[str, Case]:
         """The contenders without the screen that chose among them, which flatters its leader."""

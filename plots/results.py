@@ -86,6 +86,8 @@ class Run:
     attended: float = 1
     # A fingerprint of the user's own problem.
     input: str = ""
+    # What a policy has to encode there, such as `weights`.
+    topic: str = ""
 
     @property
     def name(self) -> str:
@@ -275,6 +277,7 @@ def _read_runs(file: ResultsFile, rows: list[Any]) -> Iterable[Run]:
             printable(row.get("stage")),
             _attended(row),
             printable(row.get("input")),
+            printable(row.get("topic")),
         )
 
 

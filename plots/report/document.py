@@ -6,10 +6,20 @@ from typing import NamedTuple
 
 
 class Number(NamedTuple):
-    """A table entry that sorts by `value` and shows `text`."""
+    """A table entry that sorts by `value` and shows `text`. CSV gives `note` its own column."""
 
     text: str
     value: float
+    note: str = ""
+    unit: str = ""
+
+
+class Span(NamedTuple):
+    """A table entry from one number to another. An open end is 0 or infinity."""
+
+    text: str
+    low: float
+    high: float
 
 
 class Command(NamedTuple):
@@ -18,7 +28,7 @@ class Command(NamedTuple):
     text: str
 
 
-Entry = str | Number | Command
+Entry = str | Number | Span | Command
 
 
 def text_of(entry: Entry) -> str:
@@ -27,7 +37,7 @@ def text_of(entry: Entry) -> str:
 
 @dataclass(frozen=True)
 class Table:
-    """A folded table opens on request. A listing grows with the run, so it is not typeset."""
+    """A folded table opens on request. A listing grows with the run, so it can be filtered."""
 
     name: str
     caption: str
@@ -39,7 +49,7 @@ class Table:
     @property
     def numeric(self) -> list[bool]:
         return [
-            any(isinstance(row[index], Number) for row in self.rows)
+            any(isinstance(row[index], Number | Span) for row in self.rows)
             for index in range(len(self.columns))
         ]
 
@@ -54,6 +64,8 @@ class Panel:
     body: str
     styles: Mapping[str, str]
     markers: Mapping[str, str]
+    # What is plotted: for each point, its values by column.
+    data: Sequence[Mapping[str, str | float]] = ()
 
 
 @dataclass(frozen=True)
@@ -69,17 +81,29 @@ class Heading(NamedTuple):
     text: str
 
 
-Block = str | Heading | Command | Table | Figure
+class Link(NamedTuple):
+    """`target` is a file, by its path from the report's folder."""
+
+    text: str
+    target: str
+
+
+Block = str | Heading | Command | Link | Table | Figure
 
 
 @dataclass
 class Section:
-    """`finding` is its conclusion in a sentence or two, for the top of the report."""
+    """`finding` is its conclusion, which opens it.
+
+    The first screen shows `answer`, a few short lines, and one section's `picture`.
+    """
 
     name: str
     title: str
     finding: str = ""
     blocks: list[Block] = field(default_factory=list)
+    answer: list[Block] = field(default_factory=list)
+    picture: Panel | None = None
 
     def add(self, *blocks: Block) -> None:
         """Leaves out what has nothing to show, as in a filtered run."""
@@ -101,9 +125,23 @@ class Document:
     title: str
     byline: str
     warnings: Sequence[str]
-    verdict: str
-    findings: Sequence[Section]
+    # The sections that have an answer for the first screen.
+    answers: Sequence[Section]
     sections: Sequence[Section]
+
+    @property
+    def picture(self) -> Panel | None:
+        return next((one.picture for one in self.answers if one.picture), None)
+
+    @property
+    def verdict(self) -> str:
+        """The first screen's text, for a terminal."""
+        paragraphs = []
+        for section in self.answers:
+            lines = [line for line in section.answer if isinstance(line, str)]
+            titled = [f"{section.title}:", *(f"  {line}" for line in lines)]
+            paragraphs.append("\n".join(titled if len(self.answers) > 1 else lines))
+        return "\n\n".join(paragraphs)
 
     @property
     def blocks(self) -> Iterable[Block]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from plots import wording
 from plots.cells import Case
 from plots.report import tabular
-from plots.report.document import Entry, Number
+from plots.report.document import Entry, Number, Span
 from plots.stats import ALPHA, Ratio, geometric_mean, paired_ratio
 from plots.verdict import is_slower
 
@@ -37,7 +37,7 @@ class Effect:
         value = geometric_mean(ratio.estimate for ratio in self.ratios)
         at_least = any(ratio.numerator_censored for ratio in self.ratios)
         at_most = any(ratio.denominator_censored for ratio in self.ratios)
-        return Number(wording.bound(at_least, at_most) + wording.factor(value), value)
+        return tabular.bounded_factor(value, wording.bound(at_least, at_most))
 
     @property
     def as_long(self) -> str:
@@ -59,9 +59,10 @@ class Effect:
     def entries(self) -> list[Entry]:
         """The entries under COLUMNS."""
         estimates = [ratio.estimate for ratio in self.ratios]
-        ends = dict.fromkeys(map(wording.ratio, (min(estimates), max(estimates))))
+        ends = min(estimates), max(estimates)
+        spread = Span(" to ".join(dict.fromkeys(map(wording.ratio, ends))), *ends)
         counts = (self.slower, self.faster, self.compared - self.slower - self.faster)
-        return [self.typical, " to ".join(ends), *map(tabular.count, counts)]
+        return [self.typical, spread, *map(tabular.count, counts)]
 
 
 def effect(pairs: Iterable[tuple[Case, Case]], tail: float = ALPHA / 2) -> Effect | None:

@@ -105,10 +105,12 @@ def par2_table(name: str, subject: str, scores: Mapping[str, list[Score]], folde
 def _entries(one: Score | None, best: Score) -> list[Entry]:
     if one is None:
         return [wording.NONE] * 3
-    solved = f"{wording.rounded(one.instances_solved)} of {len(one.samples)}"
+    of = f"of {len(one.samples)}" + (", faulty" if one.faulty else "")
     par2 = wording.seconds(one.par2)
     return [
-        Number(solved + (", faulty" if one.faulty else ""), one.instances_solved),
-        Number(par2, one.par2) if one.complete else f"({par2})",
+        Number(f"{wording.rounded(one.instances_solved)} {of}", one.instances_solved, of),
+        Number(par2, one.par2, unit="s")
+        if one.complete
+        else Number(f"({par2})", one.par2, "fewer instances", "s"),
         tabular.factor(one.par2 / best.par2_on(one)),
     ]

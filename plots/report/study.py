@@ -11,7 +11,7 @@ from plots.cells import Cell, group_by, make_cells
 from plots.names import decode
 from plots.results import ResultsFile, Setting, unique_runs
 
-NATIVE = "Native"
+NATIVE, AUTO = "Native", "Auto"
 
 Answered = TypeVar("Answered")
 Point = tuple[int, int]

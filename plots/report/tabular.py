@@ -1,10 +1,14 @@
 """Values as entries of a table."""
 
+import math
+
 from plots import wording
 from plots.cells import Case
-from plots.report.document import Entry, Number
+from plots.report.document import Entry, Number, Span
 from plots.stats import Ratio, Sample
 from plots.wording import NONE
+
+_BOUNDS = {"≥ ": "at least", "≤ ": "at most", "≈ ": "roughly", "": ""}
 
 
 def count(value: float | None) -> Entry:
@@ -12,7 +16,12 @@ def count(value: float | None) -> Entry:
 
 
 def factor(value: float | None, sign: str = "") -> Entry:
-    return NONE if value is None else Number(sign + wording.factor(value), value)
+    return NONE if value is None else bounded_factor(value, sign)
+
+
+def bounded_factor(value: float, sign: str) -> Number:
+    """`sign` comes from wording.bound()."""
+    return Number(sign + wording.factor(value), value, _BOUNDS[sign])
 
 
 def share(value: float | None) -> Entry:
@@ -20,7 +29,9 @@ def share(value: float | None) -> Entry:
 
 
 def time(sample: Sample | None) -> Entry:
-    return Number(wording.time(sample), sample.value) if sample else NONE
+    if sample is None:
+        return NONE
+    return Number(wording.time(sample), sample.value, _BOUNDS[wording.bound(sample.censored)], "s")
 
 
 def case(one: Case | None) -> Entry:
@@ -30,11 +41,16 @@ def case(one: Case | None) -> Entry:
     return one.fault or "too large"
 
 
+def interval(low: float | None, high: float | None) -> Entry:
+    text = wording.interval(low, high)
+    return NONE if text == NONE else Span(text, low or 0, high or math.inf)
+
+
 def estimate(paired: Ratio) -> Number:
     sign = wording.bound(paired.numerator_censored, paired.denominator_censored)
-    return Number(sign + wording.factor(paired.estimate), paired.estimate)
+    return bounded_factor(paired.estimate, sign)
 
 
 def ratio(paired: Ratio | None) -> list[Entry]:
     """The estimate and its interval."""
-    return [estimate(paired), wording.interval(paired.low, paired.high)] if paired else [NONE, NONE]
+    return [estimate(paired), interval(paired.low, paired.high)] if paired else [NONE, NONE]

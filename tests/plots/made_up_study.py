@@ -164,6 +164,27 @@ def problems(patterns=PROBLEMS):
     return made
 
 
+def realistic():
+    """Two cells for each topic of the advice. Auto is the fastest but on at-most-one."""
+    topics = {
+        "Pigeonhole": "at-most-one",
+        "Cover": "long counter",
+        "Knapsack": "weights",
+        "Roster": "objective",
+    }
+    return [
+        row
+        for workload, topic in topics.items()
+        for size in (1, 2)
+        for name, cost in (
+            ("Auto", 3 if workload == "Pigeonhole" else 1),
+            ("Totalizer", 2),
+            ("Seq", 4),
+        )
+        for row in measure(f"{workload}/{name}/cadical/size:{size}", 0.05 * cost, topic=topic)
+    ]
+
+
 def hidato(puzzles=15, encodings=HIDATO):
     made = []
     for index in range(puzzles):
@@ -194,6 +215,7 @@ def default_run():
         *encode(encoded),
         *clash([(n, k) for n in (8, 12, 16) for k in (1, 2, 4, 6, 8) if k <= n // 2]),
         *problems(),
+        *realistic(),
         *hidato(),
     ]
 

@@ -19,3 +19,8 @@ def figures(document):
 
 def prose(document):
     return " ".join(block for block in document.blocks if isinstance(block, str))
+
+
+def told(document):
+    """The findings and the prose."""
+    return " ".join([*(one.finding for one in document.sections), prose(document)])

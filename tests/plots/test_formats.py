@@ -8,8 +8,11 @@ import pytest
 from made_up_study import HOSTILE_NAMES, SIZES
 
 from plots import wording
+from plots.report import tabular
+from plots.report.document import Table
 from plots.report.figures.palette import COLOURS, nth_look
 from plots.report.formats import latex, markdown, spreadsheet
+from plots.stats import Sample
 
 
 @pytest.mark.parametrize(
@@ -48,7 +51,7 @@ def test_latex_tables_keep_their_columns_and_run_no_users_command(hostile_report
     for path in hostile_report.glob("tables/*.tex"):
         text = path.read_text()
         assert not re.search(r"\\(input|frac)", text)
-        columns = len(re.search(r"\\begin\{tabular\}\{(\w+)\}", text)[1])
+        columns = len(re.search(r"\\begin\{(?:tabular|longtable)\}\{(\w+)\}", text)[1])
         lines = [line for line in text.splitlines() if line.endswith(r" \\")]
         assert {len(re.split(r"(?<!\\)&", line)) for line in lines} == {columns}
 
@@ -100,3 +103,23 @@ def test_every_encoding_has_its_own_look():
 )
 def test_numbers(spell, value, text):
     assert spell(value) == text
+
+
+def test_no_csv_column_mixes_words_and_numbers(default_report):
+    def is_number(text):
+        return bool(re.fullmatch(r"-?[\d.]+(e[-+]?\d+)?", text))
+
+    paths = list(default_report.glob("*/*.csv"))
+    assert len(paths) > 20
+    for path in paths:
+        for heading, *column in zip(*csv.reader(path.read_text().splitlines()), strict=True):
+            assert len({is_number(text) for text in column if text}) <= 1, (path.name, heading)
+
+
+def test_a_csv_keeps_bounds_and_intervals():
+    times = [tabular.time(Sample(4, censored=True)), "too large"]
+    intervals = [tabular.interval(1.5, None), tabular.interval(None, None)]
+    table = Table("t", "", ["Time", "Interval"], list(zip(times, intervals, strict=True)))
+    assert spreadsheet.render(table) == (
+        "Time (s),Time note,Interval low,Interval high\n4,at least,1.5,\n,too large,,\n"
+    )

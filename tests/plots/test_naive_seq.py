@@ -1,10 +1,10 @@
-"""The opening paragraph and its map say what the data says, and no more."""
+"""The words on Naive and Seq, and their map, say what the data says, and no more."""
 
 import math
 
 import pytest
 from made_up_study import exactly, measure, triangle
-from reading import figures, prose
+from reading import figures, prose, told
 from synthetic import rows
 
 from plots.report.figures import maps
@@ -30,10 +30,11 @@ def planted(seq_wins):
 
 
 def test_a_planted_region_is_read_back(document_of):
-    verdict = document_of(planted(lambda n, k: n >= 9 and 3 <= k <= n - 3)).verdict
+    verdict = told(document_of(planted(lambda n, k: n >= 9 and 3 <= k <= n - 3)))
     assert "k is away from both ends" in verdict
     assert (
-        "Seq wins 22 of 63 cells, including all with n ≥ 9 and 3 ≤ k ≤ n−3, by up to 10×" in verdict
+        "Seq wins 22 of 63 compared cells, including all with n ≥ 9 and 3 ≤ k ≤ n−3, by up to 10×"
+        in verdict
     )
     assert "Naive wins 41, by up to 2×" in verdict
 
@@ -48,11 +49,11 @@ def test_a_planted_region_is_read_back(document_of):
     ],
 )
 def test_the_headline_follows_the_data_and_not_the_textbook(document_of, seq_wins, headline):
-    assert headline in document_of(planted(seq_wins)).verdict
+    assert headline in told(document_of(planted(seq_wins)))
 
 
 def test_nothing_is_said_of_k_unless_it_mattered(document_of):
-    verdict = document_of(duel(6, 3, 0.001, 0.01) + duel(20, 10, 0.1, 0.01)).verdict
+    verdict = told(document_of(duel(6, 3, 0.001, 0.01) + duel(20, 10, 0.1, 0.01)))
     assert "including all with n ≥ 20, by" in verdict
     assert "ends" not in verdict
 
@@ -67,13 +68,13 @@ def test_nothing_is_said_of_k_unless_it_mattered(document_of):
     ],
 )
 def test_what_is_no_win_for_seq(document_of, benchmarks, said):
-    verdict = document_of(benchmarks).verdict
+    verdict = told(document_of(benchmarks))
     assert said in verdict
     assert "wins" not in verdict
 
 
 def test_a_timeout_gives_a_lower_bound(document_of):
-    assert "by 100× or more" in document_of(duel(24, 12, 50, 0.01, noise=0)).verdict
+    assert "by 100× or more" in told(document_of(duel(24, 12, 50, 0.01, noise=0)))
 
 
 @pytest.mark.parametrize(
@@ -81,7 +82,7 @@ def test_a_timeout_gives_a_lower_bound(document_of):
 )
 def test_no_search_is_claimed_only_where_the_solver_tells_it(document_of, effort, idle):
     document = document_of(duel(8, 4, 0.1, 0.01, **effort))
-    assert ("did no search" in document.verdict) == idle
+    assert ("the solver did no search (it" in told(document)) == idle
     assert ("met no conflict" in prose(document)) == idle
 
 
@@ -91,14 +92,14 @@ def test_a_wrong_answer_is_announced_and_never_wins(document_of):
     document = document_of(benchmarks)
     assert "1 wrong answer, from Seq" in document.warnings[0]
     assert document.sections[0].name == "faults"
-    assert "wins" not in document.verdict
+    assert "wins" not in told(document)
 
 
 def test_the_map_shows_each_ratio_and_the_true_size_crossover(document_of, monkeypatch):
     drawn = {}
     draw = maps.ratio_map
 
-    def spy(title, tiles, seq_is_smaller):
+    def spy(title, tiles, seq_is_smaller, height):
         drawn.update(tiles=tiles, smaller=seq_is_smaller)
         return draw(title, tiles, seq_is_smaller)
 
@@ -113,3 +114,15 @@ def test_the_map_shows_each_ratio_and_the_true_size_crossover(document_of, monke
         naive = math.comb(n, k + 1) + math.comb(n, n - k + 1)
         seq = sum(2 * n * bound + n - 3 * bound - 1 for bound in (k, n - k))
         assert drawn["smaller"]((n, k)) == (seq < naive)
+
+
+def test_the_first_screen_has_the_map_the_region_and_an_interval(document_of):
+    document = document_of(duel(6, 3, 0.001, 0.01) + duel(20, 10, 0.1, 0.01))
+    assert document.verdict == (
+        "Exactly k of n on cadical: Seq wins for n ≥ 20, by 9.9× (n=20, k=10; interval 9.3 to 10)."
+        " Naive wins in 1 of 2 compared cells."
+    )
+    assert [(one["n"], one["Naive over Seq"] > 1) for one in document.picture.data] == [
+        (6, False),
+        (20, True),
+    ]

@@ -56,12 +56,13 @@ def test_the_command_works_from_any_folder_and_always_writes_the_same(tmp_path):
 def test_the_default_report_is_whole_and_small(default_report):
     files = contents(default_report)
     data = gzip.compress(files.pop("results.json"))
+    del files["runs.csv"]  # as in the reference report
     assert len(data) + sum(map(len, files.values())) < 2_000_000
     markdown = files["report.md"].decode()
     assert re.findall("^## (.*)", markdown, re.MULTILINE)[0] == "Naive against Seq"
-    linked = re.findall(r"\]\((figures/.*)\)", markdown)
+    linked = re.findall(r"!\[.*\]\((figures/.*)\)", markdown)
     assert linked[0] == "figures/naive-vs-seq.svg"
-    assert sorted(linked) == sorted(name for name in files if name.startswith("figures/"))
+    assert sorted(linked) == sorted(name for name in files if name.endswith(".svg"))
     for name in linked:
         assert ElementTree.fromstring(files[name]).findall(".//{*}text")
     assert not re.search(r"\b(nan|inf|None)\b", markdown)

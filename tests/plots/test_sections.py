@@ -67,7 +67,8 @@ def test_order_and_encoding_are_weighed_alike(document_of):
 
 def test_hidato_keeps_solver_and_modelling_apart(document_of):
     document = document_of(study.hidato(5, ["Direct", "DirectPlain", "Int"]))
-    assert document.verdict.startswith("SAT is faster than SMT")
+    assert finding(document, "hidato").startswith("SAT is faster than SMT")
+    assert "Without pruning, SAT takes 9.5× as long" in document.verdict
     ratios = {
         (one["Contender"], one["Against"]): times(one["Time ratio"])
         for one in table(document, "hidato-smt-sat") + table(document, "hidato-modelling")
@@ -90,7 +91,7 @@ def test_hidato_keeps_solver_and_modelling_apart(document_of):
 def test_smt_can_win_hidato(document_of):
     name = "Hidato/{}/z3/set:a/puzzle:b"
     benchmarks = measure(name.format("Int"), 0.01) + measure(name.format("Direct"), 0.1)
-    assert document_of(benchmarks).verdict.startswith("SMT is faster than SAT")
+    assert finding(document_of(benchmarks), "hidato").startswith("SMT is faster than SAT")
 
 
 @pytest.mark.parametrize("conflicts", [0, 5])
@@ -193,7 +194,7 @@ def test_two_solver_versions_get_a_map_each(tmp_path):
         load(write(tmp_path / f"{v}.json", benchmarks, amk_solvers={"cadical": {"version": v}}))
         for v in ("1.5", "3.0")
     ]
-    verdict = compose(Study(files)).verdict
+    verdict = prose(compose(Study(files)))
     assert "On cadical (1.5), Seq wins 1 of 1" in verdict
     assert "On cadical (3.0), Seq wins 1 of 1" in verdict
 
@@ -209,3 +210,21 @@ def test_a_busy_machine_is_mentioned(document_of, share):
     benchmarks = measure("Clash/Seq/cadical/n:8/k:4", 0.01, "unsat")
     benchmarks = [row | {"cpu_time": row["real_time"] * share} for row in benchmarks]
     assert ("a processor for 50%" in prose(document_of(benchmarks))) == (share < 1)
+
+
+def test_hidatos_curves_cover_the_same_puzzles(document_of):
+    """Direct is always the slower, but is spared the hard puzzle."""
+    case = "Hidato/{}/cadical/set:a/puzzle:{}"
+    runs = (("Guided", "easy", 0.001), ("Guided", "hard", 0.5), ("Direct", "easy", 0.002))
+    document = document_of(
+        [
+            row
+            for encoding, puzzle, seconds in runs
+            for row in study.measure(case.format(encoding, puzzle), seconds, noise=0, cells=100)
+        ]
+    )
+    (scaling,) = (one for one in document.figures if one.name == "hidato-scaling")
+    times = {point["series"]: point["time"] for point in scaling.panels[-1].data}
+    assert times == pytest.approx(
+        {"SAT: Guided on cadical": 0.001, "SAT: Direct on cadical": 0.002}
+    )

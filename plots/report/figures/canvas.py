@@ -6,6 +6,7 @@ import textwrap
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import matplotlib
@@ -17,7 +18,7 @@ from matplotlib.transforms import IdentityTransform
 
 from plots.report.document import Panel
 from plots.report.figures import svg
-from plots.report.figures.palette import INK, Look
+from plots.report.figures.palette import GRID, INK, PAPER, Look
 
 Spelling = Callable[[float], str]
 
@@ -37,7 +38,7 @@ _STYLE = {
     "axes.axisbelow": True,
     "axes.facecolor": "none",
     "figure.facecolor": "none",
-    "grid.color": "#e6e6e6",
+    "grid.color": GRID,
     "xtick.bottom": False,
     "ytick.left": False,
     "xtick.major.pad": 1,
@@ -69,11 +70,17 @@ class Canvas:
         self.axes = self._figure.add_axes((0, 0, 1, 1), xlabel=xlabel, ylabel=ylabel)
         self.title, self.height, self.left = title, height, 54.0
         self.below, self._foot = 34.0, 0.0
+        self.data: list[dict[str, str | float]] = []
         self._keys: dict[str, Line2D | Patch] = {}
 
     @property
     def width(self) -> float:
         return WIDTH - self.left - _RIGHT
+
+    def record(self, series: str, x: float, y: float, is_bound: bool = False) -> None:
+        """Keeps a point for the figure's CSV file, under the labels of the axes."""
+        across, up = self.axes.get_xlabel() or "x", self.axes.get_ylabel()
+        self.data.append({"series": series, across: x, up: y, "note": "at least" * is_bound})
 
     def key(self, label: str, **line: Any) -> None:
         """Adds a line or a marker to the legend, once."""
@@ -93,8 +100,8 @@ class Canvas:
     def bounds(self, places: Sequence[tuple[float, float]], look: Look) -> None:
         """Hollow markers, for values that a limit cut short."""
         if places:
-            self.marks(places, look, markerfacecolor="white")
-            self.key("at least", color=INK, marker="o", linestyle="", markerfacecolor="white")
+            self.marks(places, look, markerfacecolor=PAPER)
+            self.key("at least", color=INK, marker="o", linestyle="", markerfacecolor=PAPER)
 
     def rows(self, labels: Sequence[str], pitch: float = 14) -> None:
         """Makes the vertical axis a list, with row 0 at the top."""
@@ -147,7 +154,7 @@ class Canvas:
         self.axes.patch.set_visible(False)
         source = io.StringIO()
         self._figure.savefig(source, format="svg")
-        return svg.slim(source.getvalue(), self.title, WIDTH, height)
+        return replace(svg.slim(source.getvalue(), self.title, WIDTH, height), data=self.data)
 
     def _legend(self) -> float:
         """Draws it at the foot and returns its height."""

@@ -19,10 +19,13 @@ CACTUS_CAPTION = (
     "Cactus plots: how many instances each contender solves within a time; lower and further right"
     " is better. Each replicate counts as a share of its instance. The virtual best takes the"
     " fastest run of every replicate, so noise alone puts it ahead. A contender with a star was"
-    " not run on, or too large for, some instances, which also makes its curve end early."
+    " not run on, or too large for, some instances, which also makes its curve end early. Of many"
+    " contenders, the best five and the last are drawn; the table has them all."
 )
 # More points than this to a line add bytes and nothing that the eye can see.
 _MOST_POINTS = 24
+# More curves than this cannot be told apart.
+_MOST_CURVES = 7
 
 
 class Scale(NamedTuple):
@@ -82,6 +85,8 @@ def _draw(canvas: Canvas, all_series: Iterable[Series]) -> bool:
         every = math.ceil(len(points) / _MOST_POINTS) if series.dashes else 1
         canvas.axes.plot(xs, ys, markevery=every, markersize=3.5, **style)
         canvas.key(series.label, **style)
+        for x, y in points:
+            canvas.record(series.label, x, y.value, y.censored)
         cut_short.append((look, [(x, y.value) for x, y in points if y.censored]))
     for look, bounds in cut_short:
         canvas.bounds(bounds, look)
@@ -95,6 +100,8 @@ def cactus(
     if not any(score.solved for score in scores):
         return []
     canvas = Canvas(title, "instances solved", "time", height=190)
+    if len(scores) > _MOST_CURVES:
+        scores = [*scores[: _MOST_CURVES - 1], scores[-1]]
     for score in scores:
         solved = score.solved
         steps = list(accumulate(share for _, share in solved))
@@ -107,6 +114,8 @@ def cactus(
             line = {"color": look.colour, "marker": look.marker, "ls": dashes, "linewidth": 1.1}
         if solved:
             times = [max(solved[index][0], RESOLUTION) for index in kept]
+            for index, time in zip(kept, times, strict=True):
+                canvas.record(score.name, steps[index], time)
             ends = sorted({len(kept) // 2, len(kept) - 1})
             canvas.axes.plot([steps[index] for index in kept], times, markevery=ends, **line)
         canvas.key(score.name if score.complete else f"{score.name}*", **line)

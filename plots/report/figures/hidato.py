@@ -8,6 +8,7 @@ from matplotlib.path import Path
 
 from plots.report.document import Panel
 from plots.report.figures.canvas import Canvas
+from plots.report.figures.palette import TILE_INK
 
 Rows = Sequence[Sequence[int]]
 
@@ -27,6 +28,7 @@ def solved_grid(title: str, puzzle: Rows, solution: Rows) -> Panel:
     places = sorted(
         (value, x, y) for y, row in enumerate(solution) for x, value in enumerate(row) if value > 0
     )
+    canvas.data = [{"value": value, "column": x + 1, "row": y + 1} for value, x, y in places]
     corners = [(-0.47, -0.47), (0.47, -0.47), (0.47, 0.47), (-0.47, 0.47), (-0.47, -0.47)]
     for label, colour, is_clue in (("clue", _CLUE, True), ("found", _FOUND, False)):
         boxes = [
@@ -49,5 +51,7 @@ def solved_grid(title: str, puzzle: Rows, solution: Rows) -> Panel:
         canvas.axes.add_artist(PathPatch(path, fill=False, color=_PATH, lw=side / 14))
     if side >= 12:
         for value, x, y in places:
-            canvas.axes.text(x, y, str(value), ha="center", va="center", size=round(side * 0.38))
+            canvas.axes.text(
+                x, y, str(value), ha="center", va="center", size=round(side * 0.38), color=TILE_INK
+            )
     return canvas.finish()

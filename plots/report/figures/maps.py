@@ -12,7 +12,7 @@ from matplotlib.path import Path
 
 from plots.report.document import Panel
 from plots.report.figures.canvas import Canvas
-from plots.report.figures.palette import INK, Look, Palette
+from plots.report.figures.palette import BLANK, BORDER, INK, TILE_INK, Look, Palette
 from plots.report.study import Point
 from plots.verdict import Outcome
 
@@ -23,8 +23,9 @@ RATIO_COLOURS = (
     *("#c3dff0", "#7db8dc", "#2a88c0", "#004c78"),
 )
 _RATIO_LABELS = ("10×", "2×", "", "", "2×", "10×", "100×")
-_BLANK = "#f0f0f0"
 _GREY = "#bbbbbb"
+# The short map leaves room for text on a phone's first screen.
+FULL_HEIGHT, SHORT_HEIGHT = 215, 125
 
 
 class Flag(NamedTuple):
@@ -55,16 +56,19 @@ class BestTile(NamedTuple):
 
 
 class _Map:
-    def __init__(self, title: str, points: Collection[Point]) -> None:
+    def __init__(self, title: str, points: Collection[Point], height: float = FULL_HEIGHT) -> None:
         self.ns = sorted({n for n, _ in points})
         self.ks = sorted({k for _, k in points})
         self._columns = {n: index for index, n in enumerate(self.ns)}
         self._rows = {k: index for index, k in enumerate(self.ks)}
-        self.canvas = Canvas(title, "n", "k", height=min(215, 30 * len(self.ks)))
+        self.canvas = Canvas(title, "n", "k", height=min(height, 30 * len(self.ks)))
         self.canvas.left = 24 + 6 * len(str(self.ks[-1]))
         self._pitch = min(self.canvas.width / len(self.ns), self.canvas.height / len(self.ks))
         self._boxes: dict[str, list[Path]] = defaultdict(list)
         self._marks: dict[tuple[Look, float], list[tuple[float, float]]] = defaultdict(list)
+
+    def record(self, point: Point, values: Mapping[str, str | float]) -> None:
+        self.canvas.data.append({"n": point[0], "k": point[1], **values})
 
     def fill(self, point: Point, colours: Sequence[str]) -> None:
         gap = 0.04 if self._pitch > 5 else 0
@@ -110,9 +114,9 @@ class _Map:
         ]
         if edges:
             border = Path.make_compound_path(*edges)
-            line = PathPatch(border, fill=False, color=INK, lw=1.5, capstyle="round", zorder=3)
+            line = PathPatch(border, fill=False, color=BORDER, lw=1.5, capstyle="round", zorder=3)
             self.canvas.axes.add_artist(line)
-            self.canvas.key(label, color=INK, linewidth=1.5)
+            self.canvas.key(label, color=BORDER, linewidth=1.5)
 
     def finish(self) -> Panel:
         axes = self.canvas.axes
@@ -138,15 +142,20 @@ def _ticks(values: Sequence[int], room: float) -> tuple[range, list[str]]:
 
 
 def ratio_map(
-    title: str, tiles: Mapping[Point, RatioTile], seq_is_smaller: Callable[[Point], bool]
+    title: str,
+    tiles: Mapping[Point, RatioTile],
+    seq_is_smaller: Callable[[Point], bool],
+    height: float = FULL_HEIGHT,
 ) -> Panel:
-    chart = _Map(title, tiles)
+    chart = _Map(title, tiles, height)
     chart.outline(seq_is_smaller, "size crossover")
     for point, tile in tiles.items():
+        note = tile.flag.label if tile.flag else tile.gap
+        chart.record(point, {"Naive over Seq": tile.ratio or "", "note": note})
         step = None if tile.ratio is None else bisect(RATIO_STEPS, tile.ratio)
         chart.fill(point, [_GREY if step is None else RATIO_COLOURS[step]])
         is_dark = step is not None and not 0 < step < len(RATIO_STEPS) - 1
-        chart.flag(point, tile.flag, "white" if is_dark else INK)
+        chart.flag(point, tile.flag, "white" if is_dark else TILE_INK)
     if gaps := sorted({tile.gap for tile in tiles.values() if tile.gap}):
         chart.canvas.key_patch(gaps[0] if len(gaps) == 1 else "no ratio", _GREY)
     chart.canvas.colour_bar(RATIO_COLOURS, _RATIO_LABELS, ("Naive faster", "Seq faster"))
@@ -158,18 +167,19 @@ def best_map(title: str, tiles: Mapping[Point, BestTile], palette: Palette) -> P
     for name in sorted({name for tile in tiles.values() for name in tile.encodings}):
         chart.canvas.key_marker(name, palette[name])
     for point, tile in tiles.items():
+        note = tile.flag.label if tile.flag else ""
+        chart.record(point, {"best": " ".join(tile.encodings), "note": note})
         looks = [palette[name] for name in sorted(tile.encodings)]
         # What is undecided fades, so that the findings stand out.
         faded = tile.flag == FLAGS[Outcome.UNDECIDED]
-        chart.fill(
-            point, [_faded(one.colour) if faded else one.colour for one in looks] or [_BLANK]
-        )
+        chart.fill(point, [_faded(one.colour) if faded else one.colour for one in looks] or [BLANK])
         marks = looks if faded else [look._replace(colour="white") for look in looks]
         if len(marks) == 1 and not tile.flag:
             chart.mark(point, marks[0])
         else:
             lift = 0.18 if marks and chart.mark_stripes(point, marks) else 0
-            chart.flag(point, tile.flag, INK if faded or not looks else "white", lift)
+            ink = INK if not looks else TILE_INK if faded else "white"
+            chart.flag(point, tile.flag, ink, lift)
     return chart.finish()
 
 

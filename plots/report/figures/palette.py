@@ -13,7 +13,24 @@ COLOURS = (
     *("#999933", "#ee6677", "#663333", "#777777"),
 )
 MARKERS = "osD^vPX<>p*"
-INK = "#1a1a1a"
+INK, PAPER, GRID, BLANK = "#1a1a1a", "#fefefe", "#e6e6e6", "#f1f1f1"
+# For marks on a light tile, which stays light on a dark page.
+TILE_INK = "#1b1b1b"
+BORDER = "#1c1c1c"
+# What stands in for a colour on a dark page.
+ON_DARK = {
+    INK: "#e6e6e6",
+    PAPER: "#16181c",
+    GRID: "#33373d",
+    BLANK: "#2c3036",
+    BORDER: "#f0309a",
+    "#0072b2": "#2f95d6",
+    "#332288": "#8a7df0",
+    "#882255": "#c8578f",
+    "#117733": "#35a85c",
+    "#663333": "#ad7b7b",
+    "#444444": "#62666d",
+}
 
 
 class Look(NamedTuple):

@@ -36,7 +36,8 @@ def phase_bars(title: str, phases: Mapping[str, Sequence[float]]) -> Panel:
         canvas.axes.barh(range(len(shares)), shares, 0.72, left=starts, color=colour)
         canvas.key_patch(phase, colour)
         starts = [start + share for start, share in zip(starts, shares, strict=True)]
-    for row, seconds in enumerate(phases.values()):
+    for row, (name, seconds) in enumerate(phases.items()):
+        canvas.data.append({"series": name, **dict(zip(PHASES, seconds, strict=True))})
         canvas.axes.text(1.02, row, wording.seconds(sum(seconds)), va="center")
     canvas.rows(list(phases))
     canvas.axes.set_xlim(0, 1.22)
@@ -54,7 +55,8 @@ def forest(title: str, scale: Scale, estimates: Sequence[Estimate], rule: float 
     values = [estimate.value for estimate in estimates] + ([rule] if rule else [])
     # A few replicates can give an interval so wide that it would flatten all else.
     floor, ceiling = min(values) / 4, max(values) * 4
-    for row, (_, look, value, low, high) in enumerate(estimates):
+    for row, (label, look, value, low, high) in enumerate(estimates):
+        canvas.data.append({"series": label, scale.label: value, "low": low, "high": high})
         if (low, high) != (0, math.inf):
             ends = [max(low, floor), min(high, ceiling)]
             canvas.axes.plot(ends, [row, row], color=look.colour)
@@ -79,6 +81,11 @@ def strips(
     canvas = Canvas(title, "time")
     points = [
         (name, row, time) for row, one in enumerate(rows.values()) for name, time in one.items()
+    ]
+    canvas.data = [
+        {"series": name, "row": label, "time": time.value, "note": "at least" * time.censored}
+        for label, one in rows.items()
+        for name, time in one.items()
     ]
     groups = group_by(points, lambda point: point[0] if point[0] in looks else _OTHERS)
     looks = {**looks, _OTHERS: Look("#bbbbbb")} if _OTHERS in groups else looks

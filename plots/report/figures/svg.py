@@ -8,10 +8,12 @@ from itertools import groupby
 from xml.etree import ElementTree
 
 from plots.report.document import Figure, Panel
+from plots.report.figures.palette import ON_DARK
 
 _SVG, _HREF = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}href"
 _NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]?\d+)?")
 _NO_ROTATION = re.compile(r"rotate\(-?0[ ,)]")
+_COLOUR = re.compile("#[0-9a-f]{6}")
 _GAP = 16
 
 
@@ -78,7 +80,7 @@ def _path(data: str) -> str:
     return "".join(steps)
 
 
-def definitions(panels: Iterable[Panel]) -> str:
+def definitions(panels: Iterable[Panel], follows_theme: bool = False) -> str:
     """What the panels' bodies refer to; needed once in a file."""
     styles: dict[str, str] = {}
     markers: dict[str, str] = {}
@@ -86,8 +88,16 @@ def definitions(panels: Iterable[Panel]) -> str:
         styles |= panel.styles
         markers |= panel.markers
     rules = "".join(f".{name}{{{style}}}" for name, style in styles.items())
+    if follows_theme:
+        dark = {name: _COLOUR.sub(_on_dark, style) for name, style in styles.items()}
+        changed = "".join(f".{name}{{{one}}}" for name, one in dark.items() if one != styles[name])
+        rules += f"@media screen and (prefers-color-scheme:dark){{{changed}}}"
     shapes = "".join(f'<path id="{name}" d="{outline}"/>' for name, outline in markers.items())
     return f"<defs><style>{escape(rules, quote=False)}</style>{shapes}</defs>"
+
+
+def _on_dark(colour: re.Match[str]) -> str:
+    return ON_DARK.get(colour[0], colour[0])
 
 
 def inline(panel: Panel) -> str:

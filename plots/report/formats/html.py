@@ -4,12 +4,14 @@ import html
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import jinja2
 from markupsafe import Markup
 
-from plots.report.document import Command, Document, Entry, Number, Table, text_of
+from plots.report.document import Command, Document, Entry, Number, Span, Table, text_of
 from plots.report.figures import svg
+from plots.report.formats.downloads import downloads
 
 # Longer text may wrap in its cell.
 _LONG_TEXT = 28
@@ -25,16 +27,19 @@ def render(document: Document) -> str:
         keep_trailing_newline=True,
     )
     labels = document.labels
-    filters: dict[str, Callable[[Any], str]] = {
+    filters: dict[str, Callable[[Any], Any]] = {
         "kind": lambda block: type(block).__name__,
         "label": lambda block: labels[type(block), block.name],
         "picture": lambda panel: Markup(svg.inline(panel)),
         "rows": _rows,
+        "downloads": downloads,
+        "address": quote,
     }
     environment.filters.update(filters)
     panels = [panel for figure in document.figures for panel in figure.panels]
-    template = environment.get_template("page.html")
-    return template.render(document=document, definitions=Markup(svg.definitions(panels)))
+    panels += [document.picture] if document.picture else []
+    definitions = Markup(svg.definitions(panels, follows_theme=True))
+    return environment.get_template("page.html").render(document=document, definitions=definitions)
 
 
 def _rows(table: Table) -> Markup:
@@ -48,6 +53,8 @@ def _entry(entry: Entry, is_numeric: bool) -> str:
     text = html.escape(text_of(entry), quote=False)
     if isinstance(entry, Number):
         return f"<td data-v={entry.value:.6g}>{text}"
+    if isinstance(entry, Span):
+        return f"<td data-v={entry.low:.6g}>{text}"
     if isinstance(entry, Command):
         return f"<td><code>{text}</code>"
     kind = " class=number" if is_numeric else " class=long" if len(text) > _LONG_TEXT else ""

@@ -1,8 +1,9 @@
-"""A table as a LaTeX float, for the booktabs package."""
+"""A table or a figure for a LaTeX paper."""
 
 from collections.abc import Iterable
+from itertools import compress
 
-from plots.report.document import Table, text_of
+from plots.report.document import Command, Figure, Table, text_of
 
 _ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
@@ -36,22 +37,45 @@ def escape(text: str) -> str:
 
 
 def render(table: Table) -> str:
-    alignment = "".join("r" if numeric else "l" for numeric in table.numeric)
+    # A command is far too wide for a page.
+    shown = [not isinstance(entry, Command) for entry in table.rows[0]]
+    alignment = "".join("r" if numeric else "l" for numeric in compress(table.numeric, shown))
+    caption = rf"\caption{{{escape(table.caption)}}}\label{{tab:{table.name}}}"
+    head = [r"\toprule", _row(compress(table.columns, shown)), r"\midrule"]
+    body = [*(_row(map(text_of, compress(row, shown))) for row in table.rows), r"\bottomrule"]
+    if table.is_listing:
+        lines = [
+            r"% Needs \usepackage{booktabs,longtable}.",
+            rf"{{\tiny\begin{{longtable}}{{{alignment}}}",
+            rf"{caption}\\",
+            *head,
+            *body,
+            r"\end{longtable}}",
+        ]
+    else:
+        lines = [
+            r"% Needs \usepackage{booktabs,graphicx}.",
+            r"\begin{table}",
+            r"\centering",
+            caption,
+            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+            rf"\begin{{tabular}}{{{alignment}}}",
+            *head,
+            *body,
+            r"\end{tabular}}",
+            r"\end{table}",
+        ]
+    return "\n".join(lines) + "\n"
+
+
+def render_figure(figure: Figure) -> str:
     lines = [
-        r"% Needs \usepackage{booktabs,graphicx}.",
-        r"\begin{table}",
+        r"% Needs \usepackage{svg}, which calls Inkscape.",
+        r"\begin{figure}",
         r"\centering",
-        rf"\caption{{{escape(table.caption)}}}",
-        rf"\label{{tab:{table.name}}}",
-        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-        rf"\begin{{tabular}}{{{alignment}}}",
-        r"\toprule",
-        _row(table.columns),
-        r"\midrule",
-        *(_row(map(text_of, row)) for row in table.rows),
-        r"\bottomrule",
-        r"\end{tabular}}",
-        r"\end{table}",
+        rf"\includesvg[inkscapelatex=false,width=\linewidth]{{figures/{figure.name}}}",
+        rf"\caption{{{escape(figure.caption)}}}\label{{fig:{figure.name}}}",
+        r"\end{figure}",
     ]
     return "\n".join(lines) + "\n"
 

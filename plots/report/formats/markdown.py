@@ -2,8 +2,20 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from urllib.parse import quote
 
-from plots.report.document import Block, Command, Document, Entry, Figure, Heading, Table, text_of
+from plots.report.document import (
+    Block,
+    Command,
+    Document,
+    Entry,
+    Figure,
+    Heading,
+    Link,
+    Table,
+    text_of,
+)
+from plots.report.formats.downloads import downloads
 from plots.wording import escape_markdown as escape
 
 # A longer listing is left to index.html, which can sort and filter it.
@@ -11,15 +23,16 @@ _LONGEST_LISTING = 60
 
 
 def render(document: Document) -> str:
+    labels = document.labels
     parts = [
         f"# {escape(document.title)}",
         *(f"> **{escape(warning)}**" for warning in document.warnings),
-        escape(document.verdict),
-        "\n".join(f"- **{escape(one.title)}.** {escape(one.finding)}" for one in document.findings),
     ]
-    labels = document.labels
+    for section in document.answers:
+        parts += [f"**{escape(section.title)}**", *(_block(one, labels) for one in section.answer)]
     for section in document.sections:
-        parts += [f"## {escape(section.title)}", *(_block(one, labels) for one in section.blocks)]
+        parts += [f"## {escape(section.title)}", escape(section.finding)]
+        parts += [_block(one, labels) for one in section.blocks]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -30,8 +43,11 @@ def _block(block: Block, labels: Mapping[tuple[type, str], str]) -> str:
         return f"### {escape(block.text)}"
     if isinstance(block, Command):
         return f"    {block.text}"
+    if isinstance(block, Link):
+        return f"[{escape(block.text)}]({quote(block.target)})"
     label = labels[type(block), block.name]
-    caption = f"**{label}.** {escape(block.caption)}"
+    links = " · ".join(f"[{one.format}]({one.path})" for one in downloads(block))
+    caption = f"**{label}.** {escape(block.caption)} {links}"
     if isinstance(block, Figure):
         return f"![{label}](figures/{block.name}.svg)\n\n{caption}"
     return f"{caption}\n\n{_table(block)}"

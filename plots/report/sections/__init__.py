@@ -1,10 +1,13 @@
 """Puts the report together. Each section draws its conclusions from the study alone."""
 
+from dataclasses import replace
+
 from plots import wording
-from plots.report.document import Document
+from plots.report.document import Document, Section
 from plots.report.figures.canvas import drawing
 from plots.report.figures.palette import Palette
 from plots.report.sections import (
+    advice,
     claims,
     encodings,
     factors,
@@ -19,8 +22,8 @@ from plots.report.sections import (
 )
 from plots.report.study import Study
 
-# In reading order. The first that has a finding gives the report its opening paragraph.
-_EVIDENCE = (models, naive_seq, hidato, encodings, search, factors, claims, trend)
+# In reading order.
+_EVIDENCE = (models, naive_seq, advice, hidato, encodings, search, factors, claims, trend)
 
 
 def compose(study: Study) -> Document:
@@ -28,15 +31,20 @@ def compose(study: Study) -> Document:
     with drawing():
         evidence = [module.section(study, palette) for module in _EVIDENCE]
     sections = [faults.section(study), *evidence, methods.section(study), listing.section(study)]
-    findings = [section for section in evidence if section.finding]
     return Document(
         title=_title(study),
         byline=methods.byline(study),
         warnings=faults.warnings(study),
-        verdict=findings[0].finding if findings else _tally(study),
-        findings=findings[1:],
+        answers=_answers(study, evidence),
         sections=[section for section in sections if section.blocks],
     )
+
+
+def _answers(study: Study, evidence: list[Section]) -> list[Section]:
+    """A run that answers none of the main questions still opens with what it found."""
+    answers = [section for section in evidence if section.answer]
+    found = [replace(one, answer=[one.finding]) for one in evidence if one.finding]
+    return answers or found[:1] or [Section("", "Results", answer=[_tally(study)])]
 
 
 def _title(study: Study) -> str:

@@ -32,18 +32,16 @@ def section(study: Study, palette: Palette) -> Section:
     # The two were picked from all the entrants on this same data.
     tail = tail_for(len(field.entrants))
     plain = _plain_forms(field)
-    result.finding = wording.sentences(
-        _against(field, matches[0], tail) if matches else _one_kind(field, champions),
-        _refuted(field),
-        _worth(field, plain),
-    )
+    contest = _against(field, matches[0], tail) if matches else _one_kind(field, champions)
+    result.finding = wording.sentences(contest, _refuted(field), _worth(field, plain))
+    result.answer = [wording.sentences(_gap(field, matches, tail) or contest, _pruning(field))]
     rankings = {answer: ranking(puzzles) for answer, puzzles in field.by_answer().items()}
     result.add(
         "A Hidato grid is filled with 1 to N so that consecutive numbers touch. An SMT encoding"
         " models it over numbers and a SAT encoding over Booleans. The best of each kind is the one"
         " with the lowest PAR-2, on the solvable puzzles where it ran on any.",
         _table("hidato-smt-sat", "The best SMT encoding against SAT.", field, matches, tail),
-        hidato_figures.cactus(field, rankings, palette),
+        hidato_figures.cactus(field, champions, palette),
         scores.par2_table("hidato-par2", "on Hidato", rankings, folded=False),
     )
     switched = [(one, one._replace(switches="")) for one in field.entrants if one.switches]
@@ -62,7 +60,7 @@ def section(study: Study, palette: Palette) -> Section:
     )
     result.add_under(
         "Scaling and size",
-        hidato_figures.scaling(field, rankings.get("sat", []), palette),
+        hidato_figures.scaling(field, champions, palette),
         hidato_figures.sizes(field, palette),
         _puzzles(field, champions),
         hidato_figures.sample(study),
@@ -107,6 +105,30 @@ def _against(field: Field, match: Match, tail: float) -> str:
         f"{headline} By PAR-2 the best SAT encoding is {sat}. Beside it the best SMT encoding,"
         f" {smt}, takes {wording.listed(parts)}."
     )
+
+
+def _gap(field: Field, matches: list[Match], tail: float) -> str:
+    solvable = field.by_answer().get("sat", [])
+    effect = effects.effect(pairs(solvable, *matches[0]), tail) if matches else None
+    if not effect:
+        return ""
+    puzzles = wording.plural(effect.compared, "puzzle")
+    return f"The best SMT encoding takes {effect.as_long} as the best SAT one ({puzzles})."
+
+
+def _pruning(field: Field) -> str:
+    """What pruning gains for each kind, on the solvable puzzles that ran without it."""
+    solvable = field.by_answer().get("sat", [])
+    unpruned = [one for one in field.entrants if one.switches == "prune:off"]
+    gains, puzzles = [], 0
+    for kind in (SAT, SMT):
+        one = next((one for one in unpruned if field.kind(one) == kind), None)
+        if one and (effect := effects.effect(pairs(solvable, one, one._replace(switches="")))):
+            gains.append(f"{kind.upper()} takes {effect.as_long}")
+            puzzles = max(puzzles, effect.compared)
+    if not gains:
+        return ""
+    return f"Without pruning, {wording.listed(gains)} ({wording.plural(puzzles, 'puzzle')})."
 
 
 def _one_kind(field: Field, champions: list[Entrant]) -> str:

@@ -1,17 +1,17 @@
 """The figures of the Hidato section."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from plots import wording
 from plots.cells import Case, group_by
+from plots.report import scores
 from plots.report.document import Figure, Panel
 from plots.report.figures import curves
 from plots.report.figures.hidato import solved_grid
-from plots.report.figures.palette import Look, Palette
-from plots.report.scores import Score
-from plots.report.sections.hidato_field import SAT, SMT, Entrant, Field, Puzzle
+from plots.report.figures.palette import Palette
+from plots.report.sections.hidato_field import SAT, SMT, Entrant, Field, Puzzle, ranking
 from plots.report.study import Study
 from plots.results import printable
 from plots.stats import Sample, combine
@@ -20,19 +20,53 @@ _CELLS = curves.Scale("open cells", wording.short_count)
 _DENSITY = curves.Scale("cells with a clue", wording.percent, is_log=False)
 
 
-def _style(field: Field, entrant: Entrant, palette: Palette) -> tuple[Look, str]:
-    dashes = curves.DASHES[field.arenas.index(entrant.arena) % len(curves.DASHES)]
-    return palette[entrant.encoding], dashes
+_DASHES = {SAT: "-", SMT: "--"}
+_MOST_OF_A_KIND = 3
 
 
-def cactus(field: Field, rankings: Mapping[str, list[Score]], palette: Palette) -> Figure:
+def _label(field: Field, entrant: Entrant) -> str:
+    return f"{field.kind(entrant).upper()}: {entrant}"
+
+
+def _leaders(field: Field, puzzles: list[Puzzle]) -> list[Entrant]:
+    """The best few encodings of each kind, each on the solver that suits it best."""
+    ranked = (field.by_name[score.name] for score in ranking(puzzles)[1:])
+    once = (own[0] for own in group_by(ranked, lambda one: one.encoding).values())
+    kinds = group_by(once, field.kind)
+    return [one for kind in sorted(kinds) for one in kinds[kind][:_MOST_OF_A_KIND]]
+
+
+def _shared(puzzles: Iterable[Puzzle], entrants: Iterable[Entrant]) -> list[Puzzle]:
+    wanted = set(entrants)
+    return [puzzle for puzzle in puzzles if wanted <= puzzle.cases.keys()]
+
+
+def cactus(field: Field, champions: list[Entrant], palette: Palette) -> Figure:
     panels: list[Panel] = []
-    for answer, ranking in rankings.items():
-        title = f"Hidato, {wording.ANSWER_NAMES[answer]}"
-        panels += curves.cactus(
-            title, ranking, lambda name: _style(field, field.by_name[name], palette)
-        )
-    return Figure("hidato-cactus", curves.CACTUS_CAPTION, panels)
+    for answer, puzzles in field.by_answer().items():
+        leaders = _leaders(field, puzzles)
+        # The best two run on larger puzzles than the rest, which calls for a panel of their own.
+        wider = len(_shared(puzzles, champions)) > len(_shared(puzzles, leaders))
+        for entrants in [champions, leaders] if wider else [leaders]:
+            shared = _shared(puzzles, entrants)
+            labels = {_label(field, one): one for one in entrants}
+            styles = {
+                label: (palette[one.encoding], _DASHES.get(field.kind(one), "-"))
+                for label, one in labels.items()
+            }
+            cases: scores.Field = {
+                puzzle: {label: puzzle.cases[one] for label, one in labels.items()}
+                for puzzle in shared
+            }
+            title = f"{wording.plural(len(shared), 'puzzle')}, {wording.ANSWER_NAMES[answer]}"
+            ranked = sorted(scores.score(cases)[1:], key=lambda score: score.name[:3])
+            panels += curves.cactus(title, ranked, styles.__getitem__)
+    caption = (
+        "How many puzzles each encoding solves within a time; lower is better. SAT is solid and SMT"
+        " dashed. A panel has only the puzzles that all its encodings ran on, and up to three"
+        " encodings of each kind; the table has them all."
+    )
+    return Figure("hidato-cactus", caption, panels)
 
 
 def _size_class(puzzle: Puzzle) -> float | None:
@@ -46,37 +80,50 @@ def _density_class(puzzle: Puzzle) -> float | None:
     return round(10 * clues / cells) / 10 if cells and clues is not None else None
 
 
-def _points(
-    puzzles: Iterable[Puzzle],
-    entrant: Entrant,
+def _curves(
+    puzzles: list[Puzzle],
+    entrants: Iterable[Entrant],
     place: Callable[[Puzzle], float | None],
     value: Callable[[Case], Sample | None],
-) -> list[tuple[float, Sample]]:
-    """The geometric mean of the puzzles in each place."""
-    cases = ((place(puzzle), puzzle.cases.get(entrant)) for puzzle in puzzles)
-    points = [(x, y) for x, case in cases if x is not None and case and (y := value(case))]
-    groups = group_by(points, lambda point: point[0])
-    return [(x, combine(y for _, y in group)) for x, group in groups.items()]
+) -> dict[Entrant, list[tuple[float, Sample]]]:
+    """Geometric means, in each place over the puzzles that all there have run.
+
+    Otherwise curves would cross only because one encoding was spared the hard puzzles.
+    """
+    points: dict[Entrant, list[tuple[float, Sample]]] = {one: [] for one in entrants}
+    for x, alike in group_by(puzzles, place).items():
+        values = {
+            one: {p: y for p in alike if one in p.cases and (y := value(p.cases[one]))}
+            for one in points
+        }
+        present = {one: own for one, own in values.items() if own}
+        shared = [puzzle for puzzle in alike if all(puzzle in own for own in present.values())]
+        if x is not None and shared:
+            for one, own in present.items():
+                points[one].append((x, combine(own[puzzle] for puzzle in shared)))
+    return points
 
 
-def scaling(field: Field, ranking: list[Score], palette: Palette) -> Figure:
+def scaling(field: Field, champions: list[Entrant], palette: Palette) -> Figure:
     solvable = field.by_answer().get("sat", [])
-    by_kind = group_by((field.by_name[score.name] for score in ranking[1:]), field.kind)
-    shown = [entrant for entrants in by_kind.values() for entrant in entrants[:3]]
+    leaders = _leaders(field, solvable)
     panels: list[Panel] = []
-    for title, scale, place in (
-        ("Time by size", _CELLS, _size_class),
-        ("Time by clue density", _DENSITY, _density_class),
+    for title, scale, place, entrants in (
+        ("Time by size: the best of each kind", _CELLS, _size_class, champions),
+        ("Time by clue density", _DENSITY, _density_class, champions),
+        ("Time by size: more encodings, fewer puzzles", _CELLS, _size_class, leaders),
     ):
-        series = []
-        for entrant in shown:
-            look, dashes = _style(field, entrant, palette)
-            points = _points(solvable, entrant, place, lambda case: case.time)
-            series.append(curves.Series(str(entrant), look, points, dashes))
+        found = _curves(_shared(solvable, entrants), entrants, place, lambda case: case.time)
+        series = [
+            curves.Series(
+                _label(field, one), palette[one.encoding], points, _DASHES.get(field.kind(one), "-")
+            )
+            for one, points in found.items()
+        ]
         panels += curves.lines(title, scale, curves.TIME, series)
     caption = (
-        "Up to three of the best of each kind, on the satisfiable puzzles. A point is the geometric"
-        " mean of puzzles of about that size or density, which differ in other ways too."
+        "Satisfiable puzzles. All curves of a panel cover the same puzzles. A point is the"
+        " geometric mean of those of about that size or density, which differ in other ways."
     )
     return Figure("hidato-scaling", caption, panels)
 
@@ -92,17 +139,18 @@ def sizes(field: Field, palette: Palette) -> Figure:
             value = case.counter(key)
             return None if value is None else Sample(max(value, 1))
 
+        shown = [one for _, one in sorted(entrants.items()) if field.kind(one) == kind]
         series = [
-            curves.Series(name, palette[name], _points(solvable, entrant, _size_class, size))
-            for name, entrant in sorted(entrants.items())
-            if field.kind(entrant) == kind
+            curves.Series(one.encoding, palette[one.encoding], points)
+            for one, points in _curves(solvable, shown, _size_class, size).items()
         ]
         panels += curves.lines(
             f"{kind.upper()} formulas", _CELLS, curves.Scale(key, wording.short_count), series
         )
     caption = (
-        "Formula sizes on the satisfiable puzzles, as geometric means over puzzles of about one"
-        " size. An empty formula counts as 1. A clause and an assertion are not the same unit."
+        "Formula sizes on the satisfiable puzzles, as geometric means over the puzzles of about"
+        " one size that all share. An empty formula counts as 1."
+        " A clause and an assertion are not the same unit."
     )
     return Figure("hidato-sizes", caption, panels)
 

@@ -5,7 +5,7 @@ from plots.cells import Cell
 from plots.names import decode
 from plots.report import tabular
 from plots.report.commands import reproduce
-from plots.report.document import Command, Entry, Section, Table
+from plots.report.document import Command, Entry, Link, Section, Table
 from plots.report.sections.rankings import VERDICT_COLUMNS, verdict_entries
 from plots.report.study import Study
 
@@ -22,10 +22,11 @@ def section(study: Study) -> Section:
     rows = [_row(study, cell) for cell in study.cells]
     result.add(
         "A cell is one instance on one solver. The table gives the command that measures each"
-        " again, as does verdicts.json, which has every rival's ratio and interval. runs.csv has"
-        " every run, and tables/ has the tables above as LaTeX and CSV. For the first cell:",
+        " again. For the first cell:",
         Command(reproduce(study.cells[0])),
         Table("cells", caption, columns, rows, folded=True, is_listing=True),
+        Link("verdicts.json has every rival's ratio and interval.", "verdicts.json"),
+        Link("runs.csv has every run.", "runs.csv"),
     )
     return result
 

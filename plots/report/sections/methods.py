@@ -24,6 +24,8 @@ def byline(study: Study) -> str:
         wording.plural(len(study.runs), "run"),
         wording.plural(len(study.all_cells), "cell"),
     )
+    older = len(study.all_cells) - len(study.cells)
+    cells += f", {older:,} of them from older commits" if older else ""
     period = " to ".join(dict.fromkeys(days[:1] + days[-1:]))
     return " · ".join(filter(None, ["amk report", f"{runs} in {cells}", period]))
 

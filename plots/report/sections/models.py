@@ -85,7 +85,7 @@ def _race_table(number: int, race: RaceSummary) -> Table:
             one.contender,
             one.status,
             tabular.factor(one.ratio, wording.bound(one.cut_off and one.ratio != 1)),
-            wording.interval(one.low, one.high),
+            tabular.interval(one.low, one.high),
             tabular.time(None if one.seconds is None else Sample(one.seconds, one.cut_off)),
             tabular.count(one.clauses),
         ]

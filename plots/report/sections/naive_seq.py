@@ -28,11 +28,14 @@ def section(study: Study, palette: Palette) -> Section:
     arenas = {arena: own for arena, grid in grids.items() if (own := answer.duels(grid))}
     if not arenas:
         return result
-    result.finding = answer.paragraph(arenas)
+    result.finding, *details = answer.paragraphs(arenas)
+    result.answer = [answer.in_short(arenas)]
+    result.picture = next(iter(_maps(dict([answer.main_arena(arenas)]), maps.SHORT_HEIGHT)), None)
     result.add(
         "Exactly k of n literals are to be true. Naive forbids every subset that is too large and"
         " adds no variable; Seq is Sinz's sequential counter. A time is encode + load + solve.",
         _map(arenas),
+        *details,
         _growth(arenas, palette),
         wording.sentences(*(_effort(arena, own) for arena, own in arenas.items())),
         _phases(arenas),
@@ -40,22 +43,26 @@ def section(study: Study, palette: Palette) -> Section:
     return result
 
 
-def _map(arenas: Arenas) -> Figure:
-    panels = [
+def _maps(arenas: Arenas, height: float) -> list[Panel]:
+    return [
         maps.ratio_map(
             f"Naive against Seq on {arena}",
             {duel.point: _tile(duel) for duel in own},
             _seq_is_smaller(own),
+            height,
         )
         for arena, own in arenas.items()
         if any(len(duel.cases) == 2 for duel in own)
     ]
+
+
+def _map(arenas: Arenas) -> Figure:
     caption = (
         "The ratio of the two encodings' times on exactly-k of n. An unmarked coloured tile has a"
         " winner. The line parts the cells where Seq has fewer clauses from those where Naive has."
         " The axes list the measured values, so their steps are uneven."
     )
-    return Figure("naive-vs-seq", caption, panels)
+    return Figure("naive-vs-seq", caption, _maps(arenas, maps.FULL_HEIGHT))
 
 
 def _tile(duel: Duel) -> maps.RatioTile:

@@ -1,4 +1,4 @@
-"""The opening paragraph: which of Naive and Seq performs better, depending on n and k."""
+"""In words: which of Naive and Seq performs better, depending on n and k."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -84,20 +84,47 @@ def seq_region(contested: Sequence[Duel]) -> Region | None:
     return Region(least_n, min(duel.margin for duel in best) if k_matters else 1)
 
 
-def paragraph(by_arena: Mapping[str, Sequence[Duel]]) -> str:
+def main_arena(by_arena: Mapping[str, Sequence[Duel]]) -> tuple[str, Sequence[Duel]]:
+    return max(by_arena.items(), key=lambda item: sum(duel.is_contested for duel in item[1]))
+
+
+def in_short(by_arena: Mapping[str, Sequence[Duel]]) -> str:
+    """For the first screen: where each wins on one solver, and the widest gap with its interval."""
+    arena, own = main_arena(by_arena)
+    contested = [duel for duel in own if duel.is_contested]
+    if not contested:
+        return _uncontested(own)
+    wins = group_by(contested, lambda duel: duel.winner)
+    parts = []
+    if SEQ in wins:
+        region = seq_region(contested) if len(wins) > 1 else None
+        where = f"for {region}" if region else f"in {_share(wins[SEQ], contested)}"
+        parts.append(f"Seq wins {where}, {_widest(wins[SEQ])}")
+    if NAIVE in wins:
+        widest = "" if parts else f", {_widest(wins[NAIVE])}"
+        parts.append(f"Naive wins in {_share(wins[NAIVE], contested)}{widest}")
+    return f"Exactly k of n on {arena}: {'. '.join(parts) or 'neither is shown to be faster'}."
+
+
+def _share(some: Sequence[Duel], contested: Sequence[Duel]) -> str:
+    return f"{len(some)} of {wording.plural(len(contested), 'compared cell')}"
+
+
+def paragraphs(by_arena: Mapping[str, Sequence[Duel]]) -> list[str]:
+    """The headline, then one for each solver, then what else bears on it."""
     contested = {
         arena: own
         for arena, all_duels in by_arena.items()
         if (own := [duel for duel in all_duels if duel.is_contested])
     }
     everything = [duel for own in by_arena.values() for duel in own]
-    return wording.sentences(
+    return [
         _headline(contested) if contested else _uncontested(everything),
         *(_on_arena(arena, own) for arena, own in contested.items()),
-        _sizes(everything),
-        *(_too_large(name, everything) for name in PAIR),
-        _search(by_arena),
-    )
+        wording.sentences(
+            _sizes(everything), *(_too_large(name, by_arena) for name in PAIR), _search(by_arena)
+        ),
+    ]
 
 
 def _headline(contested: Mapping[str, Sequence[Duel]]) -> str:
@@ -122,10 +149,10 @@ def _on_arena(arena: str, contested: Sequence[Duel]) -> str:
     parts: list[str] = []
     for name in (SEQ, NAIVE):
         if name in wins:
-            total = "" if parts else f" of {wording.plural(len(contested), 'cell')}"
+            count = len(wins[name]) if parts else _share(wins[name], contested)
             region = seq_region(contested) if name == SEQ and len(wins) > 1 else None
             where = f", including all with {region}" if region else ""
-            parts.append(f"{name} wins {len(wins[name])}{total}{where}, {_widest(wins[name])}")
+            parts.append(f"{name} wins {count}{where}, {_widest(wins[name])}")
     rest = Counter(duel.verdict.outcome for duel in wins.get(None, []))
     words = {Outcome.TIE: "tied", Outcome.UNDECIDED: "undecided"}
     if rest:
@@ -143,7 +170,8 @@ def _widest(wins: Sequence[Duel]) -> str:
     ratios = ((ratio, duel.point) for duel in wins for ratio in duel.verdict.ratios.values())
     ratio, (n, k) = max(ratios, key=lambda pair: pair[0].estimate)
     gap = wording.factor(ratio.estimate) + (" or more" if ratio.censored else "")
-    return f"by {'up to ' if len(wins) > 1 else ''}{gap} (n={n}, k={k})"
+    reach = wording.interval(ratio.low, ratio.high)
+    return f"by {'up to ' if len(wins) > 1 else ''}{gap} (n={n}, k={k}; interval {reach})"
 
 
 def _uncontested(everything: Sequence[Duel]) -> str:
@@ -173,13 +201,15 @@ def _sizes(everything: Sequence[Duel]) -> str:
     return f"The first measured n at which Seq has fewer clauses is {min(smaller)}."
 
 
-def _too_large(name: str, everything: Sequence[Duel]) -> str:
-    cases = ((duel.point[0], duel.cell.cases.get(name)) for duel in everything)
-    sizes = [n for n, case in cases if case and case.too_large]
-    if not sizes:
+def _too_large(name: str, by_arena: Mapping[str, Sequence[Duel]]) -> str:
+    parts = []
+    for arena, own in by_arena.items():
+        cases = ((duel.point[0], duel.cell.cases.get(name)) for duel in own)
+        if sizes := [n for n, case in cases if case and case.too_large]:
+            parts.append(f"{wording.plural(len(sizes), 'cell')} on {arena} (from n={min(sizes)})")
+    if not parts:
         return ""
-    cells = wording.plural(len(sizes), "cell")
-    return f"{name} is too large to build in {cells}, from n={min(sizes)}."
+    return f"{name} is too large to build in {wording.listed(parts)}, where nothing is compared."
 
 
 def conflicts(own: Sequence[Duel]) -> list[float]:

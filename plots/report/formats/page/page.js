@@ -17,13 +17,43 @@ function sortBy(header) {
   for (const { row } of keyed) body.append(row);
 }
 
+// People write a key as n=20, n = 20 or n:20, and paste names with their slashes.
+function wordsOf(text) {
+  return text.toLowerCase().replace(/\s*[=:]\s*/g, "=").split(/[\s,/]+/);
+}
+
 function filterBy(input) {
-  const words = input.value.toLowerCase().split(/\s+/);
+  const wanted = wordsOf(input.value);
   for (const row of document.getElementById(input.dataset.filters).tBodies[0].rows) {
-    const text = Array.from(row.cells, (cell) => cell.textContent).join(" ").toLowerCase();
-    row.hidden = !words.every((word) => text.includes(word));
+    const cells = Array.from(row.cells).filter((cell) => !cell.querySelector("code"));
+    const words = cells.flatMap((cell) => wordsOf(cell.textContent));
+    // A number must match whole, or k=1 would also find k=10.
+    const has = (word) =>
+      /=\d+$/.test(word) ? words.includes(word) : words.some((one) => one.includes(word));
+    row.hidden = !wanted.every(has);
   }
+}
+
+function addCopyButton(code) {
+  const button = document.createElement("button");
+  button.className = "copy";
+  button.textContent = "Copy";
+  button.onclick = () => {
+    // Unlike navigator.clipboard, this also works on a page that is served over plain HTTP.
+    getSelection().selectAllChildren(code);
+    button.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl-C";
+    setTimeout(() => (button.textContent = "Copy"), 1500);
+  };
+  code.before(button);
+}
+
+function unfoldForPrint() {
+  const folded = document.querySelectorAll("details:not([open])");
+  for (const one of folded) one.open = true;
+  addEventListener("afterprint", () => folded.forEach((one) => (one.open = false)), { once: true });
 }
 
 for (const header of document.querySelectorAll("th")) header.onclick = () => sortBy(header);
 for (const input of document.querySelectorAll("input")) input.oninput = () => filterBy(input);
+document.querySelectorAll("code").forEach(addCopyButton);
+addEventListener("beforeprint", unfoldForPrint);
