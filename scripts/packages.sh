@@ -10,11 +10,8 @@ test_packages=(
   python3-pytest python3-selenium libbenchmark-tools minisat cryptominisat xz-utils bzip2
   slurmctld slurmd slurm-client munge iproute2 util-linux procps
 )
-if grep -qs '^ID=ubuntu' /etc/os-release; then
-  test_packages+=(chromium-browser chromium-chromedriver)
-else
-  test_packages+=(chromium chromium-driver)
-fi
+# Ubuntu's Chromium is a snap. It cannot read the tests' files, nor be installed without snapd.
+grep -qs '^ID.*ubuntu' /etc/os-release || test_packages+=(chromium chromium-driver)
 lint_packages=(clang-format-19 clang-tidy-19 mypy)
 
 as_root() {

@@ -10,6 +10,7 @@
 
 #include <csignal>
 #include <cstring>
+#include <sstream>
 #include <system_error>
 
 namespace amk {
@@ -82,6 +83,34 @@ pid_t start_program(const std::vector<std::string>& command, std::array<int, 3> 
     fmt::print(stderr, "{}\n", error.what());
     _exit(127);
   }
+}
+
+bool has_ended(pid_t child) {
+  siginfo_t info{};
+  return waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+         info.si_pid == child;
+}
+
+void kill_descendants(pid_t ancestor) {
+  std::error_code gone;
+  for (const auto& thread :
+       std::filesystem::directory_iterator(fmt::format("/proc/{}/task", ancestor), gone)) {
+    std::istringstream children(contents_of(thread.path() / "children"));
+    for (pid_t child = 0; children >> child;) {
+      kill(child, SIGSTOP);  // so that it starts no more
+      kill_descendants(child);
+      kill(child, SIGKILL);
+    }
+  }
+}
+
+void unset_variables(std::string_view prefix) {
+  std::vector<std::string> names;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    if (text.starts_with(prefix)) names.emplace_back(text.substr(0, text.find('=')));
+  }
+  for (const std::string& name : names) unsetenv(name.c_str());
 }
 
 int wait_for(pid_t child) {

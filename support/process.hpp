@@ -53,6 +53,15 @@ pid_t fork_dependent();
 /// Starts a dependent program with the given standard input, output and error; -1 keeps ours.
 pid_t start_program(const std::vector<std::string>& command, std::array<int, 3> streams);
 
+/// Whether a child has ended. It is still to be waited for.
+bool has_ended(pid_t child);
+
+/// Kills what a process has started, and what that has started, in whatever group or session.
+void kill_descendants(pid_t ancestor);
+
+/// Removes the environment variables whose names start so.
+void unset_variables(std::string_view prefix);
+
 /// Waits for a child and returns its status in the form of waitpid().
 int wait_for(pid_t child);
 

@@ -31,6 +31,8 @@ void lower_limit(__rlimit_resource resource, std::uint64_t value) {
   // terminal's Ctrl-C from making a crash of the work.
   setpgid(0, 0);
   std::signal(SIGTTOU, SIG_IGN);
+  // What a program leaves running becomes our child, and so can be found.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
   // If the parent dies, the whole group goes.
   std::signal(SIGHUP, [](int) { kill(0, SIGKILL); });
   prctl(PR_SET_PDEATHSIG, SIGHUP);
@@ -40,6 +42,7 @@ void lower_limit(__rlimit_resource resource, std::uint64_t value) {
     pipe.write({reinterpret_cast<const char*>(&size), sizeof(size)});
     pipe.write(message);
   });
+  kill_descendants(getpid());
   _exit(0);
 }
 
@@ -75,6 +78,10 @@ class Inbox {
 };
 
 WorkerEnd put_down(pid_t worker, bool was_stopped) {
+  if (was_stopped) {
+    kill(worker, SIGSTOP);
+    kill_descendants(worker);
+  }
   kill(-worker, SIGKILL);
   int status = 0;
   rusage usage{};
@@ -93,13 +100,15 @@ WorkerEnd run_worker(const std::function<void(const Send&)>& work, const Send& r
   writer = Descriptor();
 
   Inbox inbox(reader, receive);
+  // The pipe may outlive the worker: in a process that another thread forked meanwhile.
+  const auto is_working = [&] { return inbox.is_open() && !has_ended(worker); };
   try {
-    while (inbox.is_open() && !must_stop()) inbox.read(10);
+    while (is_working() && !must_stop()) inbox.read(10);
   } catch (...) {
     put_down(worker, true);
     throw;
   }
-  const WorkerEnd end = put_down(worker, inbox.is_open());
+  const WorkerEnd end = put_down(worker, is_working());
   while (inbox.read(0)) continue;
   return end;
 }

@@ -19,8 +19,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - run: apt-get update && apt-get install -y git ca-certificates curl bzip2
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
       - run: git config --global --add safe.directory '*'
       - name: Tests, linters, packages and the gate
         run: .ci/run
@@ -30,7 +30,7 @@ jobs:
           build/bin/amk report results/baseline.json results/latest/ci.json -o site
           build/bin/amk check --no-time results/baseline.json results/latest/ci.json \
             --export site/benchmark.json >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         if: ${{ !cancelled() && hashFiles('site/index.html') != '' }}
         with:
           path: site
@@ -47,4 +47,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

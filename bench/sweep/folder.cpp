@@ -44,7 +44,20 @@ Json SweepFolder::read_manifest() const {
   return stored;
 }
 
+void SweepFolder::refuse_foreign_results() const {
+  const Json began = read_manifest()["context"];
+  refuse_if_foreign(results(), [&](const std::filesystem::path& file) {
+    const Json merged = Json::parse(std::ifstream(file), nullptr, false);
+    return std::ranges::all_of(std::array{"date", "host_name", "executable"}, [&](const char* key) {
+      const auto place = Json::json_pointer("/context") / key;
+      return merged.is_object() && merged.contains(place) &&
+             merged[place] == began.value(key, Json());
+    });
+  });
+}
+
 SweepFolder::Merged SweepFolder::merge() const {
+  refuse_foreign_results();
   Json stored = read_manifest();
   const Ledger ledger(shards());
   std::vector<Json> rows;
@@ -57,6 +70,7 @@ SweepFolder::Merged SweepFolder::merge() const {
         continue;
       }
       if ((*row)["commit"] == stored["context"]["amk_commit"]) row->erase("commit");
+      if (entry.contains("input")) (*row)["input"] = entry["input"];  // version 1.0 left it out
       rows.push_back(std::move(*row));
     }
   }

@@ -84,6 +84,7 @@ void Sweep::start() {
 
 void Sweep::resume() {
   const Json stored = folder_.read_manifest();
+  folder_.refuse_foreign_results();
   require_same(folder_, stored["settings"], settings_of(settings_));
   const bool same_build = stored["context"].value("amk_commit", "") == build_info.commit;
 
@@ -109,7 +110,9 @@ void Sweep::require_same_solvers() const {
   const Json now = Json::parse(to_text(make_context(settings_, cells_)));
   require_same(folder_, began.value("amk_solvers", Json::object()), now["amk_solvers"]);
   if (began.value("amk_commit", "") != build_info.commit) {
-    fmt::print(stderr, "This sweep began under commit {}. New rows will carry the commit {}.\n",
+    fmt::print(stderr,
+               "This sweep began under commit {}. New rows will carry the commit {}, and a report "
+               "judges the two apart. For one verdict, sweep again in a new folder.\n",
                began.value("amk_commit", ""), build_info.commit);
   }
 }

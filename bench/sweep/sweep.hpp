@@ -24,6 +24,9 @@ struct SweepFolder {
   Descriptor lock() const;
   Json read_manifest() const;
 
+  /// Throws UsageError if results.json is anything but an earlier merge of this sweep.
+  void refuse_foreign_results() const;
+
   struct Merged {
     std::size_t missing;
     bool faulty;

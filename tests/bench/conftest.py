@@ -75,6 +75,18 @@ def wait_until():
     return _wait_until
 
 
+@pytest.fixture(scope="session")
+def needs_namespace():
+    """Skips a test where `unshare` may not do this: on Ubuntu 24.04, or in a container."""
+
+    def probe(*arguments):
+        result = subprocess.run(["unshare", *arguments], capture_output=True, check=False)
+        if result.returncode != 0:
+            pytest.skip(result.stderr.decode().strip())
+
+    return probe
+
+
 @pytest.fixture
 def background():
     started = []

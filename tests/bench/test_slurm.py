@@ -73,7 +73,8 @@ class Cluster:
 
 
 @pytest.fixture(scope="module")
-def cluster(wait_until):
+def cluster(wait_until, needs_namespace):
+    needs_namespace("--net", "--pid", "--mount-proc", "--fork", "ip", "link", "set", "lo", "up")
     # A socket's path must be short, and pytest's folders are not.
     home = Path(tempfile.mkdtemp(prefix="slurm"))
     host = socket.gethostname().split(".")[0]
@@ -98,14 +99,17 @@ def cluster(wait_until):
 def held_sweep(amk, cluster, background, wait_until, folder):
     """Starts a sweep whose three tasks wait in the queue, by an option passed through to sbatch."""
     command = (amk.path, "sweep", "-o", folder, *FLAGS, "--slurm", "--tasks=3")
-    run = background(*cluster.enter, *command, "--", "--hold", env=cluster.env)
+    options = ("--hold", "--array=1-99%2")
+    run = background(*cluster.enter, *command, "--", *options, env=cluster.env)
     wait_until((folder / "slurm" / "job").exists)
     return command, run
 
 
 def test_merged_counters_equal_a_local_runs(amk, cluster, measure, read, tmp_path):
     folder = tmp_path / "it's 100%a $HOME"
-    cluster.run(amk.path, "sweep", "-o", folder, *FLAGS, "--slurm", "--tasks=3")
+    sweep = (amk.path, "sweep", "-o", folder, *FLAGS, "--slurm", "--tasks=3")
+    # These defaults would hide the job from squeue, which would pass for its end.
+    cluster.run("env", "SQUEUE_STATES=suspended", "SQUEUE_NAMES=other", *sweep)
     assert read(folder / "results.json").counters() == measure(*FLAGS).counters()
     assert {row["host"] for row in read(folder / "results.json").rows} == {socket.gethostname()}
     shards_of_round = defaultdict(set)
@@ -121,6 +125,7 @@ def test_a_cancelled_task_is_all_that_reruns(
 ):
     folder = tmp_path / "sweep"
     command, run = held_sweep(amk, cluster, background, wait_until, folder)
+    assert "ArrayTaskId=0-2%2" in cluster.run("scontrol", "show", "job").stdout
     first, *others = cluster.jobs()
     cluster.run("scancel", first)
     cluster.run("scontrol", "release", ",".join(others))
@@ -140,7 +145,7 @@ def test_a_live_job_is_rejoined_and_ctrl_c_cancels_it(
     assert "is running here" in cluster.run(*command[:-2], status=2).stderr
 
     jobs = cluster.jobs()
-    again = background(*cluster.enter, *command, env=cluster.env)
+    again = background(*cluster.enter, *command, env={**cluster.env, "SCANCEL_NAME": "other"})
     wait_until(lambda: len(again.processes()) > 1)
     assert cluster.jobs() == jobs
     assert again.press_ctrl_c() == 130

@@ -1,4 +1,6 @@
 import json
+import os
+import resource
 import shutil
 import subprocess
 
@@ -52,7 +54,8 @@ def test_resumes_after_a_torn_line(amk, finishes, tmp_path):
 
 
 @pytest.mark.system
-def test_resumes_after_a_full_disk(amk, finishes, tmp_path):
+def test_resumes_after_a_full_disk(amk, finishes, needs_namespace, tmp_path):
+    needs_namespace("-rm", "mount", "-t", "tmpfs", "none", tmp_path)
     disk, rescued = tmp_path / "disk", tmp_path / "rescued"
     disk.mkdir()
     script = 'mount -t tmpfs -o size=20k none "$1" && "${@:3}"; s=$?; cp -r "$1" "$2"; exit $s'
@@ -63,6 +66,15 @@ def test_resumes_after_a_full_disk(amk, finishes, tmp_path):
     assert "No space left" in result.stderr
     assert 0 < len(lines(rescued)) < TOTAL
     finishes(rescued, torn=1)
+
+
+def test_resumes_after_a_quota(amk, finishes, tmp_path):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (12_000, 12_000))
+
+    assert "too large" in amk("sweep", "-o", tmp_path, *FLAGS, preexec_fn=limit, status=3).stderr
+    assert 0 < len(lines(tmp_path)) < TOTAL
+    finishes(tmp_path, torn=1)
 
 
 def test_half_a_round_from_another_machine_is_measured_again(amk, read, tmp_path):
@@ -111,6 +123,51 @@ def test_leaves_a_foreign_results_file_alone(amk, tmp_path):
     (tmp_path / "results.json").write_text("mine")
     amk("sweep", "-o", tmp_path, *FLAGS, status=2)
     assert (tmp_path / "results.json").read_text() == "mine"
+
+
+@pytest.fixture
+def mock_slurm(tmp_path):
+    """Commands that log their arguments. The job stays in the queue for one question."""
+    scripts = {
+        "sbatch": "echo 'Billing account 7'; echo '42;far'",
+        "squeue": f"mkdir {tmp_path}/asked 2>/dev/null && printf 'CLUSTER: far\\n42\\n'; true",
+    }
+    for name, script in scripts.items():
+        (tmp_path / name).write_text(f'#!/bin/sh\necho {name} "$@" >>{tmp_path}/log\n{script}\n')
+        (tmp_path / name).chmod(0o755)
+    return {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"}
+
+
+@pytest.mark.parametrize("array", ["-a 0-9%2", "-a%2", "--array 5%2"])
+def test_a_job_is_followed_on_its_own_cluster_and_throttled(amk, mock_slurm, tmp_path, array):
+    options = ("--slurm", "--tasks=3", "--", *array.split())
+    amk("sweep", "-o", tmp_path / "s", *FLAGS, *options, env=mock_slurm, status=1)
+    submitted, *asked = (tmp_path / "log").read_text().splitlines()
+    assert submitted.split()[-2] == "--array=0-2%2"
+    assert [line.split()[:2] for line in asked] == [["squeue", "--clusters=far"]] * 2
+
+
+@pytest.mark.parametrize("name", ["results.json", "slurm/job", "slurm/task.sh", "slurm/plan.json"])
+def test_leaves_a_file_that_came_later_alone(amk, mock_slurm, tmp_path, name):
+    command = ("sweep", "-o", tmp_path / "s", *FLAGS, "--slurm")
+    (tmp_path / "asked").mkdir()
+    amk(*command, env=mock_slurm, status=1)
+    (tmp_path / "s" / name).write_text("mine")
+    assert f"{name}: amk did not write" in amk(*command, env=mock_slurm, status=2).stderr
+    assert (tmp_path / "s" / name).read_text() == "mine"
+
+
+def test_a_sweep_resumed_by_another_commit_keeps_the_two_apart(amk, read, tmp_path):
+    amk("sweep", "-o", tmp_path, *FLAGS)
+    manifest = json.loads((tmp_path / "sweep.json").read_text())
+    own, manifest["context"]["amk_commit"] = manifest["context"]["amk_commit"], "earlier"
+    (tmp_path / "sweep.json").write_text(json.dumps(manifest))
+    (shard,) = tmp_path.glob("shards/*")
+    rows = [{**json.loads(line), "commit": "earlier"} for line in lines(tmp_path)[:7]]
+    shard.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    amk("sweep", "-o", tmp_path, *FLAGS)
+    commits = [row.get("commit", "earlier") for row in read(tmp_path / "results.json").rows]
+    assert (commits.count("earlier"), commits.count(own)) == (6, TOTAL - 6)
 
 
 def test_a_format_1_folder_resumes_and_keeps_its_rows(amk, root, read, tmp_path):
