@@ -1,7 +1,7 @@
 #include <amk/bench/google/benchmark_program.hpp>
 #include <amk/bench/google/cell_fixture.hpp>
+#include <amk/bench/google/output_flags.hpp>
 #include <amk/bench/google/run_reporter.hpp>
-#include <amk/cnf/names.hpp>
 #include <amk/support/build_info.hpp>
 #include <amk/support/durable_file.hpp>
 #include <amk/support/interrupt.hpp>
@@ -15,73 +15,12 @@
 namespace amk {
 namespace {
 
-enum class Format { console, json, csv };
-
-/// Google Benchmark's flags for output. The reporters are ours, so these are too.
-struct OutputFlags {
-  std::string file;
-  Format file_format = Format::json;
-  Format screen_format = Format::console;
-
-  bool tabular = false;
-  bool display_aggregates = false;
-  bool report_aggregates = false;
-  bool color = isatty(STDOUT_FILENO) != 0;
-  Json context = Json::object();
-  std::vector<std::string> for_library;
-};
-
-Format parse_format(const std::string& word) {
-  struct Named {
-    std::string_view name;
-    Format format;
-  };
-  static constexpr std::array<Named, 3> formats{
-      {{"console", Format::console}, {"json", Format::json}, {"csv", Format::csv}}};
-  return find_by_name(formats, word, "format").format;
-}
-
-void add_context(Json& context, const std::string& pairs) {
-  for (const std::string& pair : split_list(pairs)) {
-    const std::size_t equals = pair.find('=');
-    if (equals == std::string::npos) throw InputError("'" + pair + "' must read KEY=VALUE");
-    context[pair.substr(0, equals)] = pair.substr(equals + 1);
-  }
-}
-
-void declare_output_flags(Command& command, OutputFlags& flags) {
-  command.text("--benchmark_out", flags.file, "Write the results to this file").value_name("FILE");
-  command.value("--benchmark_out_format", "NAME", flags.file_format, parse_format,
-                "json (the default), csv or console");
-  command.value("--benchmark_format", "NAME", flags.screen_format, parse_format,
-                "The same for standard output; console by default");
-  command.repeatable(
-      "--benchmark_context", [&](const auto& pairs) { add_context(flags.context, pairs); },
-      "KEY=VALUE pairs to record");
-  command.option(
-      "--benchmark_color",
-      [&](const std::string& word) {
-        if (word != "auto") flags.color = word != "false" && word != "no" && word != "0";
-      },
-      "auto (the default), true or false");
-  command.flag("--benchmark_counters_tabular", flags.tabular, "Counters in columns");
-  command.flag("--benchmark_display_aggregates_only", flags.display_aggregates,
-               "No single replicates in the table");
-  command.flag("--benchmark_report_aggregates_only", flags.report_aggregates,
-               "Nor in the file, which `amk report` then cannot judge");
-  const auto refuse = [](const std::string&) {
-    throw InputError("it would count the process that waits, not the worker");
-  };
-  command.option("--benchmark_perf_counters", refuse, "").hidden();
-  command.keep_unknown(flags.for_library);
-  command.footer("Google Benchmark's other flags work too.");
-}
-
 void start_library(const std::string& name, std::vector<std::string> words) {
   words.insert(words.begin(), {name, "--benchmark_time_unit=us"});
   // These also outweigh the library's environment variables. A warm-up would use up replicates.
   words.insert(words.end(), {"--benchmark_min_warmup_time=0", "--benchmark_filter=.",
-                             "--benchmark_repetitions=1", "--benchmark_out="});
+                             "--benchmark_repetitions=1", "--benchmark_out=",
+                             "--benchmark_list_tests=false", "--benchmark_perf_counters="});
   // The library keeps the pointer to the program's name.
   static std::vector<std::string> kept = std::move(words);
   std::vector<char*> arguments(kept.size());
@@ -139,9 +78,7 @@ class BenchmarkRun {
         context_(make_context(settings_, cells_)),
         progress_(0, count_measurements(cells_, settings_)),
         reporter_(table_for(flags, repetitions_given), style_for(flags), progress_) {
-    for (const auto& item : flags.context.items()) {
-      if (!context_.contains(item.key())) context_[item.key()] = item.value();
-    }
+    add_users_context(context_, flags.context);
   }
 
   int run() {
@@ -233,7 +170,8 @@ class BenchmarkRun {
 }  // namespace
 
 int run_benchmark_program(const Catalogue& catalogue, int argc, char** argv) {
-  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  std::vector<std::string> arguments = flags_from_environment();
+  arguments.insert(arguments.end(), argv + 1, argv + argc);
   const bool repetitions_given = std::ranges::any_of(arguments, [](const std::string& word) {
     return word.starts_with("--benchmark_repetitions");
   });
