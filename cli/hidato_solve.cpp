@@ -99,7 +99,8 @@ int answer(const std::string& file, const Policy& policy, const Arguments& args)
   };
   if (args.json) fmt::print("{}", to_json(file, result, reading_seconds));
   if (!is_finished(label)) {
-    tell(label == Label::timeout ? "the time limit was reached" : result.record.note.view());
+    const std::string_view note = result.record.note.view();
+    tell(note.empty() ? "the time limit was reached" : note);
     return is_fault(label) ? exit_check_failed : exit_limit;
   }
   if (!args.svg.empty() && label == Label::sat) {

@@ -66,7 +66,7 @@ void print_statistics(const Record& record, const Policy& policy, const SolverSp
 int give_up(Label label, std::string_view note) {
   fmt::print("s UNKNOWN\n");
   fmt::print(stderr, "{}: {}\n", to_string(label),
-             label == Label::timeout ? "the time limit was reached" : note);
+             note.empty() ? "the time limit was reached" : note);
   if (is_fault(label)) return exit_check_failed;
   return label == Label::timeout ? exit_ok : exit_limit;
 }

@@ -35,7 +35,7 @@ int run_test(const TestArguments& args) {
     fmt::print("PASSED in {:.6f}s\n", result.seconds(Phase::solve));
     return exit_ok;
   }
-  if (result.label == Label::timeout) {
+  if (result.label == Label::timeout && result.note.view().empty()) {
     throw LimitError(fmt::format("no answer within {} s; see --timeout", *args.limits.seconds));
   }
   const std::string cause = fmt::format("{}{}{}", to_string(result.label),
@@ -57,6 +57,11 @@ void add_test_command(Command& amk) {
   command.integer("K", args->k, 1, max_n, "How many of them are true").required();
   command.value("--solver", "NAME", args->solver, solver_named, "cadical, z3 or a DIMACS program");
   command.seconds("--timeout", args->limits.seconds, "The time limit").shown_default("60");
+  command.bytes("--memory", args->limits.memory_bytes,
+                "The memory limit, such as 2G; none unless given");
+  command.integer<std::uint64_t>("--max-literals", args->limits.max_literals, 1,
+                                 std::numeric_limits<std::int64_t>::max(),
+                                 "The largest formula to build");
   command.action([args] { return run_test(*args); });
 }
 

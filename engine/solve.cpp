@@ -8,7 +8,7 @@ namespace {
 Session load(const Model& model, const Policy& policy, const SolverSpec& solver,
              const Context& context) {
   if (!policy.has_formula()) {
-    Session session(context, solver.make_native(), model.variables);
+    Session session(context, solver.make_native(Formulas::one), model.variables);
     session.load_natively(model);
     return session;
   }
@@ -21,7 +21,7 @@ Session load(const Model& model, const Policy& policy, const SolverSpec& solver,
     clauses.reserve(size);
     return encoder.encode(model, clauses);
   });
-  Session session(context, solver.make(), model.variables);
+  Session session(context, solver.make(Formulas::one), model.variables);
   session.load(clauses, variables);
   return session;
 }

@@ -3,13 +3,12 @@
 #include <amk/cnf/errors.hpp>
 #include <amk/solvers/solver_spec.hpp>
 #include <amk/support/clock.hpp>
+#include <amk/support/process.hpp>
 
 #include <cadical.hpp>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <charconv>
-#include <cstdlib>
 #include <utility>
 
 namespace amk {
@@ -37,19 +36,9 @@ Effort read_effort(S& solver, std::uint64_t learned_clauses) {
     };
     return {read("conflicts"), read("decisions"), read("propagations")};
   } else {
-    // Up to 3% under the conflicts, which old versions only print.
+    // Up to 8% under the conflicts, which old versions only print.
     return {.conflicts = learned_clauses};
   }
-}
-
-/// CADICAL_* variables would override options behind the record's back.
-void clear_environment_overrides() {
-  std::vector<std::string> names;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view text = *entry;
-    if (text.starts_with("CADICAL_")) names.emplace_back(text.substr(0, text.find('=')));
-  }
-  for (const std::string& name : names) unsetenv(name.c_str());
 }
 
 SolverOptions defaults() {
@@ -160,7 +149,7 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
 extern constinit const SolverLibrary cadical_library{
     "cadical", [] { return std::string(CaDiCaL::Solver::version()); }, defaults,
     [](const SolverOptions& options) -> std::unique_ptr<Solver> {
-      clear_environment_overrides();
+      unset_variables("CADICAL_");  // they would override options behind the record's back
       return std::make_unique<CadicalSolver>(options);
     }};
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <csignal>
 #include <new>
 #include <sstream>
 
@@ -23,9 +24,17 @@ bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+/// In the words of the competition, CaDiCaL, CryptoMiniSat or MiniSat.
+bool says_it_gave_up(std::string_view line) {
+  constexpr std::array<std::string_view, 5> wordings{"s unknown", "c unknown", "s indeterminate",
+                                                     "indet", "*** interrupted ***"};
+  return std::ranges::count(wordings, line.substr(0, line.find_last_not_of(" \r") + 1)) > 0;
+}
+
 /// Gathers what the lines say, in lower case.
 struct Statements {
   std::optional<Answer> answer;
+  bool gave_up = false;
   std::string values;
   std::string complaint;
   Effort effort;
@@ -39,6 +48,7 @@ struct Statements {
     std::istringstream words(line);
     std::string first;
     words >> first;
+    gave_up |= says_it_gave_up(line);
     const bool is_comment = first == "c";
     if (first == "s" || is_comment) words >> first;
     if (!is_comment && read_answer(first)) return;
@@ -92,11 +102,10 @@ Assignment read_model(const std::string& values, int variables) {
       "to a file, name it as PROGRAM+{cnf}+{result}");
 }
 
-bool ran_out_of_memory(const ProgramOutput& output) {
+bool ran_out_of_memory(const ProgramOutput& output, bool gave_up) {
   const std::string said = lowercase(output.printed + output.errors);
-  // MiniSat says only this when an allocation fails; others say it for their own limits, with an
-  // "s".
-  if (said.ends_with("\nindeterminate\n")) return true;
+  // MiniSat says only this when an allocation fails. At its time limit it also writes INDET.
+  if (!gave_up && said.ends_with("\nindeterminate\n")) return true;
   return std::ranges::any_of(std::array{"bad_alloc", "out of memory", "out-of-memory",
                                         "outofmemory", "cannot allocate memory"},
                              [&](const char* sign) { return contains(said, sign); });
@@ -111,9 +120,14 @@ ProgramAnswer read_program_output(const ProgramOutput& output, int variables) {
   Statements errors;
   errors.read(output.errors, false);
   if (said.complaint.empty()) said.complaint = errors.complaint;
-  if (!said.answer && ran_out_of_memory(output)) throw std::bad_alloc();
+  if (!said.answer && ran_out_of_memory(output, said.gave_up)) throw std::bad_alloc();
 
   const int code = WIFEXITED(output.status) ? WEXITSTATUS(output.status) : -1;
+  const bool at_cpu_limit = WIFSIGNALED(output.status) && WTERMSIG(output.status) == SIGXCPU;
+  const bool stopped_cleanly = said.gave_up && code >= 0 && code != 10 && code != 20;
+  if (!said.answer && said.complaint.empty() && (stopped_cleanly || at_cpu_limit)) {
+    return {Answer::unknown, Assignment(), said.effort};
+  }
   const bool code_agrees = code == 0 || code == (said.answer == Answer::sat ? 10 : 20);
   if (!said.answer || !code_agrees || !said.complaint.empty()) {
     const std::string detail =

@@ -24,6 +24,7 @@ struct ProgramAnswer {
 
 /// Reads SAT-competition or MiniSat output. Throws SolverError unless the answer, the exit code and
 /// the model agree and no error was printed; std::bad_alloc if the program ran out of memory.
+/// The answer is `unknown` if it stopped at a limit of its own.
 ProgramAnswer read_program_output(const ProgramOutput& output, int variables);
 
 }  // namespace amk

@@ -2,17 +2,13 @@
 #include <amk/cnf/fingerprint.hpp>
 #include <amk/solvers/program_output.hpp>
 #include <amk/solvers/program_solver.hpp>
-#include <amk/support/clock.hpp>
 #include <amk/support/process.hpp>
+#include <amk/support/program.hpp>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
-#include <cstring>
 #include <fstream>
 #include <ranges>
 
@@ -24,6 +20,8 @@ namespace fs = std::filesystem;
 /// Stands for a file to which the program writes its model, as MiniSat and its heirs do.
 constexpr std::string_view result_placeholder = "{result}";
 constexpr std::string_view formula_placeholder = "{cnf}";
+/// May be part of a word, as in --conflicts={conflicts}.
+constexpr std::string_view budget_placeholder = "{conflicts}";
 
 std::vector<std::string> with_placeholders(std::vector<std::string> command) {
   const auto lacks = [&](std::string_view word) { return std::ranges::count(command, word) == 0; };
@@ -37,18 +35,15 @@ std::vector<std::string> with_placeholders(std::vector<std::string> command) {
   return command;
 }
 
-/// Reads `stream` to its end. Nothing if `seconds` pass first.
-std::optional<std::string> read_within(const Descriptor& stream, std::optional<double> seconds) {
-  const auto start = Clock::now();
-  std::string text;
-  std::array<char, 1 << 16> chunk{};
-  while (true) {
-    if (seconds && seconds_since(start) >= *seconds) return std::nullopt;
-    pollfd request{stream.number(), POLLIN, 0};
-    if (poll(&request, 1, 5) <= 0) continue;
-    const ssize_t count = read(stream.number(), chunk.data(), chunk.size());
-    if (count <= 0) return text;
-    text.append(chunk.data(), static_cast<std::size_t>(count));
+/// For a program that cannot be told a budget of conflicts: the time in which a slow solver would
+/// start, read the formula and spend it.
+double seconds_worth(int conflicts, std::uint64_t literals) {
+  return 0.1 + static_cast<double>(literals) / 2e6 + conflicts / 5e3;
+}
+
+void add_effort(Effort& total, const Effort& more) {
+  for (const auto counter : {&Effort::conflicts, &Effort::decisions, &Effort::propagations}) {
+    if (more.*counter) total.*counter = (total.*counter).value_or(0) + *(more.*counter);
   }
 }
 
@@ -73,36 +68,52 @@ class ProgramSolver final : public Solver {
   }
   std::vector<Lit> core() override { return solved_under_; }
 
-  void set_limits(const SolveLimits& limits) override { seconds_ = limits.seconds; }
+  void set_limits(const SolveLimits& limits) override { limits_ = limits; }
 
   Answer solve() override {
     if (assumed_.empty() && !solved_under_.empty()) write_formula(clauses_);
     solved_under_ = std::exchange(assumed_, {});
     const Descriptor result = Descriptor::scratch_file();
-    std::vector<std::string> command = command_;
-    std::ranges::replace(command, formula_placeholder, formula_.path());
-    std::ranges::replace(command, result_placeholder, result.path());
-
-    const Descriptor no_input(open("/dev/null", O_RDONLY | O_CLOEXEC));
-    const Descriptor errors = Descriptor::scratch_file();
-    auto [reader, writer] = Descriptor::pipe();
-    const pid_t child =
-        start_program(command, {no_input.number(), writer.number(), errors.number()});
-    writer = Descriptor();
-    const std::optional<std::string> printed = read_within(reader, seconds_);
-    if (!printed) kill(child, SIGKILL);
-    const int status = wait_for(child);
-    if (!printed) return Answer::unknown;
-
-    output_ =
-        read_program_output({*printed, result.contents(), errors.contents(), status}, variables_);
+    const auto run = run_to_end(command_for(result), {}, seconds_allowed());
+    if (!run) return Answer::unknown;
+    output_ = read_program_output({run->printed, result.contents(), run->errors, run->status},
+                                  variables_);
+    add_effort(effort_, output_.effort);
+    if (output_.answer == Answer::unknown && !(limits_.conflicts && counts_conflicts())) {
+      throw SolverGaveUp("the solver stopped at a limit of its own");
+    }
     return output_.answer;
   }
 
   Assignment model() override { return output_.model; }
-  Effort effort() override { return output_.effort; }
+  Effort effort() override { return effort_; }
 
  private:
+  bool counts_conflicts() const {
+    return std::ranges::any_of(command_, [](const std::string& word) {
+      return word.find(budget_placeholder) != std::string::npos;
+    });
+  }
+
+  std::optional<double> seconds_allowed() const {
+    if (!limits_.conflicts || counts_conflicts()) return limits_.seconds;
+    const double budget = seconds_worth(*limits_.conflicts, clauses_.literals());
+    return std::min(budget, limits_.seconds.value_or(budget));
+  }
+
+  std::vector<std::string> command_for(const Descriptor& result) const {
+    std::vector<std::string> command = command_;
+    std::ranges::replace(command, formula_placeholder, formula_.path());
+    std::ranges::replace(command, result_placeholder, result.path());
+    const int budget = limits_.conflicts.value_or(std::numeric_limits<int>::max());
+    for (std::string& word : command) {
+      const std::size_t place = word.find(budget_placeholder);
+      if (place == std::string::npos) continue;
+      word.replace(place, budget_placeholder.size(), std::to_string(budget));
+    }
+    return command;
+  }
+
   void write_formula(const ClauseStore& clauses) const {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
         std::fopen(formula_.path().c_str(), "w"), std::fclose);
@@ -115,7 +126,8 @@ class ProgramSolver final : public Solver {
   std::vector<std::string> command_;
   ClauseStore clauses_;
   int variables_ = 0;
-  std::optional<double> seconds_;
+  SolveLimits limits_;
+  Effort effort_;
   Descriptor formula_ = Descriptor::scratch_file();
   ProgramAnswer output_;
 };

@@ -50,10 +50,18 @@ struct SolverError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The solver stopped at a limit of its own, which the user gave it.
+struct SolverGaveUp : SolverError {
+  using SolverError::SolverError;
+};
+
 class Solver {
  public:
   virtual ~Solver() = default;
 
+  /// Before loading: promises no assumptions, and no loading after the first solve(). Z3 eliminates
+  /// variables only then.
+  virtual void expect_one_formula() {}
   /// Adds clauses over the variables 1..variables. May be called again after solve().
   virtual void load(const ClauseStore& clauses, int variables) = 0;
   /// For a solver from SolverSpec::make_native(). The list may be left changed.

@@ -37,6 +37,11 @@ std::string join_options(const SolverOptions& options, std::string_view before_e
   return text;
 }
 
+std::unique_ptr<Solver> ready_for(Formulas formulas, std::unique_ptr<Solver> solver) {
+  if (formulas == Formulas::one) solver->expect_one_formula();
+  return solver;
+}
+
 }  // namespace
 
 // Each is defined in the file of its name.
@@ -81,16 +86,16 @@ std::string SolverSpec::settings() const {
   return join_options(all, " ").erase(0, 1);
 }
 
-std::unique_ptr<Solver> SolverSpec::make() const {
-  return library_ ? library_->make(options_) : make_program_solver(command_);
+std::unique_ptr<Solver> SolverSpec::make(Formulas formulas) const {
+  return ready_for(formulas, library_ ? library_->make(options_) : make_program_solver(command_));
 }
 
 bool SolverSpec::offers_native() const {
   return library_ && library_->make_native && !options_.contains(library_->native_option);
 }
 
-std::unique_ptr<Solver> SolverSpec::make_native() const {
-  if (offers_native()) return library_->make_native(options_);
+std::unique_ptr<Solver> SolverSpec::make_native(Formulas formulas) const {
+  if (offers_native()) return ready_for(formulas, library_->make_native(options_));
   if (library_ && library_->make_native) {
     throw InputError(fmt::format("Native sets the option {} itself", library_->native_option));
   }

@@ -28,6 +28,9 @@ struct SolverLibrary {
 /// The table of linked solvers. The first is the default.
 std::span<const SolverLibrary> solver_libraries();
 
+/// `one` makes the promise of Solver::expect_one_formula().
+enum class Formulas { one, many };
+
 /// A solver as a user names it: `cadical`, `cadical+factor=1`, or a DIMACS program with its
 /// arguments, such as `minisat` or `./kissat+--sat`.
 class SolverSpec {
@@ -48,9 +51,9 @@ class SolverSpec {
   std::string version() const;
   /// All options that amk sets, as text.
   std::string settings() const;
-  std::unique_ptr<Solver> make() const;
+  std::unique_ptr<Solver> make(Formulas formulas = Formulas::many) const;
   /// Throws InputError unless offers_native().
-  std::unique_ptr<Solver> make_native() const;
+  std::unique_ptr<Solver> make_native(Formulas formulas = Formulas::many) const;
   /// The same for its own optimiser.
   std::unique_ptr<Solver> make_optimizer() const;
 

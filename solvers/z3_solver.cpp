@@ -15,6 +15,8 @@ namespace amk {
 namespace {
 
 constexpr const char* native_option = "cardinality.solver";
+/// Lets Z3 eliminate variables. It cannot bring them back, so later clauses would be misread.
+constexpr const char* elimination_option = "override_incremental";
 constexpr unsigned no_limit = std::numeric_limits<unsigned>::max();
 
 template <class Number>
@@ -47,30 +49,31 @@ void throw_on_error(Z3_context context, Z3_error_code code) {
 }  // namespace
 
 Z3Solver::Z3Solver(const SolverOptions& options, const std::string& logic)
-    : solver_(logic.empty() ? z3::solver(context_) : z3::solver(context_, logic.c_str())) {
+    : solver_(logic.empty() ? z3::solver(context_) : z3::solver(context_, logic.c_str())),
+      params_(context_),
+      is_sat_core_(logic == "QF_FD") {
   Z3_set_error_handler(context_, throw_on_error);
-  solver_.set("ctrl_c", false);  // or check() swallows the signal
+  params_.set("ctrl_c", false);  // or check() swallows the signal
   for (const auto& [name, text] : options) set(name, text);
-  // The real solver is built on first use, which is not part of loading a formula.
-  solver_.assertions();
+  restart(false);
 }
 
 void Z3Solver::set(const std::string& name, const std::string& text) {
   if (name.ends_with("timeout") || name.ends_with("max_conflicts")) {
     throw InputError(fmt::format("Z3's option {} is amk's to set; use amk's time limit", name));
   }
+  if (name.ends_with(elimination_option)) must_eliminate_ = text == "true";
   try {
-    z3::params params(context_);
     if (text == "true" || text == "false") {
-      params.set(name.c_str(), text == "true");
+      params_.set(name.c_str(), text == "true");
     } else if (const auto whole = parse<unsigned>(text)) {
-      params.set(name.c_str(), *whole);
+      params_.set(name.c_str(), *whole);
     } else if (const auto real = parse<double>(text)) {
-      params.set(name.c_str(), *real);
+      params_.set(name.c_str(), *real);
     } else {
-      params.set(name.c_str(), context_.str_symbol(text.c_str()));
+      params_.set(name.c_str(), context_.str_symbol(text.c_str()));
     }
-    solver_.set(params);
+    solver_.set(params_);
     solver_.assertions();  // Z3 checks parameters only once the real solver exists
   } catch (const z3::exception& error) {
     const std::string_view message = error.msg();
@@ -79,10 +82,33 @@ void Z3Solver::set(const std::string& name, const std::string& text) {
   }
 }
 
-void Z3Solver::reset() {
+void Z3Solver::restart(bool eliminates) {
+  eliminates_ = is_sat_core_ && must_eliminate_.value_or(eliminates);
+  has_solved_ = false;
   terms_.clear();
   solver_.reset();
+  if (is_sat_core_) params_.set(elimination_option, eliminates_);
+  solver_.set(params_);
+  // The real solver is built on first use, which is not part of loading a formula.
   solver_.assertions();
+}
+
+void Z3Solver::reset() { restart(false); }
+
+void Z3Solver::expect_one_formula() { restart(true); }
+
+void Z3Solver::require_incremental() const {
+  if (!eliminates_) return;
+  throw InputError(fmt::format("under {}, Z3 solves one formula only", elimination_option));
+}
+
+/// Z3 only queues assertions, and would turn them into clauses within check(). push() has it do so
+/// now. Its default solver would take that for incremental use, and search differently.
+void Z3Solver::finish_loading() {
+  if (has_solved_) return require_incremental();
+  if (!is_sat_core_) return;
+  solver_.push();
+  solver_.pop();
 }
 
 const z3::expr& Z3Solver::term(Lit lit) const {
@@ -104,14 +130,17 @@ void Z3Solver::load(const ClauseStore& clauses, int variables) {
     context_.check_error();
     require(z3::expr(context_, ast));
   });
+  finish_loading();
 }
 
 void Z3Solver::load_sums(std::vector<NativeSum>& sums) {
   for (const NativeSum& sum : sums) add(sum);
+  finish_loading();
 }
 
 void Z3Solver::load_terms(std::vector<const z3::expr*>& terms) {
   for (const z3::expr* assertion : terms) solver_.add(*assertion);
+  finish_loading();
 }
 
 void Z3Solver::add(const NativeSum& sum) {
@@ -158,6 +187,7 @@ z3::expr Z3Solver::weighted_fact(const NativeSum& sum) {
 }
 
 void Z3Solver::assume(std::span<const Lit> literals) {
+  require_incremental();
   assumed_.assign(literals.begin(), literals.end());
 }
 
@@ -179,6 +209,7 @@ void Z3Solver::set_limits(const SolveLimits& limits) {
 }
 
 Answer Z3Solver::solve() {
+  has_solved_ = true;
   solved_under_ = std::exchange(assumed_, {});
   z3::expr_vector assumptions(context_);
   for (const Lit lit : solved_under_) assumptions.push_back(term(lit));

@@ -13,6 +13,7 @@ class Z3Solver : public Solver {
   /// gives the default solver.
   explicit Z3Solver(const SolverOptions& options, const std::string& logic = "QF_FD");
 
+  void expect_one_formula() override;
   void load(const ClauseStore& clauses, int variables) override;
   /// Z3 compiles these to clauses unless the option cardinality.solver is true.
   void load_sums(std::vector<NativeSum>& sums) override;
@@ -24,7 +25,8 @@ class Z3Solver : public Solver {
   Assignment model() override;
   Effort effort() override;
 
-  /// Forgets the formula and the effort. The options and the context, which is slow to make, stay.
+  /// Forgets the formula, the effort and any promise. The options and the context, which is slow to
+  /// make, stay.
   void reset();
 
   z3::context& context() { return context_; }
@@ -36,12 +38,22 @@ class Z3Solver : public Solver {
   const z3::expr& term(Lit lit) const;
 
  private:
+  void restart(bool eliminates);
+  void require_incremental() const;
+  void finish_loading();
   void set(const std::string& name, const std::string& text);
   void add(const NativeSum& sum);
   z3::expr weighted_fact(const NativeSum& sum);
 
   z3::context context_;
   z3::solver solver_;
+  /// Always set together, as Z3 puts some that are left out back to their defaults.
+  z3::params params_;
+  bool is_sat_core_;
+  /// What the user's options say, if anything.
+  std::optional<bool> must_eliminate_;
+  bool eliminates_ = false;
+  bool has_solved_ = false;
   /// Variable v at 2(v-1), its negation next to it.
   std::vector<z3::expr> terms_;
   std::vector<Lit> assumed_;

@@ -27,7 +27,8 @@ Attempt attempt_sat(const Domains& domains, const Policy& policy, const Context&
   const SatFormula formula = context.during(Phase::encode, [&] {
     return policy.encoding->sat(domains, {policy.at_most_one, context.max_literals});
   });
-  Session session(context, policy.solver.make(), formula.inputs);
+  const Formulas formulas = goal.solutions == 1 ? Formulas::one : Formulas::many;
+  Session session(context, policy.solver.make(formulas), formula.inputs);
   session.load(formula.clauses, formula.variables);
   Assignment model;
   const auto exclude = [&] {
@@ -46,6 +47,7 @@ Attempt attempt_smt(const Domains& domains, const Policy& policy, const Context&
                     const Goal& goal) {
   Z3Solver& solver = *policy.smt_solver;
   solver.reset();
+  if (goal.solutions == 1) solver.expect_one_formula();
   const SmtFormula formula = context.during(Phase::encode, [&] {
     return policy.encoding->smt(domains, {nullptr, context.max_literals}, solver.context());
   });

@@ -45,6 +45,8 @@ void Workbench::attempt(const Job& job, Context context, const Limits& limits) {
     record.conclude(Label::memout, "the memory limit was reached");
   } catch (const LimitError& error) {
     record.conclude(Label::too_large, error.what());
+  } catch (const SolverGaveUp& error) {
+    record.conclude(Label::timeout, error.what());
   } catch (const WrongAnswer& error) {
     record.conclude(Label::wrong, error.what());
   } catch (const std::exception& error) {

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 from math import comb
 
 import pytest
@@ -99,13 +100,45 @@ def test_solver_programs_answer(measure, program):
         ("echo s SATISFIABLE; echo v 1 2 3 99999 0", "crash"),
         ("echo '(error line 1)' >&2; echo s SATISFIABLE; echo v 1 2 3 0", "crash"),
         ("kill -SEGV $$", "crash"),
-        ("echo s INDETERMINATE", "crash"),
+        ("echo s UNKNOWN; kill -SEGV $$", "crash"),
+        ("echo s UNKNOWN; exit 10", "crash"),
     ],
 )
 def test_a_solver_program_is_not_believed(measure, mock_solver, script, label):
     results = measure(*SMALL, mock_solver(script), "--benchmark_repetitions=2", status=1)
     assert [row["label"] for row in results.rows] == [label] * 2
     assert results.rows[0]["note"]
+
+
+@pytest.mark.parametrize(
+    ("script", "label"),
+    [
+        ("echo s UNKNOWN", "timeout"),
+        ("echo c UNKNOWN", "timeout"),
+        ("echo s INDETERMINATE; exit 15", "timeout"),
+        ("kill -XCPU $$", "timeout"),
+        ("echo =====; echo INDETERMINATE", "memout"),
+    ],
+)
+def test_a_programs_own_limit_is_no_fault(measure, mock_solver, script, label):
+    (row,) = measure(*SMALL, mock_solver(script)).rows
+    assert (row["label"], "limit" in row["note"]) == (label, True)
+
+
+@pytest.mark.system
+def test_minisats_cpu_limit_is_a_timeout(measure):
+    flags = ("--amk_n=80", "--amk_k=40", "--benchmark_filter=Clash/Seq")
+    assert measure(*flags, "--amk_solver=minisat+-cpu-lim=1").labels() == {"timeout"}
+
+
+@pytest.mark.parametrize("stray", ["sleep 600", "setsid sleep 600", "while echo c; do sleep .01; done"])
+def test_a_child_that_a_solver_leaves_is_not_waited_for_but_killed(
+    amk, background, mock_solver, wait_until, stray
+):
+    solver = mock_solver(f"echo s SATISFIABLE; echo v 1 -2 0; {stray} &").partition("=")[2]
+    run = background(amk.path, "test", "Naive", 2, 1, "--solver", solver, "--timeout=600")
+    assert run.process.wait(60) == 0
+    wait_until(lambda: not run.processes())
 
 
 def test_a_solver_that_gives_up_is_no_timeout(measure):
@@ -170,6 +203,36 @@ def test_google_benchmarks_output_flags_work(bench_amk):
     assert "Exactly/Naive" in bench_amk("--benchmark_filter=", "--benchmark_list_tests").stdout
 
 
+def test_google_benchmarks_variables_are_the_flags_defaults(bench_amk, tmp_path):
+    out = tmp_path / "out.json"
+    env = {**os.environ, "BENCHMARK_LIST_TESTS": "true", "BENCHMARK_OUT": str(out)}
+    listed = bench_amk(*SMALL, "--benchmark_list_tests").stdout
+    assert (bench_amk(*SMALL, env=env).stdout, out.exists()) == (listed, False)
+    bench_amk(*SMALL, "--benchmark_list_tests=false", "--benchmark_repetitions=1", env=env)
+    assert [row["name"] for row in json.loads(out.read_text())["benchmarks"]] == listed.split()
+
+
+@pytest.mark.parametrize(("word", "shown"), [("off", False), ("N", False), ("yes", True)])
+def test_colour_is_read_as_the_library_reads_it(bench_amk, word, shown):
+    table = bench_amk(*SMALL, "--benchmark_repetitions=1", f"--benchmark_color={word}").stdout
+    assert ("\033[" in table) == shown
+
+
+def test_the_user_may_name_the_commit(measure):
+    assert measure(*SMALL, "--benchmark_context=amk_commit=v2").context["amk_commit"] == "v2"
+
+
+def test_rows_tell_two_models_of_one_name_apart(measure, tmp_path):
+    def input_of(text):
+        (tmp_path / "m.knf").write_text(text)
+        flags = (f"--amk_model={tmp_path / 'm.knf'}", "--benchmark_filter=/Seq/cadical")
+        return measure(*flags).rows[0]["input"]
+
+    stored = "14695981039346656037-13463964581539875487"  # by version 1.0, in its sweeps
+    assert input_of("p knf 4 1\nk 2 1 2 3 4 0\n") == stored
+    assert input_of("p knf 4 1\nk 2 1 2 3 -4 0\n") != stored
+
+
 @pytest.mark.parametrize(
     "flag",
     [
@@ -177,6 +240,7 @@ def test_google_benchmarks_output_flags_work(bench_amk):
         *("--amk_n=9..4", "--amk_n=x", "--amk_n=99999999999999999999", "--amk_k=30"),
         *("--amk_timeout=0", "--amk_timeout=nan", "--amk_memory=lots", "--amk_suite=huge"),
         *("--amk_solver=nothing", "--amk_model=missing.knf", "--benchmark_time_unit=days"),
+        *("--benchmark_context=amk_format=2", "--benchmark_context=amk_timeout_s=1"),
     ],
 )
 def test_bad_usage_leaves_earlier_results_alone(bench_amk, tmp_path, flag):

@@ -38,3 +38,8 @@ def test_a_wrong_model_fails(amk, tmp_path):
 def test_version(amk, bench_amk):
     for program in (amk, bench_amk):
         assert re.match(r"\w+ \d+\.\d+\.\d+ ", program("--version").stdout)
+
+
+def test_the_formula_has_a_limit_that_the_user_can_set(amk):
+    assert "--max-literals" in amk("test", 1, 100, 50, "--max-literals=100", status=3).stderr
+    assert amk("test", 1, 100, 50, "--max-literals=100000").stdout.startswith("PASSED")

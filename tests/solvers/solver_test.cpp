@@ -101,6 +101,33 @@ TEST_P(AnySolver, StopsAtATimeLimit) {
   EXPECT_EQ(solver->solve(), Answer::unknown);
 }
 
+TEST_P(AnySolver, StopsAtAConflictBudget) {
+  const auto solver = loaded(pigeonhole(14));
+  solver->set_limits({.conflicts = 100});
+  EXPECT_EQ(solver->solve(), Answer::unknown);
+}
+
+TEST_P(AnySolver, EffortAddsUpOverCalls) {
+  // The guard makes the first call hard and the second trivial.
+  const Model pigeons = pigeonhole(5);
+  const Lit guard(pigeons.variables + 1);
+  Model model;
+  model.variables = guard.dimacs();
+  pigeons.clauses.for_each_clause([&](auto clause) {
+    std::vector<Lit> guarded{~guard};
+    for (const int word : clause) guarded.emplace_back(word);
+    model.clauses.add(guarded);
+  });
+  const auto solver = loaded(model);
+  solver->assume(std::array{guard});
+  ASSERT_EQ(solver->solve(), Answer::unsat);
+  const std::uint64_t first = solver->effort().conflicts.value_or(0);
+  solver->assume(std::array{~guard});
+  ASSERT_EQ(solver->solve(), Answer::sat);
+  EXPECT_GT(first, 0U);
+  EXPECT_GE(solver->effort().conflicts, first);
+}
+
 std::vector<std::string> all_solvers() {
   std::vector<std::string> names{"minisat", "cryptominisat5"};
   for (const SolverLibrary& library : solver_libraries()) names.emplace_back(library.name);
@@ -120,6 +147,39 @@ TEST(LinkedSolvers, StopAtAConflictBudgetAndTellTheirEffort) {
     EXPECT_NEAR(static_cast<double>(solver->effort().conflicts.value_or(0)), 500, 100)
         << library.name;
   }
+}
+
+TEST(ProgramSolver, IsToldItsBudgetWhereTheCommandHasAPlaceForIt) {
+  const Model model = pigeonhole(12);
+  const auto solver = SolverSpec("cryptominisat5+--maxconfl={conflicts}").make();
+  solver->load(model.clauses, model.variables);
+  solver->set_limits({.conflicts = 500});
+  EXPECT_EQ(solver->solve(), Answer::unknown);
+  EXPECT_NEAR(static_cast<double>(solver->effort().conflicts.value_or(0)), 500, 100);
+}
+
+TEST(Z3, EliminatesVariablesInASingleFormula) {
+  // A definition that nothing uses. Once it is eliminated, nothing is left to decide.
+  const auto decisions = [](const std::string& options, Formulas formulas) {
+    const auto solver = SolverSpec("z3+enable_pre_simplify=true" + options).make(formulas);
+    ClauseStore clauses;
+    for (int var = 1; var <= 100; ++var) clauses.add(Var(var), Var(var + 1), ~Var(var + 2));
+    solver->load(clauses, 102);
+    EXPECT_EQ(solver->solve(), Answer::sat);
+    return solver->effort().decisions.value();
+  };
+  EXPECT_LT(decisions("", Formulas::one), 10U);
+  EXPECT_GT(decisions("+sat.elim_vars=false", Formulas::one), 30U);
+  EXPECT_GT(decisions("", Formulas::many), 30U);
+}
+
+TEST(Z3, RefusesMoreOnceItMayHaveEliminatedVariables) {
+  const Model model = pigeonhole(2);
+  const auto solver = SolverSpec("z3+sat.override_incremental=true").make();
+  solver->load(model.clauses, model.variables);
+  EXPECT_THROW(solver->assume(std::array{Lit(1)}), InputError);
+  solver->solve();
+  EXPECT_THROW(solver->load(model.clauses, model.variables), InputError);
 }
 
 TEST(SolverSpec, RefusesOptionsThatWouldBeIgnoredOrClamped) {
