@@ -65,6 +65,7 @@ class Builder {
       : sink_(sink), used_(used), guard_(guard) {}
 
   std::optional<Lit> guard() const { return guard_; }
+  ClauseSink& sink() const { return sink_; }
   int used() const { return used_; }
   Lit fresh() { return Lit(++used_); }
   Fresh fresh(int count) {

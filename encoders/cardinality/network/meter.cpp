@@ -16,10 +16,8 @@ void Meter::visit(const Node& node, const Call& call) {
   if (call.partners != nullptr) return expand(node, call);
   std::string pattern;
   if (wire_width() > 1) {
-    const int first = node.merges() ? node.split : node.size;
     pattern.reserve(static_cast<std::size_t>(node.size));
-    for (int i = 0; i < first; ++i) pattern += call.a[i].width;
-    for (int i = 0; i < node.size - first; ++i) pattern += call.b[i].width;
+    NodeInputs<Width>{node, call.a, call.b}.for_each([&](Width in) { pattern += in.width; });
   }
   std::pair key(&node, std::move(pattern));
   auto entry = known_.find(key);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <amk/encoders/cardinality/network/node.hpp>
+#include <amk/encoders/cardinality/network/term.hpp>
 #include <amk/encoders/cardinality/scheme.hpp>
 
 #include <unordered_map>
@@ -9,9 +10,6 @@ namespace amk::network {
 
 /// Sizing a network takes time and memory in proportion to its inputs.
 inline constexpr int max_inputs = 10'000'000;
-
-/// The most literals that can stand for one wire.
-inline constexpr int widest_wire = 3;
 
 class Meter;
 class Writer;
@@ -27,6 +25,11 @@ class Network : public Scheme {
 
   Cost cost(int n, int k) final;
   void write(Lits x, int k, Builder& out) final;
+
+  /// The plans for parts of a larger circuit. They last as long as the network; a demand for
+  /// nothing gets no node.
+  const Node* count(int size, const Demand& demand);
+  Merge merge(const Band& band, const Demand& demand);
 
  protected:
   virtual Demand root_demand(int /*n*/, int k) const { return Demand::at_most(k); }
@@ -57,8 +60,6 @@ class Network : public Scheme {
   };
 
   const Node& root(int n, int k);
-  const Node* count(int size, const Demand& demand);
-  Merge merge(const Band& band, const Demand& demand);
   Merge merge_wires(const Band& band, const Demand& of_a, const Demand& of_b, Demand demand);
   Node add_counts(Node::Kind kind, const Band& band, const Demand& demand);
 

@@ -24,6 +24,21 @@ struct Strided {
   Strided reversed() const { return {wires, -stride}; }
 };
 
+/// The wires that a node reads: its inputs in `a`, or its two operands.
+template <class Wire>
+struct NodeInputs {
+  const Node& node;
+  Strided<Wire> a;
+  Strided<Wire> b;
+
+  void for_each(auto visit) const {
+    const int in_a = node.merges() ? node.split : node.size;
+    const int in_b = node.size - in_a;
+    for (int i = 0; i < in_a; ++i) visit(a[i]);
+    for (int i = 0; i < in_b; ++i) visit(b[i]);
+  }
+};
+
 /// Turns a plan into gates. Sizing and writing share it, so they cannot disagree.
 ///
 /// A wire is a conjunction of literals. A Head is how a clause ends. `Gates`, the subclass, has:
@@ -47,6 +62,8 @@ class Walk {
     Wire* scratch;
     /// If given, output i is not made but prohibited together with partners[-i].
     const Wire* partners = nullptr;
+    /// A merge with no cap makes only every `step`th output, from the first.
+    int step = 1;
   };
 
   explicit Walk(int wire_width) : wire_width_(wire_width) {}
@@ -208,7 +225,7 @@ class Walk {
     const Band band = node.band;
     const auto a = [a_wires, low = node.of_a.low](int i) { return a_wires.from(i - low); };
     const auto b = [b_wires, low = node.of_b.low](int j) { return b_wires.from(j - low); };
-    for (int s = node.demand.low, top = node.demand.top(); s <= top; ++s) {
+    for (int s = node.demand.low, top = node.demand.top(); s <= top; s += call.step) {
       // The operands' own ranges leave out the prohibitions that they took over.
       int first = std::max(band.first(s), s - node.of_b.high);
       int last = std::min(band.last(s), node.of_a.high);

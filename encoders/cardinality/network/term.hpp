@@ -1,0 +1,46 @@
+#pragma once
+
+#include <amk/cnf/literal.hpp>
+
+#include <array>
+
+namespace amk::network {
+
+/// The most literals that can stand for one wire.
+inline constexpr int widest_wire = 3;
+
+/// A wire: a conjunction of literals, which is true if there are none. It holds them negated, as
+/// they stand among a clause's premises. Words past its width are 0.
+struct Term {
+  std::array<std::int32_t, widest_wire> words;
+  std::int32_t width;
+
+  static Term of(Lit lit) { return {{-lit.dimacs()}, 1}; }
+  /// Of a wire of width 1.
+  Lit literal() const { return Lit(-words[0]); }
+};
+
+/// The conjunction of two wires that have at most `widest_wire` literals together.
+inline Term both(const Term& a, const Term& b) {
+  static_assert(widest_wire == 3);
+  if (a.width == 1) return {{a.words[0], b.words[0], b.words[1]}, 1 + b.width};
+  if (a.width == 2) return {{a.words[0], a.words[1], b.words[0]}, 2 + b.width};
+  return a.width == 0 ? b : a;
+}
+
+/// The literals that end a clause, after its premises.
+struct Conclusion {
+  std::array<std::int32_t, widest_wire + 1> words;
+  std::int32_t width;
+
+  static Conclusion of(Lit lit) { return {{lit.dimacs()}, 1}; }
+
+  /// "Then `partner` is false, unless `escape` is true." An escape of 0 is none.
+  static Conclusion against(const Term& partner, int escape) {
+    Conclusion end{{partner.words[0], partner.words[1], partner.words[2]}, partner.width};
+    if (escape != 0) end.words[static_cast<std::size_t>(end.width++)] = escape;
+    return end;
+  }
+};
+
+}  // namespace amk::network
