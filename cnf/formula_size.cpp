@@ -7,6 +7,10 @@ namespace amk {
 
 void require_within(const FormulaSize& size, std::uint64_t max_literals) {
   if (size.literals <= max_literals) return;
+  if (size == too_large) {
+    throw LimitError("the formula is past the limit of " + std::to_string(max_literals) +
+                     " literals, or past its encoding's own limit; choose another encoding");
+  }
   const auto spell = [](std::uint64_t count) {
     return (count == uncountable ? "over " : "") + std::to_string(count);
   };

@@ -1,9 +1,14 @@
 #include <amk/encoders/cardinality/propagator.hpp>
 
+#include <algorithm>
+#include <set>
+
 namespace amk {
 
 Propagator::Propagator(const ClauseStore& clauses, int variables)
-    : occurrences_(slot(-variables) + 1), values_(occurrences_.size()) {
+    : occurrences_(slot(-variables) + 1),
+      values_(occurrences_.size()),
+      reasons_(occurrences_.size()) {
   std::vector<std::size_t> starts;
   clauses.for_each_clause([&](std::span<const std::int32_t> clause) {
     const std::size_t start = starts.emplace_back(words_.size());
@@ -35,17 +40,57 @@ void Propagator::retract() {
   levels_.pop_back();
 }
 
+// Without learning, the search would try every way in which a circuit can overstate a sum.
 bool Propagator::satisfiable() {
   if (conflict_) return false;
-  const int choice = find_choice();
-  if (choice == 0) return true;
-  for (const int lit : {choice, -choice}) {
-    assume(Lit(lit));
-    const bool found = satisfiable();
-    retract();
-    if (found) return true;
+  const std::size_t own_words = words_.size();
+  levels_.push_back({trail_.size(), false});
+  const std::size_t first_level = levels_.size();
+  while (!conflict_ || levels_.size() > first_level) {
+    if (conflict_) {
+      learn();
+    } else if (const int choice = find_choice(); choice != 0) {
+      assume(Lit(choice));
+    } else {
+      break;
+    }
   }
-  return false;
+  const bool found = !conflict_;
+  while (levels_.size() >= first_level) retract();
+  // What was learned would make later propagation look stronger than it is.
+  for (; words_.size() > own_words; words_.pop_back()) {
+    if (words_.back() != 0) occurrences_[slot(words_.back())].pop_back();
+  }
+  return found;
+}
+
+void Propagator::learn() {
+  const auto level = std::span(trail_).subspan(levels_.back().trail_size);
+  std::set<int> clause;
+  const auto resolve_with = [&](std::size_t other, int pivot) {
+    for (const int* lit = &words_[other]; *lit != 0; ++lit) clause.insert(*lit);
+    clause.erase(pivot);
+    clause.erase(-pivot);
+  };
+  resolve_with(falsified_, 0);
+  for (std::size_t index = level.size() - 1; index > 0; --index) {
+    const int lit = level[index];
+    if (!clause.contains(-lit)) continue;
+    const auto is_blamed = [&](int earlier) { return clause.contains(-earlier); };
+    if (std::ranges::none_of(level.first(index), is_blamed)) break;
+    resolve_with(reasons_[slot(lit)], lit);
+  }
+  retract();
+
+  const std::size_t start = words_.size();
+  for (const int lit : clause) {
+    occurrences_[slot(lit)].push_back(start);
+    words_.push_back(lit);
+  }
+  words_.push_back(0);
+  const std::size_t known = trail_.size();
+  inspect(start);
+  propagate(known);
 }
 
 void Propagator::make_true(int lit) {
@@ -62,8 +107,10 @@ void Propagator::inspect(std::size_t clause) {
   }
   if (open == 0) {
     conflict_ = true;
+    falsified_ = clause;
   } else {
     make_true(open);
+    reasons_[slot(open)] = clause;
   }
 }
 

@@ -38,12 +38,18 @@ class Propagator {
   void propagate(std::size_t from);
   /// A literal to try, from a clause that is false if all open variables are; 0 if there is none.
   int find_choice() const;
+  /// Takes back the last choice, and adds the clause of the conflict's first unique implication
+  /// point (Marques-Silva and Sakallah 1996).
+  void learn();
 
   /// The clauses without repeated literals, each closed by 0.
   std::vector<int> words_;
   /// For each literal, where the clauses that hold it start.
   std::vector<std::vector<std::size_t>> occurrences_;
   std::vector<char> values_;
+  /// The clause that made each literal true, and the one that is false in a conflict.
+  std::vector<std::size_t> reasons_;
+  std::size_t falsified_ = 0;
   std::vector<int> trail_;
   std::vector<Level> levels_;
   bool conflict_ = false;

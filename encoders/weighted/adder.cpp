@@ -1,0 +1,186 @@
+// Adder: Warners, "A linear-time transformation of linear inequalities into conjunctive normal
+// form" (1998), with the columns of Een and Sorensson (2006). Not arc-consistent; about 7 clauses
+// for each 1 among the weights' bits.
+// Its variables are the sums and carries of adders. For one bound they may overstate the sum, which
+// takes half of the clauses. For two bounds they are exact, and both bounds share them.
+
+#include <amk/encoders/weighted/parts/digits.hpp>
+#include <amk/encoders/weighted/parts/scheme.hpp>
+
+#include <algorithm>
+#include <bit>
+
+namespace amk::weighted {
+namespace {
+
+constexpr std::uint64_t full_adder_clauses = 7;
+
+int bits_of(Weight number) {
+  return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(number)));
+}
+bool has_bit(Weight number, int bit) { return (number >> bit & 1) != 0; }
+
+Wire on(Lit lit) { return Wire::of(lit); }
+
+void imply_parity(Lit a, Lit b, Lit odd, Gates& out) {
+  out.imply(odd, on(a), on(~b));
+  out.imply(odd, on(~a), on(b));
+}
+
+void imply_parity(Lit a, Lit b, Lit c, Lit odd, Gates& out) {
+  out.imply(odd, on(a), on(~b), on(~c));
+  out.imply(odd, on(~a), on(b), on(~c));
+  out.imply(odd, on(~a), on(~b), on(c));
+  out.imply(odd, on(a), on(b), on(c));
+}
+
+void imply_majority(Lit a, Lit b, Lit c, const Conclusion& end, Gates& out) {
+  out.clause(end, on(a), on(b));
+  out.clause(end, on(a), on(c));
+  out.clause(end, on(b), on(c));
+}
+
+class Adder final : public Scheme {
+  std::uint64_t plan(const NormalForm& sum, std::uint64_t /*effort*/) override {
+    // A bit takes a full adder, or one clause if its group has that bit already.
+    std::uint64_t clauses = 0;
+    for (std::size_t index = 0; index < sum.groups(); ++index) {
+      std::uint64_t bits = 0;
+      for (const WeightedLit& term : sum.group(index).terms) {
+        clauses +=
+            static_cast<std::uint64_t>(std::popcount(static_cast<std::uint64_t>(term.weight)));
+        bits |= static_cast<std::uint64_t>(term.weight);
+      }
+      clauses += (full_adder_clauses - 1) * static_cast<std::uint64_t>(std::popcount(bits));
+    }
+    return clauses;
+  }
+
+  void write(const NormalForm& sum, Gates& out) override {
+    add_columns(sum.bound(), false, out, [&](int bit) {
+      for (std::size_t index = 0; index < sum.groups(); ++index) {
+        write_digit(sum.group(index), {Weight{1} << bit, 2}, column_, out);
+      }
+    });
+    forbid_above(sum.bound(), out);
+  }
+
+  bool write_range(const PositiveSum& sum, Gates& out) override {
+    add_columns(sum.at_most, true, out, [&](int bit) {
+      for (const auto [weight, literal] : sum.terms) {
+        if (weight <= sum.at_most && has_bit(weight, bit)) column_.push_back(on(literal));
+      }
+    });
+    if (sum.at_least == sum.at_most) {
+      require_exactly(sum.at_most, out);
+    } else {
+      forbid_above(sum.at_most, out);
+      forbid_below(sum.at_least, out);
+    }
+    return true;
+  }
+
+  /// Makes the bits of the total, as many as `most` has, and prohibits a carry beyond them.
+  void add_columns(Weight most, bool exact, Gates& out, auto fill_column) {
+    total_.clear();
+    carries_.clear();
+    // For an upper bound alone, whatever stands in its lowest run of ones is within it.
+    const int unread = exact ? 0 : std::countr_one(static_cast<std::uint64_t>(most));
+    for (int bit = 0; bit < bits_of(most); ++bit) {
+      column_.clear();
+      fill_column(bit);
+      column_.insert(column_.end(), carries_.begin(), carries_.end());
+      carries_.clear();
+      total_.push_back(add_column({exact, bit >= unread, bit + 1 == bits_of(most)}, out));
+    }
+  }
+
+  struct Needs {
+    bool exact;
+    bool result;
+    bool no_carry;
+  };
+
+  /// Takes the wires in turn, and queues each adder's sum behind them, which keeps the tree flat.
+  std::optional<Lit> add_column(Needs needs, Gates& out) {
+    std::size_t next = 0;
+    while (column_.size() - next > 1) {
+      const std::size_t count = std::min<std::size_t>(column_.size() - next, 3);
+      const Lit a = column_[next].literal();
+      const Lit b = column_[next + 1].literal();
+      const Lit c = column_[next + count - 1].literal();
+      next += count;
+      count == 3 ? carry(a, b, c, needs, out) : carry(a, b, needs, out);
+      if (next == column_.size() && !needs.result) return std::nullopt;
+      const Lit odd = out.fresh();
+      count == 3 ? imply_parity(a, b, c, odd, out) : imply_parity(a, b, odd, out);
+      if (needs.exact) {
+        count == 3 ? imply_parity(~a, ~b, ~c, ~odd, out) : imply_parity(~a, b, ~odd, out);
+      }
+      column_.push_back(on(odd));
+    }
+    return column_.empty() ? std::nullopt : std::optional(column_.back().literal());
+  }
+
+  void carry(Lit a, Lit b, Lit c, Needs needs, Gates& out) {
+    if (needs.no_carry) return imply_majority(a, b, c, out.broken(), out);
+    const Lit two = carries_.emplace_back(on(out.fresh())).literal();
+    imply_majority(a, b, c, Conclusion::of(two), out);
+    if (needs.exact) imply_majority(~a, ~b, ~c, Conclusion::of(~two), out);
+  }
+
+  void carry(Lit a, Lit b, Needs needs, Gates& out) {
+    if (needs.no_carry) return out.forbid(on(a), on(b));
+    const Lit two = carries_.emplace_back(on(out.fresh())).literal();
+    out.imply(two, on(a), on(b));
+    if (!needs.exact) return;
+    out.imply(a, on(two));
+    out.imply(b, on(two));
+  }
+
+  /// The total is too large if it has a bit that the bound lacks, and all of the bound's above it.
+  void forbid_above(Weight bound, Gates& out) {
+    premises_.clear();
+    for (int bit = static_cast<int>(total_.size()); bit-- > 0;) {
+      const std::optional<Lit> one = total_[static_cast<std::size_t>(bit)];
+      if (!one && has_bit(bound, bit)) return;
+      if (!one) continue;
+      premises_.push_back(on(*one));
+      if (has_bit(bound, bit)) continue;
+      out.forbid(std::span<const Wire>(premises_));
+      premises_.pop_back();
+    }
+  }
+
+  /// It is too small if it lacks a bit of the bound, and has none above that the bound lacks.
+  void forbid_below(Weight bound, Gates& out) {
+    premises_.clear();
+    for (int bit = static_cast<int>(total_.size()); bit-- > 0;) {
+      const std::optional<Lit> one = total_[static_cast<std::size_t>(bit)];
+      premises_.push_back(one ? on(~*one) : always);
+      if (!has_bit(bound, bit)) continue;
+      out.forbid(std::span<const Wire>(premises_));
+      premises_.pop_back();
+    }
+  }
+
+  void require_exactly(Weight sum, Gates& out) {
+    for (int bit = 0; const std::optional<Lit> one : total_) {
+      const bool wanted = has_bit(sum, bit++);
+      if (one) out.forbid(on(wanted ? ~*one : *one));
+      if (!one && wanted) out.forbid();
+    }
+  }
+
+  std::vector<Wire> column_;
+  std::vector<Wire> carries_;
+  /// Lowest bit first; none where the bit is always 0, or is not read.
+  std::vector<std::optional<Lit>> total_;
+  std::vector<Wire> premises_;
+};
+
+}  // namespace
+
+extern constexpr WeightedEncoding adder{"Adder", false, "Warners 1998", make_scheme<Adder>};
+
+}  // namespace amk::weighted

@@ -1,0 +1,145 @@
+#include <amk/encoders/weighted/encoder.hpp>
+#include <amk/encoders/weighted/parts/choice.hpp>
+#include <amk/encoders/weighted/parts/grouping.hpp>
+#include <amk/encoders/weighted/parts/tally.hpp>
+
+#include <array>
+
+namespace amk {
+
+using namespace weighted;
+
+/// Normalises, settles what needs no weights, and hands the rest to a scheme.
+class WeightedEncoder::State {
+ public:
+  State(const WeightedEncoding* encoding, ConstraintEncoder cardinality)
+      : choice_(encoding), cardinality_(std::move(cardinality)) {}
+
+  bool accepts(const WeightedConstraint& constraint) {
+    normalise(constraint);
+    return sum_.impossible() || std::ranges::all_of(halves_, [&](const Half& half) {
+             return !half.count ||
+                    cardinality_.accepts({std::ssize(half.form.terms()), 0, *half.count});
+           });
+  }
+
+  const WeightedEncoding* encode(const WeightedConstraint& constraint, VariablePool& pool,
+                                 ClauseSink& sink, const AtMostOneGroups* groups) {
+    normalise(constraint);
+    gates_.start(sink, pool, constraint.guard);
+    const WeightedEncoding* used = nullptr;
+    if (sum_.impossible()) {
+      gates_.forbid();
+    } else {
+      for (Half& half : halves_) prepare(half, groups);
+      used = write_halves();
+    }
+    gates_.flush();
+    return used;
+  }
+
+ private:
+  struct Half {
+    NormalForm form;
+    /// Set if the form is a cardinality constraint with this bound.
+    std::optional<std::int64_t> count;
+    bool grouped = false;
+
+    bool needs_scheme() const { return !count && form.groups() > 0; }
+  };
+
+  void normalise(const WeightedConstraint& constraint) {
+    sum_.assign(constraint);
+    if (sum_.impossible()) return;
+    halves_[0].form.assign(sum_, Side::true_literals);
+    halves_[1].form.assign(sum_, Side::false_literals);
+    for (Half& half : halves_) half.count = half.form.as_cardinality();
+  }
+
+  /// Writes all of a half that needs no scheme.
+  void prepare(Half& half, const AtMostOneGroups* groups) {
+    forbid_too_heavy(half.form);
+    half.grouped = !half.count && groups != nullptr && regroup(half.form, *groups, gates_);
+    if (half.grouped) forbid_too_heavy(half.form);
+    if (half.count && half.form.groups() > 0) write_cardinality(half.form, *half.count);
+  }
+
+  void forbid_too_heavy(const NormalForm& form) {
+    if (form.bound() < 0) gates_.forbid();
+    for (const Lit lit : form.too_heavy()) gates_.forbid(Wire::of(lit));
+  }
+
+  void write_cardinality(const NormalForm& form, std::int64_t count) {
+    literals_.clear();
+    for (const WeightedLit& term : form.terms()) literals_.push_back(term.literal);
+    gates_.flush();
+    const Constraint constraint{literals_, 0, count, gates_.guard()};
+    // Naive could write for ever.
+    if (cardinality_.size(Shape::of(constraint)).clauses > max_weighted_clauses) {
+      refuse(cardinality_.encoding_for(Shape::of(constraint))->name);
+    }
+    cardinality_.encode(constraint, gates_.pool(), gates_.sink());
+  }
+
+  const WeightedEncoding* write_halves() {
+    bool shareable = std::ranges::all_of(
+        halves_, [](const Half& half) { return half.needs_scheme() && !half.grouped; });
+    const WeightedEncoding* used = nullptr;
+    for (const Half& half : halves_) {
+      if (!half.needs_scheme()) continue;
+      const Choice::Planned planned = choice_.plan(half.form);
+      used = planned.encoding;
+      if (shareable && planned.scheme->write_range(sum_, gates_)) break;
+      shareable = false;
+      planned.scheme->write(half.form, gates_);
+    }
+    return used;
+  }
+
+  Choice choice_;
+  ConstraintEncoder cardinality_;
+  Gates gates_;
+  PositiveSum sum_;
+  std::array<Half, 2> halves_;
+  std::vector<Lit> literals_;
+};
+
+WeightedEncoder::WeightedEncoder(const WeightedEncoding* encoding, ConstraintEncoder cardinality)
+    : state_(std::make_unique<State>(encoding, std::move(cardinality))) {}
+WeightedEncoder::WeightedEncoder(WeightedEncoder&&) noexcept = default;
+WeightedEncoder& WeightedEncoder::operator=(WeightedEncoder&&) noexcept = default;
+WeightedEncoder::~WeightedEncoder() = default;
+
+bool WeightedEncoder::accepts(const WeightedConstraint& constraint) const {
+  return state_->accepts(constraint);
+}
+
+namespace {
+
+int highest_variable(const WeightedConstraint& constraint) {
+  int highest = constraint.guard ? constraint.guard->var().number() : 0;
+  for (const WeightedLit& term : constraint.terms) {
+    highest = std::max(highest, term.literal.var().number());
+  }
+  return highest;
+}
+
+}  // namespace
+
+FormulaSize WeightedEncoder::size(const WeightedConstraint& constraint,
+                                  const AtMostOneGroups* groups) {
+  const int inputs = highest_variable(constraint);
+  VariablePool pool(inputs);
+  Tally tally;
+  state_->encode(constraint, pool, tally, groups);
+  return tally.size(pool.used() - inputs);
+}
+
+const WeightedEncoding* WeightedEncoder::encode(const WeightedConstraint& constraint,
+                                                VariablePool& pool, ClauseSink& sink,
+                                                const AtMostOneGroups* groups) {
+  if (const int highest = highest_variable(constraint); highest > 0) pool.claim(Var(highest));
+  return state_->encode(constraint, pool, sink, groups);
+}
+
+}  // namespace amk

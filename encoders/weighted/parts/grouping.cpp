@@ -1,0 +1,88 @@
+#include <amk/encoders/weighted/parts/grouping.hpp>
+
+#include <algorithm>
+
+namespace amk::weighted {
+namespace {
+
+using Group = AtMostOneGroups::Group;
+
+/// Turning fewer terms round takes more clauses than it saves.
+constexpr std::size_t fewest_to_turn = 3;
+
+struct Found {
+  Group group;
+  /// Whether it is the negations of the terms that exclude each other.
+  bool negated;
+};
+
+std::vector<Found> find_groups(std::span<const WeightedLit> terms, const AtMostOneGroups& known) {
+  std::vector<Lit> literals;
+  for (const WeightedLit& term : terms) literals.push_back(term.literal);
+  std::vector<Found> candidates;
+  for (Group& group : known.find(literals)) candidates.push_back({std::move(group), false});
+  for (Lit& lit : literals) lit = ~lit;
+  for (Group& group : known.find(literals)) candidates.push_back({std::move(group), true});
+  std::ranges::stable_sort(candidates, std::greater(),
+                           [](const Found& found) { return found.group.members.size(); });
+
+  std::vector<bool> taken(terms.size());
+  std::vector<Found> chosen;
+  for (auto& [group, negated] : candidates) {
+    if (std::erase_if(group.members, [&](std::size_t place) { return taken[place]; }) > 0) {
+      group.exactly_one = false;
+    }
+    if (group.members.size() < (negated ? fewest_to_turn : 2)) continue;
+    for (const std::size_t place : group.members) taken[place] = true;
+    chosen.push_back({std::move(group), negated});
+  }
+  return chosen;
+}
+
+/// At most one of these terms is false. They then weigh a constant, which is returned, and what
+/// the false one falls short of the heaviest; with none false, all of the heaviest.
+Weight turn_round(std::vector<WeightedLit>& terms, bool exactly_one, Gates& out) {
+  const Weight heaviest = std::ranges::max(terms, {}, &WeightedLit::weight).weight;
+  Weight constant = -heaviest;
+  std::vector<Wire> all_true;
+  for (WeightedLit& term : terms) {
+    constant += term.weight;
+    all_true.push_back(Wire::of(term.literal));
+    term = {heaviest - term.weight, ~term.literal};
+  }
+  if (!exactly_one) {
+    terms.push_back({heaviest, out.fresh()});
+    out.imply(terms.back().literal, std::span<const Wire>(all_true));
+  }
+  return constant;
+}
+
+}  // namespace
+
+bool regroup(NormalForm& form, const AtMostOneGroups& known, Gates& out) {
+  const std::vector<Found> found = find_groups(form.terms(), known);
+  if (found.empty()) return false;
+  const std::vector<WeightedLit> terms(form.terms().begin(), form.terms().end());
+  std::vector<const Found*> group_of(terms.size());
+  for (const Found& each : found) {
+    for (const std::size_t place : each.group.members) group_of[place] = &each;
+  }
+
+  // A group stands where its first term stood.
+  form.clear(form.bound());
+  std::vector<WeightedLit> members;
+  for (std::size_t place = 0; place < terms.size(); ++place) {
+    if (group_of[place] == nullptr) {
+      form.add_group({&terms[place], 1}, false);
+    } else if (const auto& [group, negated] = *group_of[place]; group.members.front() == place) {
+      members.clear();
+      for (const std::size_t member : group.members) members.push_back(terms[member]);
+      if (negated) form.add_constant(turn_round(members, group.exactly_one, out));
+      form.add_group(members, negated || group.exactly_one);
+    }
+  }
+  form.simplify();
+  return true;
+}
+
+}  // namespace amk::weighted

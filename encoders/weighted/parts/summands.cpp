@@ -1,0 +1,63 @@
+#include <amk/encoders/weighted/parts/summands.hpp>
+
+#include <algorithm>
+
+namespace amk::weighted {
+
+void Summands::assign(const NormalForm& sum) {
+  order_.clear();
+  for (std::size_t index = 0; index < sum.groups(); ++index) {
+    order_.emplace_back(-sum.group(index).heaviest(), index);
+  }
+  std::ranges::sort(order_);
+
+  values_.clear();
+  starts_.assign(1, 0);
+  totals_.assign(1, 0);
+  clauses_ = 0;
+  for (const auto& [key, index] : order_) {
+    const NormalForm::Group group = sum.group(index);
+    values_.push_back(0);
+    for (const WeightedLit& term : group.terms) {
+      if (term.weight > values_.back()) values_.push_back(term.weight);
+    }
+    if (group.terms.size() > 1) clauses_ += group.terms.size() * (group.exhaustive ? 3 : 2);
+    starts_.push_back(values_.size());
+    totals_.push_back(totals_.back() + group.heaviest());
+  }
+}
+
+void Summands::write(const NormalForm& sum, Gates& out) {
+  wires_.clear();
+  for (const auto& [key, index] : order_) write_group(sum.group(index), out);
+}
+
+/// A true term sets its value's wire, and each wire the one below. In an exhaustive group a value
+/// whose terms are all false also passes on to the next, so the sum is known to grow before any
+/// term is true.
+void Summands::write_group(const NormalForm::Group& group, Gates& out) {
+  wires_.push_back(always);
+  ruled_out_.clear();
+  for (std::span<const WeightedLit> rest = group.terms; !rest.empty();) {
+    const Weight value = rest.front().weight;
+    const std::span<const WeightedLit> equal(
+        rest.begin(), std::ranges::upper_bound(rest, value, {}, &WeightedLit::weight));
+    rest = rest.subspan(equal.size());
+    if (value > 0) {
+      const bool is_own_wire = rest.empty() && equal.size() == 1 && !group.exhaustive;
+      const Lit reached = is_own_wire ? equal.front().literal : out.fresh();
+      if (!is_own_wire) {
+        for (const WeightedLit& term : equal) out.imply(reached, Wire::of(term.literal));
+      }
+      if (wires_.back().width > 0) out.imply(wires_.back().literal(), Wire::of(reached));
+      if (group.exhaustive) out.imply(reached, std::span<const Wire>(ruled_out_));
+      wires_.push_back(Wire::of(reached));
+    }
+    if (group.exhaustive) {
+      ruled_out_.assign(1, wires_.back());
+      for (const WeightedLit& term : equal) ruled_out_.push_back(Wire::of(~term.literal));
+    }
+  }
+}
+
+}  // namespace amk::weighted

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <amk/encoders/weighted/normal_form.hpp>
+#include <amk/encoders/weighted/parts/gates.hpp>
+
+namespace amk::weighted {
+
+/// The groups of a sum as numbers in unary, heaviest first. Each has its values, ascending from 0,
+/// and for each a wire that says "this much or more".
+class Summands {
+ public:
+  void assign(const NormalForm& sum);
+
+  std::size_t size() const { return order_.size(); }
+  std::span<const Weight> values(std::size_t index) const {
+    return std::span(values_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
+  }
+  /// The most that the summands before `index` add up to, and the most of the others.
+  Weight total_before(std::size_t index) const { return totals_[index]; }
+  Weight total_from(std::size_t index) const { return totals_.back() - totals_[index]; }
+
+  /// At most how many clauses write() takes.
+  std::uint64_t clauses() const { return clauses_; }
+  void write(const NormalForm& sum, Gates& out);
+  /// After write(): one for each value.
+  const Wire* wires(std::size_t index) const { return &wires_[starts_[index]]; }
+
+ private:
+  void write_group(const NormalForm::Group& group, Gates& out);
+
+  /// The negated heaviest weight and the number of each group, sorted.
+  std::vector<std::pair<Weight, std::size_t>> order_;
+  std::vector<std::size_t> starts_;
+  std::vector<Weight> values_;
+  std::vector<Weight> totals_;
+  std::uint64_t clauses_ = 0;
+  std::vector<Wire> wires_;
+  std::vector<Wire> ruled_out_;
+};
+
+}  // namespace amk::weighted
