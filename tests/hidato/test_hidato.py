@@ -133,3 +133,9 @@ def test_the_benchmark_names_users_puzzles_apart_and_shows_the_switches(bench_hi
     } <= set(names)
     (tmp_path / "bad.txt").write_text("1 ?")
     assert "bad.txt:1:3" in bench_hidato(*listing, status=2).stderr
+
+
+def test_the_second_example_has_one_solution_and_makes_the_solver_search(amk, root):
+    puzzle = root / "examples" / "hidato_search.txt"
+    assert amk("hidato", "count", puzzle).stdout == "1\n"
+    assert json.loads(amk("hidato", "solve", "--json", puzzle).stdout)["conflicts"] > 0
