@@ -32,6 +32,10 @@ def answers_given(runs: Iterable[Run]) -> set[str]:
     return {run.label for run in runs} & ANSWERS
 
 
+def optima_given(runs: Iterable[Run]) -> set[float]:
+    return {run.optimum for run in runs if run.optimum is not None and run.label not in FAULTS}
+
+
 def _claims(runs: list[Run]) -> set[str]:
     """What the runs of one problem answered, or else what was expected. Two mean a fault."""
     return answers_given(runs) or {run.expected for run in runs} & ANSWERS
@@ -99,6 +103,10 @@ class Cell:
     def stages(self) -> set[str]:
         return {run.stage for run in self.runs}
 
+    @cached_property
+    def optimizes(self) -> bool:
+        return any(run.outcome for run in self.runs)
+
     @property
     def topic(self) -> str:
         return self.runs[0].topic
@@ -120,7 +128,7 @@ class Cell:
 
     @cached_property
     def is_disputed(self) -> bool:
-        return len(_claims(self.runs)) > 1
+        return len(_claims(self.runs)) > 1 or len(optima_given(self.runs)) > 1
 
     @cached_property
     def verdict(self) -> Verdict:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from plots.names import CellName, parse_name
 from plots.program import InputError
@@ -40,6 +40,7 @@ COUNTERS = (
     ),
     *("conflicts", "decisions", "propagations", "peak_rss_bytes"),
     *("cells", "clues", "settled_by_pruning", "settled_by_guidance", "formulas"),
+    "optimal",
 )
 _SECONDS_PER_UNIT = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -66,6 +67,14 @@ class Setting:
     max_literals: float | None
 
 
+class Bounds(NamedTuple):
+    """Where an optimisation stood at some time: its best cost, and the bound that it had proved."""
+
+    seconds: float
+    cost: float | None
+    proved: float | None
+
+
 @dataclass(frozen=True, slots=True)
 class Run:
     """One replicate of one case. `counters` holds those of COUNTERS that the row has."""
@@ -88,6 +97,14 @@ class Run:
     input: str = ""
     # What a policy has to encode there, such as `weights`.
     topic: str = ""
+    # Of an optimisation: where it ended, and how it got there.
+    outcome: Bounds | None = None
+    trace: tuple[Bounds, ...] = ()
+
+    @property
+    def optimum(self) -> float | None:
+        """The cost, if it was proved to be the best."""
+        return self.outcome.cost if self.outcome and self.counters.get("optimal") else None
 
     @property
     def name(self) -> str:
@@ -278,7 +295,29 @@ def _read_runs(file: ResultsFile, rows: list[Any]) -> Iterable[Run]:
             _attended(row),
             printable(row.get("input")),
             printable(row.get("topic")),
+            _bounds(seconds, row.get("cost"), row.get("lower_bound")),
+            _trace(row.get("trace")),
         )
+
+
+def _bounds(seconds: Any, cost: Any, proved: Any) -> Bounds | None:
+    """Costs stay as they are: as floats, two beyond 2**53 could pass for one."""
+    cost, proved = (one if _is_number(one) else None for one in (cost, proved))
+    time = amount(seconds)
+    return None if time is None or (cost, proved) == (None, None) else Bounds(time, cost, proved)
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and abs(value) < 1e300
+
+
+def _trace(points: Any) -> tuple[Bounds, ...]:
+    triples = (
+        (one for one in points if isinstance(one, list) and len(one) == 3)
+        if isinstance(points, list)
+        else ()
+    )
+    return tuple(bounds for one in triples if (bounds := _bounds(*one)))
 
 
 def _attended(row: Mapping[str, Any]) -> float:

@@ -122,3 +122,11 @@ def interval(low: float | None, high: float | None) -> str:
 
 def escape_markdown(text: str) -> str:
     return _NUMBERED_ITEM.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
+
+
+def short_names(contenders: Iterable[str]) -> dict[str, str]:
+    """Without the first part of names such as `Compact+Cores`, if all that have parts share it."""
+    names = list(contenders)
+    shared = len({name.partition("+")[0] for name in names if "+" in name}) == 1
+    short = {name: (name.partition("+")[2] or name) if shared else name for name in names}
+    return short if len(set(short.values())) == len(short) else {name: name for name in names}

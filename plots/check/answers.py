@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from plots.cells import Case, answers_given, group_by
+from plots.cells import Case, answers_given, group_by, optima_given
 from plots.check.findings import Aspect, CasePair, Finding
 from plots.results import ANSWERS, FINISHED, Run
 from plots.wording import plural, seconds
@@ -16,7 +16,7 @@ def check_answers(base: Mapping[str, Case], new: Mapping[str, Case]) -> Aspect:
         finding = _fault(name, case) or _contradiction(name, case, by_cell[case.runs[0].cell])
         if not finding and name in base:
             pair = CasePair(base[name], case)
-            finding = _changed_answer(pair) or _new_limit(pair)
+            finding = _changed_answer(pair) or _changed_optimum(pair) or _new_limit(pair)
         aspect.findings += [finding] if finding else []
     aspect.findings.sort(key=lambda finding: finding.problem != "wrong answer")
     aspect.findings += [
@@ -59,6 +59,14 @@ def _changed_answer(pair: CasePair) -> Finding | None:
     return Finding(
         "wrong answer", pair.name, _labels(pair.base), _labels(pair.new), "the answer changed"
     )
+
+
+def _changed_optimum(pair: CasePair) -> Finding | None:
+    base, new = optima_given(pair.base.runs), optima_given(pair.new.runs)
+    if len(base | new) < 2:
+        return None
+    before, after = (", ".join(map(str, sorted(costs))) for costs in (base, new))
+    return Finding("wrong answer", pair.name, before, after, "the optimum changed")
 
 
 def _new_limit(pair: CasePair) -> Finding | None:

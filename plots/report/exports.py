@@ -15,7 +15,16 @@ from plots.stats import Ratio
 _ALWAYS = ("workload", "encoding", "solver", "n", "k", "params", "seed", "label", "total_us")
 # Most runs last microseconds, and spelling them in seconds would add a tenth to the file.
 _PHASES = {"encode_s": "encode_us", "load_s": "load_us", "solve_s": "solve_us"}
-_WHERE_PRESENT = (*(_PHASES.get(key, key) for key in COUNTERS), "stage", "input", "setting", "host")
+_WHERE_PRESENT = (
+    *(_PHASES.get(key, key) for key in COUNTERS),
+    "cost",
+    "lower_bound",
+    "topic",
+    "stage",
+    "input",
+    "setting",
+    "host",
+)
 
 
 def runs_csv(study: Study) -> str:
@@ -44,12 +53,19 @@ def _record(run: Run) -> dict[str, str]:
         "label": run.label,
         "total_us": "" if run.label == TOO_LARGE else _microseconds(run.seconds),
         "stage": run.stage,
+        "topic": run.topic,
+        **_costs(run),
         "input": run.input or name.origin,
         **{key: spreadsheet.number(value) for key, value in run.counters.items()},
         **{
             _PHASES[key]: _microseconds(run.counters[key]) for key in _PHASES if key in run.counters
         },
     }
+
+
+def _costs(run: Run) -> dict[str, str]:
+    costs = {"cost": run.outcome.cost, "lower_bound": run.outcome.proved} if run.outcome else {}
+    return {key: str(value) for key, value in costs.items() if value is not None}
 
 
 def _microseconds(seconds: float) -> str:

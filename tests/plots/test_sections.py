@@ -228,3 +228,9 @@ def test_hidatos_curves_cover_the_same_puzzles(document_of):
     assert times == pytest.approx(
         {"SAT: Guided on cadical": 0.001, "SAT: Direct on cadical": 0.002}
     )
+
+
+def test_verdicts_on_z3_come_with_its_caveats(document_of):
+    for solver, said in (("z3", True), ("cadical", False)):
+        document = document_of(study.exactly([(8, 4)], solvers={solver: 1}))
+        assert ("On reading Z3's results" in prose(document)) == said

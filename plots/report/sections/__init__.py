@@ -17,13 +17,25 @@ from plots.report.sections import (
     methods,
     models,
     naive_seq,
+    optimization,
     search,
     trend,
 )
 from plots.report.study import Study
 
 # In reading order.
-_EVIDENCE = (models, naive_seq, advice, hidato, encodings, search, factors, claims, trend)
+_EVIDENCE = (
+    models,
+    naive_seq,
+    advice,
+    hidato,
+    search,
+    optimization,
+    factors,
+    encodings,
+    claims,
+    trend,
+)
 
 
 def compose(study: Study) -> Document:

@@ -10,15 +10,15 @@ from plots.report.document import Entry, Figure, Panel, Section, Table
 from plots.report.figures import curves, rows
 from plots.report.figures.palette import Palette
 from plots.report.regret import Regret, is_informative, regrets
+from plots.report.sections import caveats
 from plots.report.study import AUTO, Study
 from plots.stats import Ratio, Sample
 from plots.verdict import is_slower
 
-# A row's `topic`, and how the report names it. Others follow these under their own names.
+# A row's `topic`, and how the first screen names it. The others are in the section alone.
 TOPICS = {
     "at-most-one": "At-most-one",
     "long counter": "A long counter",
-    "short counters": "Short counters",
     "weights": "Weights",
     "objective": "An objective",
 }
@@ -53,13 +53,14 @@ def section(study: Study, palette: Palette) -> Section:
         return result
     with_auto = [cell for cell in cells if AUTO in cell.contenders]
     losses = _losses(with_auto)
-    result.answer = [*map(_in_short, advice), *filter(None, [_auto(with_auto, losses)])]
+    main = [one for one in advice if one.subject in TOPICS.values()] or advice
+    result.answer = [*map(_in_short, main), *filter(None, [_auto(with_auto, losses)])]
     result.finding = (
         f"The advice is the contender of least regret on {arena}. Its regret in a cell is its time"
         " over that of the cell's fastest, so 1× means that nothing was lost. The advice is chosen"
         " and scored on the same few workloads; amk compare tests it on a model of your own."
     )
-    result.add(_table(advice), _figure(advice, palette))
+    result.add(_table(advice), _figure(advice, palette), caveats.of(cells))
     result.add_under(f"Where {AUTO} loses", _auto(with_auto, losses), _loss_table(losses))
     return result
 
@@ -72,7 +73,10 @@ def _is_evidence(cell: Cell) -> bool:
 def _advice(cells: Sequence[Cell]) -> list[Advice]:
     groups = group_by(cells, lambda cell: cell.topic)
     topics = [topic for topic in dict.fromkeys([*TOPICS, *groups]) if topic in groups]
-    found = (Advice(TOPICS.get(one, one), groups[one], regrets(groups[one])) for one in topics)
+    found = (
+        Advice(TOPICS.get(one, one.capitalize()), groups[one], regrets(groups[one]))
+        for one in topics
+    )
     return [one for one in found if one.ranking]
 
 
@@ -138,9 +142,10 @@ def _table(advice: Sequence[Advice]) -> Table:
 def _figure(advice: Sequence[Advice], palette: Palette) -> Figure:
     panels: list[Panel] = []
     for one in advice:
+        names = wording.short_names(regret.contender for regret in one.ranking)
         estimates = [
             rows.Estimate(
-                regret.contender + " (≥)" * regret.typical.censored,
+                names[regret.contender] + " (≥)" * regret.typical.censored,
                 palette[regret.contender],
                 regret.typical.value,
                 min(regret.by_cell).value,

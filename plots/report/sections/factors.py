@@ -12,6 +12,7 @@ from plots.report import effects, tabular
 from plots.report.document import Entry, Figure, Panel, Section, Table
 from plots.report.figures import rows
 from plots.report.figures.palette import Palette
+from plots.report.sections import caveats
 from plots.report.study import NATIVE, Study, by_answer, conditions
 from plots.stats import Sample, geometric_mean, log
 from plots.verdict import rank, tail_for
@@ -42,7 +43,7 @@ def section(study: Study, palette: Palette) -> Section:
             "options", "The solver with options against the same without.", study, options
         ),
     )
-    result.add_under("Native constraints", _native_table(study, native))
+    result.add_under("Native constraints", _native_table(study, native), caveats.of(native))
     return result
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from plots import wording
-from plots.cells import group_by
+from plots.cells import Cell, group_by
 from plots.names import decode
 from plots.report import tabular
 from plots.report.document import Entry, Section, Table
@@ -48,13 +48,21 @@ def section(study: Study) -> Section:
         rows.append([decode(name), label, tabular.count(len(runs)), seeds, notes])
     for cell in study.all_cells:
         if cell.is_disputed:
-            sides = group_by(cell.runs, lambda run: run.label)
-            note = "; ".join(
-                f"{answer}: {wording.listed(run.encoding for run in sides.get(answer, []))}"
-                for answer in sorted(ANSWERS)
-            )
+            note = _sides(cell)
             rows.append([decode(str(cell.name)), "disagreement", wording.NONE, wording.NONE, note])
     result = Section("faults", "Wrong answers and crashes")
     columns = ("Case", "Fault", "Runs", "Seeds", "Note")
     result.add(Table("faults", "Every faulty case.", columns, rows, is_listing=True))
     return result
+
+
+def _sides(cell: Cell) -> str:
+    """Who gave which answer."""
+    answered = (run for run in cell.runs if run.label in ANSWERS)
+    sides = group_by(
+        answered, lambda run: run.label if run.optimum is None else f"optimum {run.optimum}"
+    )
+    return "; ".join(
+        f"{answer}: {wording.listed(run.encoding for run in sides[answer])}"
+        for answer in sorted(sides)
+    )

@@ -7,7 +7,7 @@ from plots import wording
 from plots.report import effects, scores, tabular
 from plots.report.document import Entry, Section, Table
 from plots.report.figures.palette import Palette
-from plots.report.sections import hidato_figures
+from plots.report.sections import caveats, hidato_figures
 from plots.report.sections.hidato_field import SAT, SMT, Entrant, Field, Puzzle, pairs, ranking
 from plots.report.study import Study
 from plots.results import ANSWERS, Run
@@ -43,6 +43,7 @@ def section(study: Study, palette: Palette) -> Section:
         _table("hidato-smt-sat", "The best SMT encoding against SAT.", field, matches, tail),
         hidato_figures.cactus(field, champions, palette),
         scores.par2_table("hidato-par2", "on Hidato", rankings, folded=False),
+        caveats.of(study.of("Hidato")),
     )
     switched = [(one, one._replace(switches="")) for one in field.entrants if one.switches]
     result.add_under(

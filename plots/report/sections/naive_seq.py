@@ -11,6 +11,7 @@ from plots.cells import Case, group_by
 from plots.report.document import Figure, Panel, Section
 from plots.report.figures import curves, maps, rows
 from plots.report.figures.palette import Palette
+from plots.report.sections import caveats
 from plots.report.sections import naive_seq_answer as answer
 from plots.report.sections.naive_seq_answer import PAIR, Duel
 from plots.report.study import Point, Study
@@ -39,6 +40,7 @@ def section(study: Study, palette: Palette) -> Section:
         _growth(arenas, palette),
         wording.sentences(*(_effort(arena, own) for arena, own in arenas.items())),
         _phases(arenas),
+        caveats.of(study.of("Exactly")),
     )
     return result
 

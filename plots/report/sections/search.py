@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from plots import wording
-from plots.cells import Cell
+from plots.cells import Cell, group_by
 from plots.report.document import Figure, Section
 from plots.report.figures import maps
 from plots.report.figures.palette import Palette
-from plots.report.sections import rankings
+from plots.report.sections import caveats, rankings
 from plots.report.sections.naive_seq_answer import PAIR
 from plots.report.study import Study, by_answer
 
@@ -17,7 +17,9 @@ _ELSEWHERE = ("Encode", "Hidato", "Model", *_MAPPED)
 
 def section(study: Study, palette: Palette) -> Section:
     result = Section("winners", "Which encoding wins")
-    problems = _as_they_come([c for c in study.cells if c.name.workload not in _ELSEWHERE])
+    problems = _as_they_come(
+        [c for c in study.cells if c.name.workload not in _ELSEWHERE and not c.optimizes]
+    )
     clash = _as_they_come(study.of("Clash"))
     result.finding = wording.sentences(
         rankings.winners("Clash", clash) if clash else "",
@@ -39,8 +41,12 @@ def section(study: Study, palette: Palette) -> Section:
         f"These come from {names}. Their satisfiable and unsatisfiable sides are ranked apart."
         * bool(problems),
         rankings.verdict_table("search-verdicts", study, problems),
-        *rankings.cactus_and_par2("search", "Search", study, problems, palette),
+        caveats.of([*clash, *problems]),
     )
+    # Cells of different topics have different contenders, so they are ranked apart.
+    for number, (topic, cells) in enumerate(group_by(problems, lambda cell: cell.topic).items(), 1):
+        name, subject = (f"search-{number}", topic.capitalize()) if topic else ("search", "Search")
+        result.add(*rankings.cactus_and_par2(name, subject, study, cells, palette))
     return result
 
 

@@ -68,6 +68,7 @@ def groups_of(study: Study) -> Groups:
         for cell in study.cells
         if cell.name.workload not in ("Hidato", "Encode")
         and not cell.name.factors
+        and not cell.optimizes
         and cell.name.solver == cell.name.plain_solver
         and cell.stages == {""}
     ]
