@@ -84,14 +84,15 @@ std::string to_smt_lib(const Encoding& encoding, const Domains& domains,
                        const BuildOptions& options) {
   z3::context context;
   const SmtFormula formula = encoding.smt(domains, options, context);
-  std::string text;
+  // The standard allows get-model only after this option.
+  std::string text = "(set-option :produce-models true)\n";
   for (const z3::expr& variable : formula.variables) {
     text += fmt::format("(declare-const {} {})\n", variable.to_string(),
                         variable.get_sort().to_string());
   }
   for (const z3::expr& assertion : formula.assertions)
     text += "(assert " + assertion.to_string() + ")\n";
-  return text + "(check-sat)\n";
+  return text + "(check-sat)\n(get-model)\n";
 }
 
 }  // namespace amk::hidato

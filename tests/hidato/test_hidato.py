@@ -116,7 +116,7 @@ def test_smt_lib_declares_one_number_a_cell(amk, example, encoding):
     script = amk("hidato", "encode", "--encoding", encoding, example).stdout
     assert script.count("(declare-") == 33
     assert "Bool" not in script
-    assert script.endswith("(check-sat)\n")
+    assert script.endswith("(check-sat)\n(get-model)\n")
 
 
 def test_the_benchmark_names_users_puzzles_apart_and_shows_the_switches(bench_hidato, tmp_path):
