@@ -37,7 +37,12 @@ class Sequence {
 
   void run() {
     const std::size_t size = size_of(domains_);
-    if (policy_.guide && size >= least_guided_size && size <= most_guided_size) follow_guide(size);
+    if (policy_.guide && size >= least_guided_size && size <= most_guided_size) {
+      // In a long corridor the full formula is hardly larger than any part of it, and guesses over
+      // the whole grid would go on for long before it had its turn.
+      if (size > 4 * size_per_guess && size <= 2 * domains_.size()) try_full(conflicts_per_guess);
+      if (!must_stop()) follow_guide(size);
+    }
     if (!must_stop()) try_full(std::nullopt);
   }
 

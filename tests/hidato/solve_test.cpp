@@ -131,6 +131,13 @@ TEST(Guidance, SolvesALargeSparseGridAndTakesTheCredit) {
   EXPECT_GT(solved.measurement.get("settled_by_guidance").value(), 0.5);
 }
 
+TEST(Guidance, LeavesALongCorridorToTheFullFormula) {
+  constexpr std::size_t length = 3000;
+  const Solved solved({1, length, std::vector(length, blank)}, {}, 3);
+  EXPECT_EQ(solved.solutions.size(), 2U);
+  EXPECT_EQ(solved.measurement.get("formulas"), 1);
+}
+
 TEST(Guidance, CanBeSwitchedOffLikePruning) {
   Policy policy;
   policy.guide = policy.prune = false;
