@@ -1,66 +1,28 @@
 #include <amk/cnf/errors.hpp>
+#include <amk/problems/hidato/drawing.hpp>
+#include <amk/problems/hidato/empty_fields.hpp>
+#include <amk/problems/hidato/nested_list.hpp>
 #include <amk/problems/hidato/reader.hpp>
-#include <amk/problems/hidato/words.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <charconv>
 #include <cstdio>
 #include <cstring>
-#include <limits>
 #include <memory>
+#include <span>
 
 namespace amk::hidato {
 namespace {
 
-bool consists_of(std::string_view word, std::string_view letters) {
-  return !word.empty() && word.find_first_not_of(letters) == std::string_view::npos;
-}
-
-/// A number too long for an int is still a clue above the number of cells.
-std::optional<int> as_number(std::string_view word) {
-  if (!consists_of(word, "0123456789")) return std::nullopt;
-  int number = std::numeric_limits<int>::max();
-  std::from_chars(word.data(), word.data() + word.size(), number);
-  return number;
-}
-
-/// Blank in some collections, blocked in others.
-bool is_ambiguous(std::string_view word) { return word == "." || consists_of(word, "0"); }
-
-std::size_t count_letters(std::string_view word) {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      word, [](unsigned char letter) { return std::isalpha(letter) != 0 || letter >= 0xc0; }));
-}
-
-/// Short, and harmless on a terminal.
-std::string shown(std::string_view word) {
-  std::string text;
-  for (const char letter : word.substr(0, 20)) {
-    const auto byte = static_cast<unsigned char>(letter);
-    text += byte < ' ' || byte > '~' ? fmt::format("\\x{:02x}", byte) : std::string(1, letter);
-  }
-  return word.size() > 20 ? text + "..." : text;
-}
-
-std::size_t count_words(const Line& line) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(line.words, [](const Word& word) { return !word.text.empty(); }));
-}
-
-const Word& first_word(const Line& line) {
-  return *std::ranges::find_if(line.words, [](const Word& word) { return !word.text.empty(); });
-}
-
 /// `7 7`, `7x7`, `7 x 7` or `7`.
 std::optional<std::array<std::size_t, 2>> as_size(const Line& line) {
-  if (count_words(line) > 3) return std::nullopt;
+  if (line.words.size() > 3) return std::nullopt;
   std::string text;
   for (const Word& word : line.words) {
-    if (word.text.empty() || word.text == "#") continue;
+    if (word.text == "#") continue;
     const bool joined = text.empty() || text.back() == 'x' || word.text.front() == 'x';
     text += (joined ? "" : "x") + word.text;
   }
@@ -71,90 +33,64 @@ std::optional<std::array<std::size_t, 2>> as_size(const Line& line) {
   return std::array{static_cast<std::size_t>(*rows), static_cast<std::size_t>(*columns)};
 }
 
+/// Whether these are three numbers or more that count up from 0 or 1.
+bool counts_up(std::span<const std::string_view> words) {
+  if (words.size() < 3) return false;
+  int next = words.front() == "0" ? 0 : 1;
+  return std::ranges::all_of(words,
+                             [&](std::string_view word) { return as_number(word) == next++; });
+}
+
 class Parser {
  public:
-  Parser(std::string_view text, const std::string& source, const Marks& marks)
-      : source_(source), lines_(split_into_words(text)) {
-    for (const std::string& mark : marks.blank) own_marks_.emplace_back(spelled(mark), blank);
-    for (const std::string& mark : marks.blocked) {
-      if (std::ranges::count(marks.blank, mark) > 0) {
-        throw InputError(fmt::format("'{}' cannot be both blank and blocked", shown(mark)));
-      }
-      own_marks_.emplace_back(spelled(mark), blocked);
-    }
+  Parser(std::string_view text, const Spelling& spelling) : spelling_(spelling) {
+    if (text.starts_with("\ufeff")) text.remove_prefix(first_letter(text).size());
+    std::optional<std::vector<Line>> list = split_nested_list(text);
+    lines_ = list ? std::move(*list) : split_into_words(text);
+    // Markdown's fences.
+    std::erase_if(lines_, [](const Line& line) { return line.words[0].text.starts_with("```"); });
+    is_list_ = list.has_value();
+    is_drawn_ = !is_list_ && erase_drawing(lines_, spelling_);
+    settle_empty_fields(lines_, spelling_, is_list_ || is_drawn_);
   }
 
   Grid parse() {
-    drop_comments();
+    if (!is_list_ && !is_drawn_) drop_comments();
+    if (lines_.empty()) fail_at(1, 1, "there is no grid in the file");
+    width_ = lines_.back().words.size();
     drop_titles();
     drop_size_line();
-    require_no_empty_cell();
-    Grid grid{lines_.size(), count_words(lines_.front()), {}};
+    require_no_labels();
+    Grid grid{lines_.size(), lines_.front().words.size(), {}};
     for (const Line& line : lines_) read_row(line, grid);
-    try {
-      require_size_within_limit(grid.rows, grid.columns);
-    } catch (const LimitError& error) {
-      throw LimitError(source_ + ": " + error.what());
-    }
+    require_size_within_limit(grid.rows, grid.columns);
     require_clear_marks();
-    if (grid.open_cells() == 0) fail(lines_.front(), "every cell is blocked");
+    if (grid.open_cells() == 0) fail_at(lines_.front(), "every cell is blocked");
     return grid;
   }
 
  private:
-  static std::string spelled(const std::string& mark) {
-    const std::vector<Line> lines = split_into_words(mark);
-    if (lines.size() != 1 || lines[0].words.size() != 1) {
-      throw InputError(fmt::format("'{}' cannot be a mark: it is not one word", shown(mark)));
-    }
-    return lines[0].words[0].text;
-  }
-
-  [[noreturn]] void fail(const Line& line, std::size_t column, std::string_view cause) const {
-    throw InputError(fmt::format("{}:{}:{}: {}", source_, line.number, column, cause));
-  }
-  [[noreturn]] void fail(const Line& line, std::string_view cause) const {
-    fail(line, first_word(line).column, cause);
-  }
-
-  std::optional<int> own_meaning(std::string_view word) const {
-    for (const auto& [mark, content] : own_marks_) {
-      if (mark == word) return content;
-    }
-    return std::nullopt;
-  }
-
-  std::optional<int> meaning(std::string_view word) const {
-    if (const auto content = own_meaning(word)) return content;
-    if (word == "-" || word == "--" || word == "_" || word == "__" || word == ".") return blank;
-    if (word == "*" || word == "x" || word == "X" || word == "..") return blocked;
-    return as_number(word);
-  }
-
-  std::size_t count_cells(const Line& line) const {
-    return static_cast<std::size_t>(std::ranges::count_if(
-        line.words, [&](const Word& word) { return meaning(word.text).has_value(); }));
-  }
-
-  bool is_comment(const Line& line) const {
-    return first_word(line).text.starts_with('#') && count_cells(line) < count_words(line);
+  bool is_row_after_first_cell(const Line& line, std::size_t width) const {
+    return width > 1 && spelling_.count_later_cells(line) == width - 1;
   }
 
   void drop_comments() {
-    const auto comments =
-        std::ranges::stable_partition(lines_, [&](const Line& line) { return !is_comment(line); });
-    if (comments.begin() == lines_.begin()) {
-      throw InputError(source_ + ":1:1: there is no grid in the file");
-    }
-    width_ = count_words(*std::prev(comments.begin()));
+    const auto comments = std::ranges::stable_partition(
+        lines_, [&](const Line& line) { return !spelling_.is_comment(line); });
+    if (comments.begin() == lines_.begin()) return lines_.clear();
+    const std::size_t width = std::prev(comments.begin())->words.size();
     // Some collections block a cell with #, and a row must not vanish for starting with one.
     for (const Line& line : comments) {
-      const auto hashes =
-          static_cast<std::size_t>(std::ranges::count(line.words, "#", &Word::text));
-      const std::size_t cells = count_cells(line);
-      const bool fits = cells > 0 && cells + hashes == width_ && count_words(line) == width_;
-      if (fits && !as_size(line) && !own_meaning("#")) {
-        fail(line, "this may be a comment or a row; if # is a blocked cell, pass --blocked '#'");
+      const auto hashes = static_cast<std::size_t>(std::ranges::count_if(
+          line.words, [](const Word& word) { return consists_of(word.text, "#"); }));
+      const std::size_t cells = spelling_.count_cells(line);
+      const bool fits = cells > 0 && cells + hashes == width && line.words.size() == width;
+      if (fits && !as_size(line) && !spelling_.own_meaning("#")) {
+        fail_at(line, "this may be a comment or a row; if # is a blocked cell, pass --blocked '#'");
+      }
+      if (!line.is_crowded() && is_row_after_first_cell(line, width) &&
+          !spelling_.own_meaning("#")) {
+        fail_at(line, "this may be a comment or a row; if it is a comment, remove it");
       }
     }
     lines_.erase(comments.begin(), comments.end());
@@ -162,81 +98,97 @@ class Parser {
 
   /// A row with a slip in it is mostly cells, and is no title.
   bool is_title(const Line& line) const {
-    const std::size_t words = count_words(line);
-    const std::size_t cells = count_cells(line);
-    if (cells == words || as_size(line)) return false;
-    const auto is_prose = [&](const Word& word) {
-      return !meaning(word.text) && count_letters(word.text) > 1;
-    };
-    if (words != width_ && (cells == 0 || is_prose(first_word(line)))) return true;
+    const std::size_t words = line.words.size();
+    const std::size_t cells = spelling_.count_cells(line);
+    if (cells == words || as_size(line) || is_row_after_first_cell(line, width_)) return false;
+    const auto is_prose = [&](const Word& word) { return spelling_.is_prose(word); };
+    if (words != width_ && (cells == 0 || is_prose(line.first_word()))) return true;
     return 2 * cells < words && std::ranges::any_of(line.words, is_prose);
   }
 
   void drop_titles() {
-    lines_.erase(lines_.begin(), std::find_if(lines_.begin(), lines_.end() - 1,
-                                              [&](const Line& line) { return !is_title(line); }));
+    const auto first_row = std::find_if(lines_.begin(), lines_.end() - 1,
+                                        [&](const Line& line) { return !is_title(line); });
+    if (first_row != lines_.begin()) {
+      const Line& title = first_row[-1];
+      has_column_titles_ = title.fields > 1 && title.words.size() + 1 >= width_;
+    }
+    lines_.erase(lines_.begin(), first_row);
+  }
+
+  /// A spreadsheet fills a size line up with empty cells, and it then looks like a row.
+  void require_no_padded_size() const {
+    Line line = lines_.front();
+    while (!line.words.empty() && line.words.back().text == empty_mark) line.words.pop_back();
+    if (line.words.size() != 2 || width_ == 2 || lines_.front().words.size() != width_) return;
+    const std::size_t rows = lines_.size() - 1;
+    if (as_size(line) == std::array{rows, width_} || as_size(line) == std::array{width_, rows}) {
+      refuse_size_or_row(line);
+    }
+  }
+
+  [[noreturn]] void refuse_size_or_row(const Line& line) const {
+    fail_at(line, fmt::format("this may be a size line or a row; if it is the size, remove it, "
+                              "and if it is a row, put the line '{}x{}' above it",
+                              lines_.size(), width_));
   }
 
   void drop_size_line() {
     const Line& line = lines_.front();
+    if (is_list_ || (is_drawn_ && line.has_bars)) return;
+    require_no_padded_size();
     const auto size = as_size(line);
     if (!size || lines_.size() == 1) return;
     const std::size_t rows = lines_.size() - 1;
     const bool fits = *size == std::array{rows, width_} || *size == std::array{width_, rows};
-    if (count_cells(line) == width_ && count_words(line) == width_) {
+    if (spelling_.count_cells(line) == width_ && line.words.size() == width_) {
       if (!fits || width_ == 1) return;
       // As a row, `2 2` would repeat a clue.
-      if (rows != width_) {
-        fail(line, fmt::format("this may be a size line or a row; if it is the size, remove it, "
-                               "and if it is a row, put the line '{}x{}' above it",
-                               rows + 1, width_));
-      }
+      if (rows != width_) refuse_size_or_row(line);
     }
-    const auto is_ragged = [&](const Line& row) { return count_words(row) != width_; };
+    const auto is_ragged = [&](const Line& row) { return row.words.size() != width_; };
     if (!fits && std::none_of(lines_.begin() + 1, lines_.end(), is_ragged)) {
-      fail(line, fmt::format("this is too short for a row, and as a size it is wrong: the grid "
-                             "below is {}x{}",
-                             rows, width_));
+      fail_at(line, fmt::format("this is too short for a row, and as a size it is wrong: the grid "
+                                "below is {}x{}",
+                                rows, width_));
     }
-    if (count_words(line) != count_words(lines_[1]) || fits) lines_.erase(lines_.begin());
+    if (line.words.size() != lines_[1].words.size() || fits) lines_.erase(lines_.begin());
   }
 
-  /// An empty column is a spreadsheet's margin. Any other empty field is a cell without its mark.
-  void require_no_empty_cell() const {
-    std::vector<bool> used;
-    for (const Line& line : lines_) {
-      used.resize(std::max(used.size(), line.words.size()));
-      for (std::size_t index = 0; index < line.words.size(); ++index) {
-        if (!line.words[index].text.empty()) used[index] = true;
-      }
-    }
-    for (const Line& line : lines_) {
-      for (std::size_t index = 0; index < line.words.size(); ++index) {
-        if (!used[index] || !line.words[index].text.empty()) continue;
-        fail(line, line.words[index].column, "an empty cell; write - for blank or * for blocked");
-      }
+  /// Numbers that name the rows and columns would pass for clues.
+  void require_no_labels() const {
+    const Line& top = lines_.front();
+    std::vector<std::string_view> across;
+    std::vector<std::string_view> down;
+    for (const Word& word : top.words) across.push_back(word.text);
+    for (const Line& line : lines_) down.push_back(line.words.front().text);
+    const bool are_both_numbered =
+        counts_up(std::span(across).subspan(1)) && counts_up(std::span(down).subspan(1));
+    if (are_both_numbered || (has_column_titles_ && counts_up(down))) {
+      fail_at(top, "the first column seems to number the rows; remove the labels round the grid");
     }
   }
 
   void read_row(const Line& line, Grid& grid) const {
+    if (is_drawn_ && !line.has_bars) fail_at(line, "this line is outside the drawn grid");
     std::size_t cells = 0;
     std::size_t ragged_at = line.words.back().column + line.words.back().text.size();
     for (const Word& word : line.words) {
-      if (word.text.empty()) continue;
-      const auto content = meaning(word.text);
+      const auto content = spelling_.meaning(word.text);
       if (!content) {
         const bool is_ascii = std::ranges::all_of(word.text, [](char byte) { return byte > 0; });
-        fail(line, word.column,
-             fmt::format("unknown mark '{}'; a cell is a number, - (blank) or * (blocked){}",
-                         shown(word.text), is_ascii ? "" : ", and the file must be UTF-8"));
+        fail_at(line.number, word.column,
+                fmt::format("unknown mark '{}'; a cell is a number, - (blank), * (blocked) or a "
+                            "mark given to --blank or --blocked{}",
+                            shown(word.text), is_ascii ? "" : ", and the file must be UTF-8"));
       }
       if (cells++ == grid.columns) ragged_at = word.column;
       grid.squares.push_back(*content);
     }
     if (cells == grid.columns) return;
-    fail(line, ragged_at,
-         fmt::format("this row has {} cell{}, but the one on line {} has {}", cells,
-                     cells == 1 ? "" : "s", lines_.front().number, grid.columns));
+    fail_at(line.number, ragged_at,
+            fmt::format("this row has {} cell{}, but the one on line {} has {}", cells,
+                        cells == 1 ? "" : "s", lines_.front().number, grid.columns));
   }
 
   /// `.` or `0` is blank where it is the only mark for a cell without a number.
@@ -245,7 +197,7 @@ class Parser {
     const Word* doubtful = nullptr;
     for (const Line& line : lines_) {
       for (const Word& word : line.words) {
-        if (doubtful || !is_ambiguous(word.text) || own_meaning(word.text)) continue;
+        if (doubtful || !is_ambiguous(word.text) || spelling_.own_meaning(word.text)) continue;
         line_of_doubt = &line;
         doubtful = &word;
       }
@@ -253,20 +205,23 @@ class Parser {
     if (!doubtful) return;
     for (const Line& line : lines_) {
       for (const Word& word : line.words) {
-        if (word.text == doubtful->text || meaning(word.text).value_or(1) > blank) continue;
-        fail(*line_of_doubt, doubtful->column,
-             fmt::format("'{0}' may be blank or blocked, as the file also has '{1}'; pass "
-                         "--blank {0} or --blocked {0}",
-                         shown(doubtful->text), shown(word.text)));
+        if (word.text == doubtful->text || spelling_.meaning(word.text).value_or(1) > blank)
+          continue;
+        fail_at(line_of_doubt->number, doubtful->column,
+                fmt::format("'{0}' may be blank or blocked, as the file also has '{1}'; pass "
+                            "--blank {0} or --blocked {0}",
+                            shown(doubtful->text), shown(word.text)));
       }
     }
   }
 
-  const std::string& source_;
-  std::vector<std::pair<std::string, int>> own_marks_;
+  const Spelling& spelling_;
   std::vector<Line> lines_;
   /// Of the last row, which no title can be mistaken for.
   std::size_t width_ = 0;
+  bool is_list_ = false;
+  bool is_drawn_ = false;
+  bool has_column_titles_ = false;
 };
 
 }  // namespace
@@ -275,7 +230,14 @@ Grid parse_puzzle(std::string_view text, const std::string& source, const Marks&
   if (text.size() > max_puzzle_bytes) {
     throw LimitError(fmt::format("{}: a puzzle may have {} bytes", source, max_puzzle_bytes));
   }
-  return Parser(text, source, marks).parse();
+  const Spelling spelling(marks);
+  try {
+    return Parser(text, spelling).parse();
+  } catch (const InputError& error) {
+    throw InputError(source + ":" + error.what());
+  } catch (const LimitError& error) {
+    throw LimitError(source + ": " + error.what());
+  }
 }
 
 Grid read_puzzle(const std::string& path, const Marks& marks) {

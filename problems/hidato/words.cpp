@@ -1,4 +1,7 @@
+#include <amk/cnf/errors.hpp>
 #include <amk/problems/hidato/words.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -21,8 +24,34 @@ constexpr std::array dashes{"\u058a"sv, "\u05be"sv, "\u1400"sv, "\u1806"sv,    "
 constexpr std::array padding{" "sv,      "\""sv,     "\u00a0"sv, "\u2002"sv, "\u2003"sv, "\u2007"sv,
                              "\u2009"sv, "\u200b"sv, "\u202f"sv, "\u3000"sv, "\ufeff"sv};
 
+/// The upright lines of box drawing, and their like.
+constexpr std::array bars{"|"sv,      "\u00a6"sv, "\u2502"sv, "\u2503"sv, "\u2506"sv, "\u2507"sv,
+                          "\u250a"sv, "\u250b"sv, "\u254e"sv, "\u254f"sv, "\u2551"sv, "\uff5c"sv};
+
 bool is_among(std::string_view letter, std::span<const std::string_view> letters) {
   return std::ranges::find(letters, letter) != letters.end();
+}
+
+/// A tab parts a spreadsheet's fields, unless something else parts the cells.
+bool tabs_are_padding(std::string_view text) {
+  if (text.find_first_of(",;") != std::string_view::npos ||
+      std::ranges::any_of(bars,
+                          [&](auto bar) { return text.find(bar) != std::string_view::npos; })) {
+    return true;
+  }
+  for (std::size_t at = text.find_first_not_of(" \t"); at != std::string_view::npos;) {
+    const std::size_t gap = text.find_first_of(" \t", at);
+    at = text.find_first_not_of(" \t", gap);
+    if (at != std::string_view::npos && consists_of(text.substr(gap, at - gap), " ")) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+const Word& Line::first_word() const {
+  const auto found = std::ranges::find_if(words, [](const Word& x) { return !x.text.empty(); });
+  return found == words.end() ? words.front() : *found;
 }
 
 std::string_view first_letter(std::string_view text) {
@@ -31,44 +60,71 @@ std::string_view first_letter(std::string_view text) {
   return text.substr(0, length);
 }
 
-std::vector<Word> split_line(std::string_view text) {
-  // Among spaces a tab is more padding; without them it parts a spreadsheet's fields.
-  const bool tabs_pad = text.find(' ') != std::string_view::npos;
-  std::vector<Word> words;
+Line split_line(std::string_view text, std::size_t number, std::size_t column) {
+  const bool tabs_pad = tabs_are_padding(text);
+  Line line{number, {}};
   bool in_word = false;
+  bool follows_bar = false;
   bool field_is_empty = true;
-  for (std::size_t column = 1; !text.empty(); ++column) {
+  for (; !text.empty(); ++column) {
     const std::string_view letter = first_letter(text);
     text.remove_prefix(letter.size());
+    const bool is_bar = is_among(letter, bars);
     if (is_among(letter, padding) || (letter == "\t" && tabs_pad)) {
       in_word = false;
-    } else if (letter == "," || letter == ";" || letter == "\t") {
-      if (field_is_empty) words.push_back({"", column});
+    } else if (letter == "," || letter == ";" || letter == "\t" || is_bar) {
+      if (field_is_empty) line.words.push_back({"", column, is_bar && follows_bar});
+      ++line.fields;
+      line.has_bars |= is_bar;
       in_word = false;
       field_is_empty = true;
     } else {
-      if (!in_word) words.push_back({"", column});
-      words.back().text += letter.size() > 1 && is_among(letter, dashes) ? "-" : letter;
+      if (!in_word) line.words.push_back({"", column, false, line.fields == 1});
+      line.words.back().text += letter.size() > 1 && is_among(letter, dashes) ? "-" : letter;
       in_word = true;
       field_is_empty = false;
     }
+    follows_bar = is_bar;
   }
-  while (!words.empty() && words.back().text.empty()) words.pop_back();
-  return words;
+  if (field_is_empty) line.words.push_back({"", column});
+  return line;
 }
 
-}  // namespace
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+  return line;
+}
 
 std::vector<Line> split_into_words(std::string_view text) {
-  if (text.starts_with("\ufeff")) text.remove_prefix("\ufeff"sv.size());
   std::vector<Line> lines;
   for (std::size_t number = 1; !text.empty(); ++number) {
-    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-    if (auto words = split_line(line); !words.empty()) lines.push_back({number, std::move(words)});
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+    Line line = split_line(take_line(text), number);
+    if (line.fields > 1 || !line.words.front().text.empty()) lines.push_back(std::move(line));
   }
   return lines;
+}
+
+bool consists_of(std::string_view word, std::string_view letters) {
+  return !word.empty() && word.find_first_not_of(letters) == std::string_view::npos;
+}
+
+std::string shown(std::string_view word) {
+  std::string text;
+  for (const char letter : word.substr(0, 20)) {
+    const auto byte = static_cast<unsigned char>(letter);
+    text += byte < ' ' || byte > '~' ? fmt::format("\\x{:02x}", byte) : std::string(1, letter);
+  }
+  return word.size() > 20 ? text + "..." : text;
+}
+
+void fail_at(std::size_t line, std::size_t column, std::string_view cause) {
+  throw InputError(fmt::format("{}:{}: {}", line, column, cause));
+}
+
+void fail_at(const Line& line, std::string_view cause) {
+  fail_at(line.number, line.first_word().column, cause);
 }
 
 }  // namespace amk::hidato

@@ -51,6 +51,95 @@ TEST(Reader, TakesEverySpelling) {
   }
 }
 
+TEST(Reader, TakesDrawingsTablesListsAndSheets) {
+  for (const char* text : {
+           "+--+--+--+\n| 1|  |**|\n+--+--+--+\n|  | 5|  |\n+--+--+--+\n",
+           "Easy\n.-----------.\n| 1 | - | X |\n|---+---+---|\n| - | 5 | - |\n'-----------'",
+           "+-------+\n| 1 - * |\n| - 5 - |\n+-------+",
+           "+-+-+-+\n|1| |*|\n|-|-|-|\n| |5| |\n+-+-+-+",
+           "+--+--+--+\n|  |  |  |\n| 1|  | *|\n+--+--+--+\n|  |  |  |\n|  | 5|  |\n+--+--+--+",
+           "┌──┬──┬──┐\n│ 1│  │██│\n├──┼──┼──┤\n│  │ 5│  │\n└──┴──┴──┘",
+           "# mine\n╔═╤═╤═╗\r\n║1│ │▒║\r\n╟─┼─┼─╢\r\n║ │5│ ║\r\n╚═╧═╧═╝\r\n",
+           "```\n┏━━━━━┓\n┃1┃ ┃■┃\n┃ ┃5┃ ┃\n┗━━━━━┛\n```",
+           " 1 │   │ *\n───┼───┼───\n   │ 5 │",
+           "| 1 |   | * |\n|---|:-:|--:|\n|   | 5 |   |",
+           "|1||*|\n|-|-|-|\n||5||",
+           "1 |   | x\n--- | --- | ---\n  | 5 |",
+           "## Puzzle\n| left | mid | right |\n|---|---|---|\n| 1 | | * |\n| | 5 | |",
+           "1|-|*\n-|5|-",
+           "1,,*\n,5,\n",
+           "Puzzle 12;;\n1;;x\n;5;",
+           "2x3\n\"1\",\"\",\"*\"\n\"\",\"5\",\"\"",
+           "1\t\t*\n\t5\t\n",
+           "1\t \t*\n \t5\t \n",
+           "Hidato,,,\n,,,\n,1,,*\n,,5,\n,,,",
+           "[[1, '-', '*'], ['-', 5, '-']]",
+           "grid = [\n  [1, \"\", \"*\"],  # top\n  [\"\", 5, \"\"],\n]\n",
+           "int grid[2][3] = {{1, _, x},\n {_, 5,\n _}};",
+           "(1, -, *)\n(-, 5, -)",
+           "[[1,,*],[,5,\"\"]]",
+           "A = [1 - *; - 5 -];",
+       }) {
+    EXPECT_EQ(complaint(text), "accepted " + to_text(clean)) << text;
+  }
+}
+
+TEST(Reader, KeepsRowsAndColumnsThatAreAllBlank) {
+  for (const char* text : {
+           "1,,3\n,,\n7,,9",
+           "|1| |3|\n|---|---|---|\n| | | |\n|7| |9|",
+           "+-+-+-+\n|1|-|3|\n|-|-|-|\n|7|-|9|\n+-+-+-+",
+           "array([[1, 0, 3],\n       [0, 0, 0],\n       [7, 0, 9]], dtype=int8)",
+           "1.0,,3.0\n,,\n7.0,,9.0",
+           "[[ 1. nan  3.]\n [nan nan nan]\n [ 7. nan  9.]]",
+           "[[1 0 3]\n [0 0 0]\n [7 0 9]]",
+           "[[1, null, 3], [null, null, null], [7, null, 9]]",
+       }) {
+    EXPECT_EQ(complaint(text), "accepted 1 - 3\n- - -\n7 - 9\n") << text;
+  }
+  EXPECT_EQ(complaint(",1,\n,,6"), "accepted - 1 -\n- - 6\n");
+  EXPECT_EQ(complaint(",1,\n,,5", {{""}, {}}), "accepted - 1 -\n- - 5\n");
+  EXPECT_EQ(parse_puzzle("1,-,\n-,5,-", "f", {{}, {""}}), clean);
+  EXPECT_EQ(parse_puzzle("[[1, 0, -1], [0, 5, 0]]", "f", {{"0"}, {"-1"}}), clean);
+}
+
+TEST(Reader, RefusesWhatCouldBeMisread) {
+  for (const auto& [text, start] : std::initializer_list<std::pair<const char*, const char*>>{
+           {",1,\n,,5", "f:1:1: a wholly empty row or column"},
+           {"1,,3\n,,\n,6,", "f:1:3: a wholly empty row or column"},
+           {"1,,3\n,5", "f:2:3: this row has 2 cells"},
+           {"oo,,3\n,5,", "f:1:1: unknown mark 'oo'"},
+           {"#N/A,,3\n,5,", "f:1:1: this may be a comment or a row"},
+           {"about 1,-,3\n-,5,-", "f:1:1: unknown mark 'about'"},
+           {"about 1,,3\n,5,", "f:1:1: a field of this row holds several cells"},
+           {"1.000,,3\n,5,", "f:1:1: unknown mark '1.000'"},
+           {"#,,3\n,5,", "f:1:1: this may be a comment or a row"},
+           {"## 1 -\n- - -", "f:1:1: this may be a comment or a row"},
+           {"2,3,\n1,,3\n,5,", "f:1:1: this may be a size line or a row"},
+           {",1,2,3\n1,1,,\n2,,5,\n3,,,9", "f:1:1: the first column seems to number the rows"},
+           {",aa,bb\n1,-,-\n2,-,5\n3,-,-", "f:2:1: the first column seems to number the rows"},
+           {"| # | 1 |\n| 2 |   |", "f:1:3: unknown mark '#'"},
+           {"| 1 | - |\n|   | 4 |", "f:2:5: an empty cell may be blank or blocked"},
+           {"| 1 | - |\n| - | - |\n| 5 | - |", "f:2:3: this may be a row or a line"},
+           {"| | |\n|---|---|\n|1| |\n| |4|", "f:1:3: this may be an empty header"},
+           {"| 1 || 2 |\n|   || 4 |", "f:2:6: || may be a thick line"},
+           {"a | 1 |   |\nb |   | 4 |", "f:1:1: this row has a bar at one end only"},
+           {" 1 2 3\n|1| | |\n| | |6|", "f:1:2: this line is outside the drawn grid"},
+           {"+-+-+\n|1| |\n+-+-+-+\n  | |4|\n  +-+-+", "f:4:6: the drawing is no full rectangle"},
+           {"+-+ +-+\n|1| |2|\n+-+-+-+\n| | | |\n+-+-+-+", "f:1:1: the drawing is no full"},
+           {"| 1 2 |   |\n| 3 4 |   |", "f:1:3: a field of this row holds several cells"},
+           {"[1, 0, 0, 4]", "f:1:1: the list does not show the rows"},
+           {"[1][ ]\n[ ][4]", "f:2:1: the list does not show the rows"},
+           {"[[1, 0],\n [0, 4],", "f:2:9: the file ends before the list is closed"},
+           {"[[1, 0], 7, [0, 4]]", "f:1:10: '7' is in no row"},
+           {"[[1, 0],\n [0]]", "f:2:4: this row has 1 cell"},
+           {"[[1, 0], [-1, 3]]", "f:1:11: unknown mark '-1'"},
+           {"[[1, 0], [None, 3]]", "f:1:6: '0' may be blank or blocked"},
+       }) {
+    EXPECT_TRUE(complaint(text).starts_with(start)) << text << "\n" << complaint(text);
+  }
+}
+
 TEST(Reader, TellsASizeLineFromARow) {
   EXPECT_EQ(parse_puzzle("2 2\n1 -\n- -", "f").rows, 2U);
   EXPECT_EQ(parse_puzzle("1 2\n- -\n- -", "f").rows, 3U);
@@ -88,8 +177,7 @@ TEST(Reader, NamesThePlaceAndTheCause) {
            {"1 . *\n. 5 .", "f:1:3: '.' may be blank or blocked, as the file also has '*'"},
            {"1 - 0\n- 5 -", "f:1:5: '0' may be blank or blocked"},
            {"1 0 .\n0 5 0", "f:1:3: '0' may be blank or blocked"},
-           {"1,,3\n,5,6\n7,8,", "f:1:3: an empty cell"},
-           {"1\t\t3\n\t5\t6\n7\t8\t", "f:1:3: an empty cell"},
+           {"1,,3\n-,5,6\n7,8,", "f:1:3: an empty cell may be blank or blocked"},
            {"# 1 -\n- - -\n- - -", "f:1:1: this may be a comment or a row"},
            {"3 2\n- -\n- -\n- -", "f:1:1: this may be a size line or a row"},
            {"3 3\n1 - -\n- - -", "f:1:1: this is too short for a row, and as a size it is wrong"},
