@@ -154,6 +154,13 @@ void ModelBuilder::add(const Constraint& constraint) {
   model_.constraints.add(constraint);
 }
 
+void ModelBuilder::add_as_written(const WeightedConstraint& constraint) {
+  within_limit(total_size(constraint.terms), "constraint");
+  note(constraint.terms);
+  if (constraint.guard) note(*constraint.guard);
+  model_.weighted.add(constraint);
+}
+
 /// The constraint over literals_, if its weights can be divided out.
 std::optional<Constraint> ModelBuilder::as_count(const Linear& constraint) {
   if (constraint.relation == Relation::unequal) return std::nullopt;

@@ -31,9 +31,11 @@ class ModelBuilder {
   void declare_variables(int count);
   /// The highest of the modeller's variables so far.
   int variables() const { return model_.variables; }
+  int helpers() const { return model_.helpers; }
 
   void add_clause(std::span<const Lit> clause);
   void add(const Constraint& constraint);
+  void add_as_written(const WeightedConstraint& constraint);
   /// Weights that are equal up to their sign give a clause or a cardinality constraint. With a
   /// guard, the constraint holds only when that is true.
   void add(const Linear& constraint, std::optional<Lit> guard = std::nullopt);

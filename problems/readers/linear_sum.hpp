@@ -22,7 +22,7 @@ class LinearSum {
   void clear();
 
   /// `sum relation bound` in numbers that the builder takes, valid until the sum changes.
-  /// Throws a LimitError if there are none.
+  /// Large numbers may add helpers to the builder.
   Linear compared(Relation relation, const Number& bound, ModelBuilder& builder);
 
   /// Makes the sum the builder's objective, or throws a LimitError.

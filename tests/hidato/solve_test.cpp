@@ -133,7 +133,7 @@ TEST(Guidance, SolvesALargeSparseGridAndTakesTheCredit) {
 
 TEST(Guidance, LeavesALongCorridorToTheFullFormula) {
   constexpr std::size_t length = 3000;
-  const Solved solved({1, length, std::vector(length, blank)}, {}, 3);
+  const Solved solved({1, length, std::vector(length, blank)}, Policy(), 3);
   EXPECT_EQ(solved.solutions.size(), 2U);
   EXPECT_EQ(solved.measurement.get("formulas"), 1);
 }

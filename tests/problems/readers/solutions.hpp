@@ -11,8 +11,8 @@ namespace amk::test {
 /// Bit 0 is variable 1.
 inline Assignment assignment_of(unsigned bits, int variables) {
   Assignment values(variables);
-  for (int number = 1; number <= variables; ++number) {
-    if ((bits >> (number - 1) & 1) != 0) values.make_true(Var(number));
+  for (int number = 1; number <= variables; ++number, bits >>= 1) {
+    if ((bits & 1) != 0) values.make_true(Var(number));
   }
   return values;
 }

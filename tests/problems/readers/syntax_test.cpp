@@ -175,7 +175,7 @@ TEST(Syntax, LimitsAreRefusals) {
        {"min: 9223372036854775807 +9223372036854775807 +2;", "f:1:1: the objective's weights"},
        {"h 1 0\n9223372036854775806 1 0\n1 0", "f:3:1: the objective's weights"},
        {"[9223372036854775806] a >= 1;\n[1] b >= 1;", "f:2:2: the objective's weights"},
-       {"*\n9223372036854775805 a 2 b >= 1;", "f:2:1: the constraint's weights"},
+       {"*\n" + std::string(1001, '7') + " a >= 1;", "f:2:1: a word is longer than 1000 bytes"},
        {"1 " + std::string(100'000, 'a'), "f:1:3: a word is longer than 1000 bytes"}},
       true);
 }

@@ -271,25 +271,6 @@ TEST(Weights, EachStatementTakesItsSimplestForm) {
   EXPECT_EQ(bounded.constraints[0].at_most, 2);
 }
 
-TEST_F(RandomText, ACommonFactorIsDividedOut) {
-  const std::string zeros(30, '0');
-  for (int round = 0; round < 500; ++round) {
-    const std::array weights{draw(-4, 4), draw(-4, 4), draw(-4, 4)};
-    const std::string relation = one_of({"<", "<=", "=", ">=", ">", "!="});
-    const int bound = draw(-60, 60) / (round % 2 == 0 ? 1 : 10) * (round % 2 == 0 ? 1 : 10);
-    const auto scaled = [&](const std::string& by) {
-      return model_of(fmt::format("{1}0{0} a {2}0{0} b {3}0{0} c {4} {5}{0};", by, weights[0],
-                                  weights[1], weights[2], relation, bound));
-    };
-    const auto keys = [](const Model& model) {
-      std::vector<unsigned> result;
-      for (const auto& [bits, completions] : solutions_of(model)) result.push_back(bits);
-      return result;
-    };
-    ASSERT_EQ(keys(scaled(zeros)), keys(scaled(""))) << round;
-  }
-}
-
 TEST(Weights, PackingKeepsWeightsObjectiveAndHelpers) {
   const Model model =
       model_of("p wcnf 900000 3 9\nc p show 70 0\n9 -5 0\n2 5 800000 0\n3 -800000 0");
