@@ -14,6 +14,7 @@ void add_size_command(Command& amk);
 void add_verify_command(Command& amk);
 void add_report_command(Command& amk);
 void add_solve_command(Command& amk);
+void add_optimize_command(Command& amk);
 void add_sweep_command(Command& amk);
 void add_test_command(Command& amk);
 

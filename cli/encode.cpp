@@ -30,6 +30,7 @@ struct EncodeArguments {
   ShapeOptions constraint;
   std::string model;
   Policy policy;
+  std::optional<Weight> bound;
   std::string output = "-";
   std::uint64_t max_literals = default_max_literals;
 };
@@ -38,12 +39,13 @@ int run_encode(const EncodeArguments& args) {
   if (args.model.empty() != args.constraint.given()) {
     throw InputError("give either a model file, or -n with --at-most, --at-least or --exactly");
   }
-  if (args.model.empty() && args.policy.name() != args.policy.cardinality->name) {
-    throw InputError("Native, --amo and --order are for a model file");
+  if (args.model.empty() && (args.bound || args.policy.name() != args.policy.cardinality->name)) {
+    throw InputError("Native, --amo, --weighted, --order and --bound are for a model file");
   }
   const auto write = [&](std::FILE* file) {
     if (!args.model.empty())
-      return write_formula(file, load_model(args.model), args.policy, args.max_literals);
+      return write_formula(file, load_decision_model(args.model, args.bound), args.policy,
+                           args.max_literals);
     write_constraint(file, *args.policy.cardinality, args.constraint.shape(), args.max_literals);
   };
   if (args.output == "-") {
@@ -60,10 +62,10 @@ int run_encode(const EncodeArguments& args) {
 void add_encode_command(Command& amk) {
   const auto args = std::make_shared<EncodeArguments>();
   Command command = amk.subcommand("encode", "Write a constraint or a model as DIMACS");
-  command.text("MODEL", args->model, "KNF, CNF+, OPB or DIMACS; - is standard input")
-      .value_name("FILE");
+  command.text("MODEL", args->model, model_help).value_name("FILE");
   args->constraint.declare(command);
   add_policy_options(command, args->policy);
+  add_bound_option(command, args->bound);
   command.text("-o,--output", args->output, "Where the formula goes").value_name("FILE");
   command.integer("--max-literals", args->max_literals, std::int64_t{0},
                   std::numeric_limits<std::int64_t>::max(), "Refuse a larger formula");

@@ -1,7 +1,9 @@
 #include <amk/bench/cases/suites.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/encoders/cardinality/encoding.hpp>
+#include <amk/encoders/weighted/encoding.hpp>
 #include <amk/engine/hidato/policy.hpp>
+#include <amk/engine/optimize/strategy.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -20,6 +22,17 @@ Json catalogue() {
                                 {"arc_consistent", encoding.arc_consistent},
                                 {"default", &encoding == &default_encoding()},
                                 {"paper", encoding.paper}});
+  }
+  for (const WeightedEncoding& encoding : weighted_encodings()) {
+    all["weighted_encodings"].push_back({{"name", encoding.name},
+                                         {"arc_consistent", encoding.arc_consistent},
+                                         {"paper", encoding.paper}});
+  }
+  for (const Strategy& strategy : strategies()) {
+    all["strategies"].push_back({{"name", strategy.name}, {"summary", strategy.summary}});
+  }
+  for (const IncrementalEncoding& encoding : incremental_encodings()) {
+    all["objective_encodings"].push_back({{"name", encoding.name}, {"paper", encoding.paper}});
   }
   for (const hidato::Encoding& encoding : hidato::encodings()) {
     Json solvers = Json::array();
@@ -54,6 +67,14 @@ void print_catalogue(const Json& all) {
                        entry["arc_consistent"] ? "arc-consistent" : "weaker",
                        entry.value("paper", ""), entry["default"] ? " (the default)" : "");
   });
+  section("weighted_encodings", "\nWeighted encodings (--weighted)", [](const Json& entry) {
+    return fmt::format("{:<16}{}", entry["arc_consistent"] ? "arc-consistent" : "weaker",
+                       entry.value("paper", ""));
+  });
+  section("strategies", "\nStrategies of amk optimize (--strategy)",
+          [](const Json& entry) { return entry.value("summary", ""); });
+  section("objective_encodings", "\nObjective encodings (--objective)",
+          [](const Json& entry) { return entry.value("paper", ""); });
   section("hidato_encodings", "\nHidato encodings", [](const Json& entry) {
     const auto solvers = entry["solvers"].get<std::vector<std::string>>();
     return fmt::format("{:<13}{}", fmt::format("{}", fmt::join(solvers, ", ")),

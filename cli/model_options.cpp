@@ -1,8 +1,5 @@
 #include <amk/cli/model_options.hpp>
 #include <amk/cnf/names.hpp>
-#include <amk/problems/readers/read_model.hpp>
-
-#include <fmt/format.h>
 
 namespace amk {
 
@@ -13,6 +10,9 @@ void add_policy_options(Command& command, Policy& policy) {
       .shown_default(policy.name());
   command.value("--amo", "E", policy.at_most_one, encoding_named,
                 "Another encoding for a model's at-most-one constraints");
+  const auto weighted = [](const std::string& name) { return &find_weighted_encoding(name); };
+  command.value("--weighted", "W", policy.weighted, weighted,
+                "The encoding of constraints with unequal weights; chosen for each unless given");
   command
       .value("--order", "NAME", policy.order, find_order,
              "The order of literals: " + list_names(literal_orders))
@@ -21,8 +21,12 @@ void add_policy_options(Command& command, Policy& policy) {
                                  "The seed of the random order");
 }
 
-Model load_model(const std::string& path) {
-  return read_model(path, [](const std::string& message) { fmt::print(stderr, "{}\n", message); });
+void add_bound_option(Command& command, std::optional<Weight>& bound) {
+  command
+      .integer("--bound", bound, std::numeric_limits<Weight>::min(),
+               std::numeric_limits<Weight>::max(),
+               "Make the objective the constraint \"B or better\"")
+      .value_name("B");
 }
 
 }  // namespace amk

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <amk/engine/load_model.hpp>
 #include <amk/engine/policy.hpp>
 #include <amk/support/arguments.hpp>
 
@@ -12,7 +13,9 @@ inline SolverSpec solver_named(const std::string& name) { return SolverSpec(name
 /// Adds the flags that Policy::flags() writes.
 void add_policy_options(Command& command, Policy& policy);
 
-/// Reads a model, and prints its warnings and notices on standard error.
-Model load_model(const std::string& path);
+void add_bound_option(Command& command, std::optional<Weight>& bound);
+
+inline constexpr const char* model_help =
+    "OPB, WBO, WCNF, KNF, CNF+ or DIMACS; - is standard input";
 
 }  // namespace amk

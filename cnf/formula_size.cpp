@@ -7,7 +7,7 @@ namespace amk {
 
 void require_within(const FormulaSize& size, std::uint64_t max_literals) {
   if (size.literals <= max_literals) return;
-  if (size == too_large) {
+  if (size == oversized) {
     throw LimitError("the formula is past the limit of " + std::to_string(max_literals) +
                      " literals, or past its encoding's own limit; choose another encoding");
   }

@@ -35,7 +35,7 @@ struct FormulaSize {
 };
 
 /// Stands for a size that was not worked out, as it is past a limit.
-inline constexpr FormulaSize too_large{uncountable, uncountable, uncountable};
+inline constexpr FormulaSize oversized{uncountable, uncountable, uncountable};
 
 /// Throws a LimitError that tells the size, if it is past the limit.
 void require_within(const FormulaSize& size, std::uint64_t max_literals);

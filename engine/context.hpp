@@ -24,13 +24,15 @@ class Observer {
   enum class Fold { last, sum, largest };
 
   virtual ~Observer() = default;
-  /// Phases do not nest. What lies between them, such as checking, is no part of the work.
+  /// One phase runs at a time. What lies between phases, such as checking, is no part of the work.
   virtual void begin(Phase /*phase*/) {}
   virtual void end() {}
   /// A formula over `inputs` variables of the problem's own is about to be built, or is loaded.
   virtual void formula(const FormulaSize& /*size*/, int /*inputs*/) {}
   virtual void count(std::string_view /*name*/, double /*value*/, Fold /*fold*/) {}
-  /// Between phases: what remains of the time limit, if this observer keeps one.
+  /// Where an optimisation stands.
+  virtual void bounds(std::optional<std::int64_t> /*cost*/, std::int64_t /*proved*/) {}
+  /// What remains of the time limit, if this observer keeps one.
   virtual std::optional<double> seconds_left() const { return std::nullopt; }
 };
 
@@ -44,13 +46,23 @@ struct Context {
   /// the problem's own.
   std::function<std::shared_ptr<Solver>(std::shared_ptr<Solver>, int)> wrap = nullptr;
 
-  /// Does `work` as a phase, and returns what it returns.
+  /// If given, hears in words what the engine chose, and why.
+  std::function<void(const std::string&)> explain = nullptr;
+  mutable std::optional<Phase> phase = std::nullopt;
+
+  /// Does `work` as a phase, and returns what it returns. A phase that is running waits meanwhile.
   template <class Work>
-  decltype(auto) during(Phase phase, Work&& work) const {
-    observer->begin(phase);
-    const auto end = [](Observer* watching) { watching->end(); };
-    const std::unique_ptr<Observer, decltype(end)> ending(observer.get());
+  decltype(auto) during(Phase inner, Work&& work) const {
+    const auto resume = [outer = phase](const Context* context) { context->switch_to(outer); };
+    const std::unique_ptr<const Context, decltype(resume)> resuming(this, resume);
+    switch_to(inner);
     return work();
+  }
+
+  void switch_to(std::optional<Phase> next) const {
+    if (phase) observer->end();
+    phase = next;
+    if (phase) observer->begin(*phase);
   }
 
   template <class Number>

@@ -1,4 +1,5 @@
 #include <amk/cnf/names.hpp>
+#include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/policy.hpp>
 
 #include <fmt/format.h>
@@ -20,7 +21,12 @@ void Policy::set_encoding(std::string_view name) {
 }
 
 std::string Policy::encodings_name() const {
-  return at_most_one ? main_name(*this).append("+").append(at_most_one->name) : main_name(*this);
+  std::string text = main_name(*this);
+  if (at_most_one) text.append("+").append(at_most_one->name);
+  if (weighted) text.append("+weighted=").append(weighted->name);
+  if (strategy) text.append("+").append(strategy->name);
+  if (objective) text.append("+objective=").append(objective->name);
+  return text;
 }
 
 std::string Policy::name() const {
@@ -34,6 +40,9 @@ std::vector<std::string> Policy::flags() const {
     words.insert(words.end(), {flag, std::string(value)});
   };
   if (at_most_one) add("--amo", at_most_one->name);
+  if (weighted) add("--weighted", weighted->name);
+  if (strategy) add("--strategy", strategy->name);
+  if (objective) add("--objective", objective->name);
   if (order != Order::given) add("--order", to_string(order));
   if (order == Order::random) add("--seed", std::to_string(seed));
   return words;
@@ -44,8 +53,10 @@ SolverSpec Policy::default_solver() const {
 }
 
 void Policy::require_fit(const Model& model) const {
-  if (!has_formula() && at_most_one) {
-    throw InputError("--amo: Native leaves all constraints unencoded");
+  if (!has_formula() && (at_most_one || weighted || strategy || objective)) {
+    throw InputError(
+        "Native leaves all to the solver, and takes no --amo, --weighted, --strategy or "
+        "--objective");
   }
   if (!has_formula() || encoder().accepts(model)) return;
   throw InputError(
@@ -66,7 +77,23 @@ std::vector<Policy> policies_for(const Model& model, const SolverSpec& solver) {
       policies.push_back(partial);
     }
   }
+  for (const WeightedEncoding& encoding : weighted_encodings()) {
+    if (model.weighted.size() > 0) policies.push_back({.weighted = &encoding});
+  }
   if (solver.offers_native()) policies.push_back({.kind = Policy::Kind::native});
+  return policies;
+}
+
+std::vector<Policy> optimizing_policies(const SolverSpec& solver) {
+  std::vector<Policy> policies{{}};
+  for (const Strategy& strategy : strategies().subspan(1)) {
+    if (solver.is_incremental()) policies.push_back({.strategy = &strategy});
+  }
+  const Strategy& plain = *std::ranges::find(strategies(), false, &Strategy::needs_cores);
+  for (const IncrementalEncoding& encoding : incremental_encodings()) {
+    policies.push_back({.strategy = &plain, .objective = &encoding});
+  }
+  if (solver.offers_optimizer()) policies.push_back({.kind = Policy::Kind::native});
   return policies;
 }
 

@@ -6,6 +6,9 @@
 
 namespace amk {
 
+struct IncrementalEncoding;
+struct Strategy;
+
 /// How a whole model is encoded. Flags, benchmark names, races and printed commands all read and
 /// write this one value.
 struct Policy {
@@ -20,20 +23,28 @@ struct Policy {
   const Encoding* cardinality = &default_encoding();
   /// If given, takes the at-most-one constraints.
   const Encoding* at_most_one = nullptr;
+  /// Null to choose for each weighted constraint.
+  const WeightedEncoding* weighted = nullptr;
   Order order = Order::given;
   /// For the random order.
   std::uint64_t seed = 1;
+  /// For optimize() alone. Null leaves the choice to it.
+  const Strategy* strategy = nullptr;
+  const IncrementalEncoding* objective = nullptr;
 
   /// Takes what `--encoding` does. Throws an InputError that lists the choices.
   void set_encoding(std::string_view name);
   bool has_formula() const { return kind != Kind::native; }
-  ModelEncoder encoder() const { return ModelEncoder(*cardinality, at_most_one); }
+  ModelEncoder encoder(std::uint64_t max_literals = default_max_literals) const {
+    return ModelEncoder(*cardinality, at_most_one, weighted, max_literals);
+  }
 
-  /// As in a benchmark's name: `Totalizer`, `Compact+Product` or `Native`.
+  /// As in a benchmark's name: `Totalizer`, `Compact+Product`, `Compact+weighted=Bdd`,
+  /// `Compact+Cores`, `Compact+Descend+objective=Watchdog` or `Native`.
   std::string encodings_name() const;
   /// The same with the order, unless it is the given one: `Totalizer/grouped`.
   std::string name() const;
-  /// What makes `amk solve` and `amk encode` follow this policy.
+  /// What makes `amk solve`, `amk encode` and `amk optimize` follow this policy.
   std::vector<std::string> flags() const;
   /// The first linked solver that can follow it.
   SolverSpec default_solver() const;
@@ -43,7 +54,12 @@ struct Policy {
 };
 
 /// Every encoding that can take the whole model; where only some constraints are at-most-one, the
-/// default with each at-most-one encoding; and Native if the solver offers it.
+/// default with each at-most-one encoding; the default with each weighted encoding, if the model
+/// has weights; and Native if the solver offers it.
 std::vector<Policy> policies_for(const Model& model, const SolverSpec& solver);
+
+/// The default, each other strategy that the solver can follow, each objective encoding under the
+/// first strategy that only descends, and Native if the solver has an optimiser.
+std::vector<Policy> optimizing_policies(const SolverSpec& solver);
 
 }  // namespace amk

@@ -26,6 +26,9 @@ class Session {
   Assignment model() { return solver_->model(); }
   /// For cores and hints. Loading and solving go through the session.
   Solver& solver() { return *solver_; }
+  int inputs() const { return inputs_; }
+  int variables() const { return inputs_ + static_cast<int>(loaded_.aux_vars); }
+  bool out_of_time() const { return context_.out_of_time(); }
   std::uint64_t conflicts() const { return conflicts_; }
   const FormulaSize& loaded() const { return loaded_; }
 

@@ -6,9 +6,10 @@
 namespace amk {
 namespace {
 
-void write_comments(std::FILE* file, const Model& model, const ModelEncoder& encoder) {
+void write_encodings(std::FILE* file, const Model& model, ModelEncoder& encoder) {
   const std::vector<ModelEncoder::Use> uses = encoder.uses(model);
-  if (uses.empty()) fmt::print(file, "c no encoding: the model has only clauses\n");
+  if (uses.empty() && model.weighted.size() == 0)
+    fmt::print(file, "c no encoding: the model has only clauses\n");
   for (const auto& [encoding, count] : uses) {
     const char* const noun = count == 1 ? "constraint" : "constraints";
     if (encoding) {
@@ -17,32 +18,52 @@ void write_comments(std::FILE* file, const Model& model, const ModelEncoder& enc
       fmt::print(file, "c no encoding: {} {} that plain clauses say\n", count, noun);
     }
   }
+  for (const auto& [encoding, count] : encoder.weighted_uses(model)) {
+    const char* const noun = count == 1 ? "constraint" : "constraints";
+    if (encoding) {
+      fmt::print(file, "c weighted encoding {}: {} {}\n", encoding->name, count, noun);
+    } else {
+      fmt::print(file, "c no weighted encoding: {} {} in which the weights do not matter\n", count,
+                 noun);
+    }
+  }
+}
+
+void write_variables(std::FILE* file, const Model& model) {
+  if (model.shown) {
+    fmt::print(file, "c p show");
+    for (const Var variable : *model.shown) fmt::print(file, " {}", variable.number());
+    fmt::print(file, " 0\n");
+  }
   for (std::size_t index = 0; index < model.names.size(); ++index) {
     const std::string& name = model.names[index];
     if (!name.empty()) fmt::print(file, "c var {} {}\n", index + 1, name);
   }
 }
 
-}  // namespace
-
-void write_formula(std::FILE* file, const Model& model, const Policy& policy,
-                   std::uint64_t max_literals) {
-  if (!policy.has_formula()) throw InputError(policy.name() + " has no formula to write");
-  policy.require_fit(model);
-  ModelEncoder encoder = policy.encoder();
+void stream_formula(std::FILE* file, const Model& model, const Policy& policy,
+                    std::uint64_t max_literals) {
+  ModelEncoder encoder = policy.encoder(max_literals);
   const FormulaSize size = encoder.size(model);
   require_within(size, max_literals);
   VariablePool pool(model.variables);
   pool.fresh_block(size.aux_vars);
 
-  write_comments(file, model, encoder);
+  write_encodings(file, model, encoder);
+  write_variables(file, model);
   DimacsWriter writer(file, static_cast<std::uint64_t>(pool.used()), size.clauses);
-  if (policy.order == Order::given) {
-    encoder.encode(model, writer);
-  } else {
-    encoder.encode(reordered(model, policy.order, policy.seed), writer);
-  }
+  encoder.encode(model, writer);
   writer.finish();
+}
+
+}  // namespace
+
+void write_formula(std::FILE* file, const Model& model, const Policy& policy,
+                   std::uint64_t max_literals) {
+  policy.require_fit(model);
+  if (!policy.has_formula()) return write_smt_lib(file, model);
+  if (policy.order == Order::given) return stream_formula(file, model, policy, max_literals);
+  stream_formula(file, reordered(model, policy.order, policy.seed), policy, max_literals);
 }
 
 }  // namespace amk

@@ -11,4 +11,7 @@ namespace amk {
 void write_formula(std::FILE* file, const Model& model, const Policy& policy,
                    std::uint64_t max_literals = uncountable);
 
+/// Native's formula: a script in SMT-LIB with each constraint as a sum. Variable 7 is `v7`.
+void write_smt_lib(std::FILE* file, const Model& model);
+
 }  // namespace amk

@@ -104,7 +104,7 @@ std::unique_ptr<Solver> SolverSpec::make_native(Formulas formulas) const {
 }
 
 std::unique_ptr<Solver> SolverSpec::make_optimizer() const {
-  if (library_ && library_->make_optimizer && options_.empty()) return library_->make_optimizer();
+  if (offers_optimizer()) return library_->make_optimizer();
   throw InputError("Native needs a solver's own optimiser, with no options: use --solver " +
                    first_solver_with(&SolverLibrary::make_optimizer).label());
 }

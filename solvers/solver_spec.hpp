@@ -43,6 +43,7 @@ class SolverSpec {
   /// The program's file; empty for a linked solver.
   std::string program() const { return library_ ? "" : command_.front(); }
   bool offers_native() const;
+  bool offers_optimizer() const { return library_ && library_->make_optimizer && options_.empty(); }
   /// Whether it keeps what it has learned between calls, and gives cores.
   bool is_incremental() const { return library_ != nullptr; }
   bool speaks_smt() const { return library_ && library_->speaks_smt; }

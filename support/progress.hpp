@@ -14,6 +14,11 @@ class StatusLine {
   ~StatusLine() { clear(); }
 
   void show(std::string_view text);
+  /// For a text that may not change again soon.
+  void show_at_once(std::string_view text) {
+    last_shown_ = {};
+    show(text);
+  }
   /// Call before printing anything else.
   void clear();
 

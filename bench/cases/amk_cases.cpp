@@ -4,6 +4,7 @@
 #include <amk/bench/cases/suites.hpp>
 #include <amk/cnf/fingerprint.hpp>
 #include <amk/cnf/names.hpp>
+#include <amk/engine/optimize/optimize.hpp>
 #include <amk/engine/solve.hpp>
 #include <amk/problems/readers/read_model.hpp>
 
@@ -24,7 +25,9 @@ Case solving_case(std::string_view workload, Keys keys, ModelSource source, cons
                   const SolverSpec& solver) {
   if (policy.order != Order::given) keys.emplace_back("order", to_string(policy.order));
   Job job = [source = std::move(source), policy, solver](const Context& context) {
-    return label_of(solve(*source(), policy, solver, context).answer);
+    const std::shared_ptr<const Model> model = source();
+    return label_of(model->objective ? optimize(*model, policy, solver, context).answer()
+                                     : solve(*model, policy, solver, context).answer);
   };
   return {std::string(workload), policy.encodings_name(), solver, std::move(keys), {},
           std::move(job)};
@@ -157,14 +160,14 @@ std::vector<Case> amk_cases(const Settings& settings) {
 
 }  // namespace
 
-std::vector<NamedModel> read_models(const std::vector<std::string>& paths) {
+std::vector<NamedModel> read_models(const std::vector<std::string>& paths,
+                                    const std::function<Model(const std::string&)>& load) {
   std::vector<NamedModel> models;
   std::set<fs::path> seen;
   std::map<std::string, int> uses_of_name;
   const auto add = [&](const std::string& name, const fs::path& path) {
     if (!seen.insert(fs::absolute(path).lexically_normal()).second) return;
-    const auto warn = [](const std::string& message) { fmt::print(stderr, "{}\n", message); };
-    const auto model = std::make_shared<const Model>(read_model(path, warn));
+    const auto model = std::make_shared<const Model>(load(path));
     models.push_back({name, path, model, fingerprint_of(*model)});
     ++uses_of_name[name];
   };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <amk/bench/cases/case.hpp>
+#include <amk/engine/load_model.hpp>
 #include <amk/engine/policy.hpp>
 
 namespace amk {
@@ -17,8 +18,13 @@ struct NamedModel {
 };
 
 /// Reads the files, and the models in the folders. Warnings go to standard error.
-std::vector<NamedModel> read_models(const std::vector<std::string>& paths);
+std::vector<NamedModel> read_models(
+    const std::vector<std::string>& paths,
+    const std::function<Model(const std::string&)>& load = [](const std::string& path) {
+      return load_decision_model(path);
+    });
 
+/// Optimises if the model has its objective, and otherwise solves.
 Case model_case(const NamedModel& model, const Policy& policy, const SolverSpec& solver);
 
 }  // namespace amk

@@ -68,6 +68,26 @@ std::string problem_of(const Json& row) {
   return problem;
 }
 
+void add_bounds(Json& row, const Record& record) {
+  const Record::Bounds& last = record.trace().back();
+  if (last.cost) row["cost"] = *last.cost;
+  row["lower_bound"] = last.proved;
+  row["optimal"] = record.label == Label::sat;
+  for (const auto& [seconds, cost, proved] : record.trace()) {
+    row["trace"].push_back({rounded(seconds), cost ? Json(*cost) : Json(), proved});
+  }
+}
+
+/// What a row claims that another's checked solution shows to be false, if anything.
+std::optional<std::string> refuted_claim(const Json& row, const Json& solved) {
+  if (row.value("label", "") == "unsat") return "the answer was unsat";
+  if (!row.contains("lower_bound") || !solved.contains("cost")) return std::nullopt;
+  const bool is_better = row.contains("maximize") ? solved["cost"] > row["lower_bound"]
+                                                  : solved["cost"] < row["lower_bound"];
+  if (!is_better) return std::nullopt;
+  return "no solution was to be better than " + to_text(row["lower_bound"]);
+}
+
 /// A spreadsheet must not take text, such as a solver's message, for a formula.
 std::string csv_field(const Json& value) {
   if (!value.is_string()) return value.is_null() ? "" : to_text(value);
@@ -138,6 +158,7 @@ Json make_row(const Case& subject, const Record& measurement, const Settings& se
     if (!std::isfinite(value)) continue;
     row[std::string(name.view())] = is_count ? Json(std::llround(value)) : Json(value);
   }
+  if (!measurement.trace().empty()) add_bounds(row, measurement);
   if (!subject.input.empty()) row["input"] = subject.input;
   if (subject.expected) row["expected"] = subject.expected == Answer::sat ? "sat" : "unsat";
   if (!measurement.note.view().empty()) row["note"] = measurement.note.view();
@@ -150,16 +171,23 @@ std::string to_text(const Json& value) {
 }
 
 bool has_wrong_answer(std::vector<Json>& rows) {
-  std::map<std::string, std::string> solved_by;
+  std::map<std::string, const Json*> best_solved;
   for (const Json& row : rows) {
-    if (row.value("label", "") == "sat") solved_by.emplace(problem_of(row), row.at("run_name"));
+    if (row.value("label", "") != "sat" && !row.contains("cost")) continue;
+    const Json*& best = best_solved[problem_of(row)];
+    const bool is_better = best && row.contains("cost") &&
+                           (row["cost"] > best->value("cost", Json())) == row.contains("maximize");
+    if (!best || is_better) best = &row;
   }
   for (Json& row : rows) {
-    if (row.value("label", "") != "unsat") continue;
-    if (const auto solver = solved_by.find(problem_of(row)); solver != solved_by.end()) {
+    const auto solved = best_solved.find(problem_of(row));
+    if (solved == best_solved.end()) continue;
+    if (const auto claim = refuted_claim(row, *solved->second)) {
+      const std::string witness = solved->second->at("run_name");
       row["label"] = "wrong";
-      row["note"] = "contenders disagree: the answer was unsat, but " + solver->second +
-                    " found a solution that passed the check";
+      row["note"] =
+          fmt::format("contenders disagree: {}, but {} found a solution that passed the check",
+                      *claim, witness);
     }
   }
   return std::ranges::count(rows, "wrong", [](auto& row) { return row.value("label", ""); }) > 0;

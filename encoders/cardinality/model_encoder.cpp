@@ -83,7 +83,7 @@ struct ModelEncoder::Draft {
   WeightedEncoder encoder;
   weighted::Tally clauses;
   std::vector<WeightedUse> uses;
-  FormulaSize size = too_large;
+  FormulaSize size = oversized;
   std::string refusal;
 };
 
@@ -151,13 +151,13 @@ ModelEncoder::Draft& ModelEncoder::draft(const Model& model) {
         model, WeightedEncoder(encoding, ConstraintEncoder(*encoding_, at_most_one_)), room);
   };
   draft_with(weighted_);
-  if (draft_->size == too_large && !weighted_) draft_with(&smallest_weighted_encoding());
+  if (draft_->size == oversized && !weighted_) draft_with(&smallest_weighted_encoding());
   return *draft_;
 }
 
 ModelEncoder::Draft& ModelEncoder::complete_draft(const Model& model) {
   Draft& found = draft(model);
-  if (found.size == too_large) throw TooLarge(found.refusal);
+  if (found.size == oversized) throw TooLarge(found.refusal);
   return found;
 }
 

@@ -37,7 +37,7 @@ class ModelEncoder {
   std::vector<Use> uses(const Model& model) const;
   /// The same for the weighted ones. Throws LimitError if they are too large.
   std::vector<WeightedUse> weighted_uses(const Model& model);
-  /// Exactly what encode() will write, the model's own clauses included; or `too_large`, if the
+  /// Exactly what encode() will write, the model's own clauses included; or `oversized`, if the
   /// weighted constraints take it past `max_literals`. Their plans are kept for encode().
   FormulaSize size(const Model& model);
   /// Returns the highest variable.
@@ -50,7 +50,7 @@ class ModelEncoder {
   }
   /// All of `model.weighted`. It may rely on the model's clauses and cardinality constraints.
   void encode_weighted(const Model& model, VariablePool& pool, ClauseSink& sink);
-  /// What encode_weighted() will write, or `too_large`.
+  /// What encode_weighted() will write, or `oversized`.
   FormulaSize weighted_size(const Model& model);
 
  private:

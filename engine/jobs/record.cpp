@@ -1,5 +1,7 @@
 #include <amk/engine/jobs/record.hpp>
 
+#include <algorithm>
+
 namespace amk {
 
 std::string_view to_string(Label label) {
@@ -21,6 +23,23 @@ std::optional<double> Record::get(std::string_view name) const {
     if (counter.name.view() == name) return counter.value;
   }
   return std::nullopt;
+}
+
+void Record::extend_trace(const Bounds& bounds) {
+  if (trace_size_ == trace_.size()) {
+    // Drops the point whose neighbours are closest on a logarithmic clock.
+    const auto span_round = [&](std::size_t index) {
+      return trace_[index + 1].seconds / trace_[index - 1].seconds;
+    };
+    std::size_t dullest = 1;
+    for (std::size_t index = 2; index + 1 < trace_size_; ++index) {
+      if (span_round(index) < span_round(dullest)) dullest = index;
+    }
+    std::shift_left(trace_.begin() + dullest, trace_.end(), 1);
+    --trace_size_;
+  }
+  trace_[trace_size_] = bounds;
+  ++trace_size_;
 }
 
 }  // namespace amk

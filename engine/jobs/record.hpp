@@ -51,6 +51,13 @@ class Record {
     double value = 0;
   };
 
+  /// Where an optimisation stood, after that much time in the phases.
+  struct Bounds {
+    double seconds = 0;
+    std::optional<std::int64_t> cost;
+    std::int64_t proved = 0;
+  };
+
   Label label = Label::crash;
   InlineText<600> note;
   /// Processor time within the phases, a solver program's included.
@@ -70,7 +77,13 @@ class Record {
   std::optional<double> get(std::string_view name) const;
   std::span<const Counter> counters() const { return {counters_.data(), counter_count_}; }
 
+  /// Empty unless the job optimised. A long trace is thinned, but keeps its ends.
+  std::span<const Bounds> trace() const { return {trace_.data(), trace_size_}; }
+  void extend_trace(const Bounds& bounds);
+
  private:
+  std::array<Bounds, 24> trace_;
+  std::size_t trace_size_ = 0;
   std::array<double, 3> seconds_{};
   std::array<Counter, 20> counters_;
   std::size_t counter_count_ = 0;

@@ -72,9 +72,17 @@ void Stopwatch::count(std::string_view name, double value, Fold fold) {
   record.set(name, fold == Fold::largest ? std::max(value, before) : value);
 }
 
+void Stopwatch::bounds(std::optional<std::int64_t> cost, std::int64_t proved) {
+  record.extend_trace({seconds_used(), cost, proved});
+}
+
+double Stopwatch::seconds_used() const {
+  return record.total_seconds() + (phase_ ? seconds_since(since_) : 0);
+}
+
 std::optional<double> Stopwatch::seconds_left() const {
   if (!limit_seconds_ || !tells_time_left) return std::nullopt;
-  return *limit_seconds_ - record.total_seconds();
+  return *limit_seconds_ - seconds_used();
 }
 
 bool Stopwatch::is_overdue() const {

@@ -24,6 +24,7 @@ class Stopwatch : public Observer {
   void end() override;
   void formula(const FormulaSize& size, int inputs) override;
   void count(std::string_view name, double value, Fold fold) override;
+  void bounds(std::optional<std::int64_t> cost, std::int64_t proved) override;
   std::optional<double> seconds_left() const override;
 
   /// Leaves `work` out of the running phase.
@@ -41,6 +42,8 @@ class Stopwatch : public Observer {
   bool cut_short();
 
  private:
+  double seconds_used() const;
+
   std::optional<double> limit_seconds_;
   std::optional<Phase> phase_;
   /// Since when the phase has been running, or none has.

@@ -1,0 +1,98 @@
+#include <amk/cli/answer_text.hpp>
+#include <amk/cli/commands.hpp>
+#include <amk/cnf/names.hpp>
+#include <amk/engine/optimize/strategy.hpp>
+#include <amk/support/interrupt.hpp>
+#include <amk/support/process.hpp>
+#include <amk/support/progress.hpp>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+namespace amk {
+namespace {
+
+/// None if the user stopped it.
+std::optional<Record> follow(const ModelJob& job, Optimum& state) {
+  StatusLine status;
+  const bool on_terminal = isatty(STDERR_FILENO) != 0;
+  const auto show = [&](const Optimum& now, bool has_new_solution) {
+    if (has_new_solution) {
+      status.clear();
+      fmt::print("o {}\n", *now.cost);
+      flush_output();
+    }
+    if (!on_terminal) return;
+    status.show_at_once(fmt::format("best cost {}, proved bound {}",
+                                    now.cost ? std::to_string(*now.cost) : "none", now.bound));
+  };
+  catch_interrupts();
+  try {
+    return run_optimize(job, state, show);
+  } catch (const Interrupted&) {
+    return std::nullopt;
+  }
+}
+
+void print_solution(const Model& model, const Assignment& values) {
+  if (!model.values_as_bits) return print_values(model, values);
+  std::string bits;
+  for (int number = 1; number <= model.own_variables(); ++number)
+    bits += values[Var(number)] ? '1' : '0';
+  fmt::print("v {}\n", bits);
+}
+
+int optimize_model(const SolvingArguments& args) {
+  const Clock::time_point start = Clock::now();
+  const Model model = load_with_objective(args.path);
+  if (!model.objective)
+    fmt::print(stderr, "notice: the model has no objective, so every solution costs 0\n");
+  ModelJob job = args.job_for(model);
+  if (job.limits.seconds) *job.limits.seconds -= seconds_since(start);
+  Optimum state;
+  const std::optional<Record> record = follow(job, state);
+  if (record && args.verbose) print_statistics(*record, job);
+
+  if (state.status == Optimum::Status::unsatisfiable) {
+    fmt::print("s UNSATISFIABLE\n");
+    return exit_unsat;
+  }
+  if (state.status == Optimum::Status::optimal) {
+    fmt::print("s OPTIMUM FOUND\n");
+    print_solution(model, state.values);
+    return exit_optimum;
+  }
+  const int code = record ? tell_why_unfinished(*record) : exit_ok;
+  // After a fault, the solution that passed its check is all that can be trusted.
+  if (code != exit_check_failed) {
+    const bool maximize = model.objective && model.objective->maximize;
+    fmt::print("c {} bound {}\n", maximize ? "upper" : "lower", state.bound);
+  }
+  fmt::print("s {}\n", state.cost ? "SATISFIABLE" : "UNKNOWN");
+  if (!state.cost) return code;
+  print_solution(model, state.values);
+  return code == exit_ok || record->label == Label::memout ? exit_sat : code;
+}
+
+}  // namespace
+
+void add_optimize_command(Command& amk) {
+  const auto args = std::make_shared<SolvingArguments>();
+  Command command =
+      amk.subcommand("optimize", "Find a model's best solution, and prove it the best");
+  const auto strategy = [](const std::string& name) { return &find_strategy(name); };
+  const auto objective = [](const std::string& name) { return &find_incremental_encoding(name); };
+  command
+      .value("--strategy", "S", args->policy.strategy, strategy,
+             "One of " + list_names(strategies()))
+      .shown_default(std::string(strategies().front().name));
+  command.value("--objective", "E", args->policy.objective, objective,
+                "The encoding of a descent's bound: " + list_names(incremental_encodings()) +
+                    "; chosen by size unless given");
+  args->declare(command);
+  command.footer(
+      "Exit codes: 30 optimum, 10 a solution not proved best, 20 unsatisfiable, 0 unknown.");
+  command.action([args] { return optimize_model(*args); });
+}
+
+}  // namespace amk

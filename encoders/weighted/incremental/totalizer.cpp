@@ -1,0 +1,33 @@
+// The incremental totalizer: Martins, Joshi, Manquinho and Lynce, "Incremental cardinality
+// constraints for MaxSAT" (2014). Arc-consistent; O(nk) clauses for a bound k, written on demand.
+// Each node holds its sum in unary, so a weight w takes w digits: it is for small weights.
+
+#include <amk/encoders/weighted/incremental/bound.hpp>
+#include <amk/encoders/weighted/incremental/counters.hpp>
+
+namespace amk {
+namespace {
+
+class TotalizerBound final : public BoundScheme {
+ public:
+  TotalizerBound(const SumTree& tree, Weight highest, VariablePool& pool, ClauseSink& sink)
+      : counters_(pool, sink), total_(counters_.sum(tree, highest + 1)) {}
+
+  std::uint64_t clauses_for(Weight lowest, Weight highest, std::uint64_t /*limit*/) override {
+    return counters_.clauses_for(total_, lowest + 1, highest + 1);
+  }
+  std::vector<Lit> at_most(Weight bound) override {
+    return {~counters_.at_least(total_, bound + 1)};
+  }
+
+ private:
+  Counters counters_;
+  Counters::Id total_;
+};
+
+}  // namespace
+
+extern constexpr IncrementalEncoding incremental_totalizer{"Totalizer", "Martins et al. 2014",
+                                                           make_bound_scheme<TotalizerBound>};
+
+}  // namespace amk

@@ -1,0 +1,84 @@
+#include <amk/engine/jobs/model_jobs.hpp>
+#include <amk/engine/solve.hpp>
+
+#include <cstring>
+
+namespace amk {
+namespace {
+
+/// A message is one of these letters, and then its content.
+enum Topic : char { explanation = 'e', solution = 's', standing = 'b' };
+
+struct Standing {
+  Optimum::Status status;
+  Weight bound;
+};
+
+std::string solution_message(const Assignment& values, int variables) {
+  std::string digits(1, solution);
+  for (int number = 1; number <= variables; ++number) digits += values[Var(number)] ? '1' : '0';
+  return digits;
+}
+
+Assignment checked_values(std::string_view digits, const Model& model) {
+  Assignment values(static_cast<int>(digits.size()));
+  for (std::size_t index = 0; index < digits.size(); ++index) {
+    if (digits[index] == '1') values.make_true(Var(static_cast<int>(index) + 1));
+  }
+  if (const auto violation = find_violation(model, values))
+    throw WrongAnswer("wrong: " + *violation);
+  return values;
+}
+
+Record run(const ModelJob& job, const std::function<Answer(const Context&, const Send&)>& question,
+           const std::function<void(Topic, std::string_view)>& receive) {
+  const auto in_worker = [&](Context context, const Send& send) {
+    if (job.explain)
+      context.explain = [&](const std::string& text) { send(char{explanation} + text); };
+    return label_of(question(context, send));
+  };
+  return run_job(in_worker, job.limits, [&](std::string_view message) {
+    if (message.front() == explanation) return job.explain(message.substr(1));
+    receive(static_cast<Topic>(message.front()), message.substr(1));
+  });
+}
+
+}  // namespace
+
+Record run_solve(const ModelJob& job, Assignment& values) {
+  const auto question = [&](const Context& context, const Send& send) {
+    const Solution found = solve(job.model, job.policy, job.solver, context);
+    if (found.answer == Answer::sat) send(solution_message(found.values, job.model.variables));
+    return found.answer;
+  };
+  return run(job, question,
+             [&](Topic, std::string_view digits) { values = checked_values(digits, job.model); });
+}
+
+Record run_optimize(const ModelJob& job, Optimum& state, const OnProgress& on_progress) {
+  const auto question = [&](const Context& context, const Send& send) {
+    const auto tell = [&](const Optimum& now, bool has_new_solution) {
+      if (has_new_solution) send(solution_message(now.values, job.model.variables));
+      const Standing bounds{now.status, now.bound};
+      send(char{standing} + std::string(reinterpret_cast<const char*>(&bounds), sizeof(bounds)));
+    };
+    return optimize(job.model, job.policy, job.solver, context, tell).answer();
+  };
+  const std::optional<Objective>& objective = job.model.objective;
+  state = {.bound = objective ? objective->cost(0) : 0};
+  return run(job, question, [&](Topic topic, std::string_view content) {
+    if (topic == solution) {
+      state.values = checked_values(content, job.model);
+      state.cost = objective ? objective->cost(penalty_of(job.model, state.values)) : 0;
+      state.status = Optimum::Status::satisfiable;
+    } else {
+      Standing bounds{};
+      std::memcpy(&bounds, content.data(), sizeof(bounds));
+      state.status = bounds.status;
+      state.bound = bounds.bound;
+    }
+    if (on_progress) on_progress(state, topic == solution);
+  });
+}
+
+}  // namespace amk

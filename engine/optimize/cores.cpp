@@ -1,0 +1,20 @@
+// Cores: core-guided search, OLL as in RC2 (Ignatiev, Morgado and Marques-Silva 2019). It wins
+// where the optimum is near the lower bound, or the cores are small.
+
+#include <amk/engine/optimize/strategy.hpp>
+#include <amk/engine/search/core_search.hpp>
+#include <amk/engine/search/knob.hpp>
+
+namespace amk {
+namespace {
+
+void run_cores(const Optimization& optimization) {
+  RewrittenSum sum = optimization.make_sum();
+  CoreSearch(optimization.search, sum, IKNOB(PAT, 100)).run(unlimited_work);
+}
+
+}  // namespace
+
+extern constexpr Strategy cores_strategy{"Cores", "Raises the lower bound by unsatisfiable cores (OLL)", true, false, run_cores};
+
+}  // namespace amk

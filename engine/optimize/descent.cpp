@@ -1,0 +1,47 @@
+#include <amk/engine/optimize/descent.hpp>
+#include <amk/engine/search/choose_bound.hpp>
+#include <amk/engine/search/knob.hpp>
+
+#include <fmt/format.h>
+
+namespace amk {
+
+Descent::Descent(Search& search, RewrittenSum& sum, const IncrementalEncoding* encoding,
+                 std::uint64_t max_clauses)
+    : search_(search), floor_(sum.floor()) {
+  if (!search.best()) search.solve({}, unlimited_work);
+  if (search.is_over()) return;
+  sum.harden();
+  SumTree tree = sum.rest();
+  const Weight lowest = search.lower() - floor_;
+  const Weight highest = search.upper() - 1 - floor_;
+  if (encoding == nullptr) encoding = &choose_bound(tree, lowest, highest, max_clauses);
+  if (IncrementalBound::clauses_for(*encoding, tree, lowest, highest, max_clauses) > max_clauses) {
+    throw LimitError(
+        fmt::format("the objective would take over {} clauses as {}; choose another --objective, "
+                    "or raise --max-literals",
+                    max_clauses, encoding->name));
+  }
+  bound_.emplace(*encoding, std::move(tree), highest, search.pool, search.added);
+}
+
+void Descent::run(Work until) {
+  search_.follow_best(KNOB(DFB, 1));
+  while (!search_.is_over()) {
+    const Weight to_beat = search_.upper();
+    std::vector<Lit> assumptions = bound_->at_most(to_beat - 1 - floor_);
+    if (!assumptions.empty() && KNOB(UNIT, 1)) {
+      search_.added.add(assumptions.back());
+      assumptions.pop_back();
+    }
+    const Answer answer = search_.solve(assumptions, until);
+    TRACE("descent lb %ld ub %ld work %lu\n", search_.lower(), search_.upper(), search_.work());
+    if (answer == Answer::unknown) return;
+    if (answer == Answer::unsat) search_.raise_lower(to_beat);
+    if (answer == Answer::sat && search_.upper() == to_beat) {
+      throw WrongAnswer("a solution breaks the bound on the objective");
+    }
+  }
+}
+
+}  // namespace amk

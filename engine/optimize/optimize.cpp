@@ -1,0 +1,146 @@
+#include <amk/engine/formula.hpp>
+#include <amk/engine/optimize/optimize.hpp>
+#include <amk/engine/optimize/strategy.hpp>
+#include <amk/engine/search/knob.hpp>
+#include <amk/problems/packed_model.hpp>
+
+namespace amk {
+namespace {
+
+/// A first solution lets cores harden literals. If it is hard to come by, they go first.
+constexpr Work first_solution_work = 3000;
+/// The encodings of an objective have about this many literals in a clause.
+constexpr std::uint64_t literals_per_clause = 3;
+
+/// Turns penalties of the packed model into checked costs of the original, and passes them on.
+class Scoreboard {
+ public:
+  Scoreboard(const Model& model, const Context& context, const OnProgress& on_progress)
+      : original_(model),
+        packed_(model),
+        objective_(packed_.model().objective.value_or(Objective())),
+        context_(context),
+        on_progress_(on_progress) {
+    state_.bound = objective_.cost(0);
+  }
+
+  const Model& model() const { return packed_.model(); }
+  const Objective& objective() const { return objective_; }
+
+  /// The least penalty that is of no interest.
+  Weight upper() const {
+    if (best_penalty_) return *best_penalty_;
+    Weight most = 0;
+    for (const WeightedLit& term : objective_.terms) most += term.weight;
+    return std::min(most, objective_.max_penalty.value_or(most)) + 1;
+  }
+
+  void report(Weight lower, const Assignment* solution) {
+    if (solution != nullptr) {
+      state_.values = packed_.unpack(*solution);
+      if (const auto violation = find_violation(original_, state_.values)) {
+        throw WrongAnswer("in the solver's model, " + *violation);
+      }
+      best_penalty_ = penalty_of(original_, state_.values);
+      state_.cost = objective_.cost(*best_penalty_);
+    }
+    using enum Optimum::Status;
+    const bool is_closed = lower >= upper();
+    state_.status =
+        state_.cost ? (is_closed ? optimal : satisfiable) : (is_closed ? unsatisfiable : unknown);
+    if (state_.status != unsatisfiable) state_.bound = objective_.cost(lower);
+    context_.observer->bounds(state_.cost, state_.bound);
+    if (on_progress_) on_progress_(state_, solution != nullptr);
+  }
+
+  Optimum result() && { return std::move(state_); }
+
+ private:
+  const Model& original_;
+  PackedModel packed_;
+  Objective objective_;
+  const Context& context_;
+  const OnProgress& on_progress_;
+  std::optional<Weight> best_penalty_;
+  Optimum state_;
+};
+
+void optimize_natively(Scoreboard& board, const SolverSpec& solver, const Context& context) {
+  const Model& model = board.model();
+  const auto offer = [&](const Assignment& values) {
+    if (penalty_of(model, values) < board.upper()) board.report(0, &values);
+  };
+  Session session(context, solver.make_optimizer(), model.variables);
+  session.load_natively(model);
+  session.solver().minimize(to_native({board.objective().terms}), offer);
+  const Answer answer = session.solve();
+  if (answer == Answer::sat) offer(session.model());
+  if (answer != Answer::unknown) board.report(board.upper(), nullptr);
+}
+
+const Strategy& strategy_for(const Policy& policy, const SolverSpec& solver) {
+  const auto fits = [&](const Strategy& one) {
+    return solver.is_incremental() || !one.needs_cores;
+  };
+  const Strategy& fallback = *std::ranges::find_if(strategies(), fits);
+  const Strategy& chosen = policy.strategy ? *policy.strategy : fallback;
+  if (!fits(chosen)) {
+    throw InputError(
+        std::string(chosen.name) +
+        " needs unsatisfiable cores, which a solver program does not give; use --strategy " +
+        std::string(fallback.name) + ", or a linked solver");
+  }
+  if (policy.objective && !chosen.descends) {
+    throw InputError("--objective: " + std::string(chosen.name) +
+                     " puts no bound on the objective");
+  }
+  return chosen;
+}
+
+void optimize_by_strategy(Scoreboard& board, const Policy& policy, const SolverSpec& solver,
+                          const Context& context) {
+  const Strategy& strategy = strategy_for(policy, solver);
+  const Model& model = board.model();
+  const std::vector<WeightedLit>& terms = board.objective().terms;
+  Session session = start_session(model, policy, solver, context, Formulas::many);
+  context.during(Phase::encode, [&] {
+    Search search(session, terms, board.upper(),
+                  {[&](const Assignment& values) { return penalty_of(model, values); },
+                   [&](const Search& now, const Assignment* solution) {
+                     board.report(now.lower(), solution);
+                   }});
+    search.solve({}, solver.is_incremental() ? first_solution_work : unlimited_work);
+    if (search.is_over()) return;
+    const AtMostOneGroups groups(model);
+    const Locality locality(model, terms);
+    const auto make_sum = [&] {
+      RewrittenSum sum(terms, 0, search, groups, locality);
+      if (KNOB(AM1, 1) != 0) sum.use_groups();
+      return sum;
+    };
+    strategy.run({search, make_sum, policy.objective, context.max_literals / literals_per_clause});
+  });
+}
+
+}  // namespace
+
+Answer Optimum::answer() const {
+  if (status == Status::unsatisfiable) return Answer::unsat;
+  return status == Status::optimal ? Answer::sat : Answer::unknown;
+}
+
+Optimum optimize(const Model& model, const Policy& policy, const SolverSpec& solver,
+                 const Context& context, const OnProgress& on_progress) {
+  policy.require_fit(model);
+  Scoreboard board(model, context, on_progress);
+  if (board.objective().maximize) context.count("maximize", 1);
+  board.report(0, nullptr);
+  if (policy.has_formula()) {
+    optimize_by_strategy(board, policy, solver, context);
+  } else {
+    optimize_natively(board, solver, context);
+  }
+  return std::move(board).result();
+}
+
+}  // namespace amk

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <amk/engine/optimize/descent.hpp>
+
+namespace amk {
+
+/// What a strategy works with.
+struct Optimization {
+  Search& search;
+  /// The objective, before any core has rewritten it.
+  std::function<RewrittenSum()> make_sum;
+  /// Null to choose by size.
+  const IncrementalEncoding* objective_encoding;
+  std::uint64_t max_clauses;
+
+  Descent descent_on(RewrittenSum& sum) const {
+    return {search, sum, objective_encoding, max_clauses};
+  }
+};
+
+/// One way to close the gap between the bounds.
+struct Strategy {
+  std::string_view name;
+  std::string_view summary;
+  /// Cores come only from an incremental solver.
+  bool needs_cores;
+  /// Whether it encodes a bound on the objective.
+  bool descends;
+  /// Returns when the search is over.
+  void (*run)(const Optimization&);
+};
+
+/// The table that the programs and the tests read. The first is the default.
+std::span<const Strategy> strategies();
+
+/// Matches in any letter case. Throws an InputError that lists the choices.
+const Strategy& find_strategy(std::string_view name);
+
+}  // namespace amk

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <amk/engine/search/rewritten_sum.hpp>
+
+namespace amk {
+
+/// Raises the lower bound: assumes that the soft literals are false, and rewrites the sum by each
+/// core that the solver gives, until it finds a solution that costs just the floor.
+///
+/// Heavy literals are assumed first, so that early cores count for much. Cores are shrunk, and are
+/// relaxed only once no disjoint one is left (Berg and Jarvisalo 2017). A new counter is tried alone
+/// at once, which can show that two or more of its literals are true (Ignatiev et al. 2019).
+class CoreSearch {
+ public:
+  /// `patience` is the work that one attempt to shrink or exhaust a core may take.
+  CoreSearch(Search& search, RewrittenSum& sum, Work patience) : search_(search), sum_(sum), patience_(patience) {}
+
+  /// Goes on until the search is over or its work reaches `until`. The sum is then exact.
+  void run(Work until);
+  std::size_t cores() const { return cores_; }
+
+ private:
+  std::vector<Lit> assumptions() const;
+  bool lower_threshold();
+  std::vector<std::size_t> shrunk(std::vector<Lit> core, Work until);
+  void relax_pending(Work until);
+
+  Search& search_;
+  RewrittenSum& sum_;
+  Work patience_;
+  /// Lighter literals are not assumed yet.
+  Weight threshold_ = WeightedConstraint::unbounded;
+  std::vector<RewrittenSum::Core> pending_;
+  std::size_t cores_ = 0;
+};
+
+}  // namespace amk

@@ -1,0 +1,72 @@
+#include <amk/engine/search/knob.hpp>
+#include <amk/engine/search/search.hpp>
+
+#include <utility>
+
+namespace amk {
+namespace {
+
+/// Assigning a formula of this many literals takes about as long as a conflict.
+constexpr std::uint64_t literals_per_conflict = 2000;
+
+}  // namespace
+
+Search::Search(Session& session, std::span<const WeightedLit> terms, Weight upper, Hooks hooks)
+    : pool(session.variables()), session_(session), hooks_(std::move(hooks)), upper_(upper) {
+  for (const WeightedLit& term : terms) wishes_.push_back(~term.literal);
+  kept_ = wishes_;
+}
+
+void Search::raise_lower(Weight bound) {
+  if (std::min(bound, upper_) <= lower_) return;
+  lower_ = std::min(bound, upper_);
+  if (hooks_.progress) hooks_.progress(*this, nullptr);
+}
+
+Work Search::work_per_call() const {
+  return 1 + session_.loaded().literals / literals_per_conflict;
+}
+
+void Search::follow_best(bool on) { phases_are_stale_ |= std::exchange(follows_best_, on) != on; }
+
+void Search::flush() {
+  if (added.clauses() > 0 || pool.used() > session_.variables()) {
+    if (hooks_.transcript) hooks_.transcript->add_clauses(added.words());
+    session_.load(added, pool.used());
+    added.clear();
+  }
+  session_.solver().keep(std::exchange(kept_, {}));
+  if (!std::exchange(phases_are_stale_, false)) return;
+  std::vector<Lit> phases;
+  for (int number = 1; follows_best_ && best_ && number <= session_.inputs(); ++number) {
+    phases.emplace_back((*best_)[Var(number)] ? number : -number);
+  }
+  if (KNOB(TORC, 0) != 0 || (phases.empty() && (KNOB(WISH, 1) != 0 || !best_)))
+    phases.insert(phases.end(), wishes_.begin(), wishes_.end());
+  session_.solver().prefer(phases);
+}
+
+Answer Search::solve(std::span<const Lit> assumptions, Work until) {
+  if (is_over() || work() >= until) return Answer::unknown;
+  flush();
+  std::optional<int> conflicts;
+  if (until - work() < std::numeric_limits<int>::max())
+    conflicts = static_cast<int>(until - work());
+  const Answer answer = session_.solve(conflicts, assumptions);
+  call_work_ += work_per_call();
+  if (answer == Answer::unknown) {
+    out_of_time_ = session_.out_of_time();
+  } else if (answer == Answer::unsat) {
+    core_ = assumptions.empty() ? std::vector<Lit>() : session_.solver().core();
+    if (core_.empty()) raise_lower(upper_);
+  } else if (const Weight penalty = hooks_.penalty(model_ = session_.model()); penalty < upper_) {
+    if (penalty < lower_) throw WrongAnswer("a solution is better than the proved bound");
+    upper_ = penalty;
+    best_ = model_;
+    phases_are_stale_ = true;
+    if (hooks_.progress) hooks_.progress(*this, &*best_);
+  }
+  return answer;
+}
+
+}  // namespace amk

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <amk/engine/session.hpp>
+
+namespace amk {
+
+/// A count of conflicts, plus a charge for each call that stands for assigning every variable. It
+/// shares effort out in the same way on every machine, as seconds would not.
+using Work = std::uint64_t;
+inline constexpr Work unlimited_work = std::numeric_limits<Work>::max() / 2;
+
+/// The hunt for a solution with a low penalty on one solver: both bounds, and the formula as it
+/// grows. Clauses may rule out any solution that is no better than the best one known.
+class Search {
+ public:
+  struct Hooks {
+    /// The penalty of a model that the solver found.
+    std::function<Weight(const Assignment&)> penalty;
+    /// If given, hears of each better bound, and of the solution that gave an upper one.
+    std::function<void(const Search&, const Assignment*)> progress = nullptr;
+    /// If given, gets a copy of each clause that is added.
+    ClauseSink* transcript = nullptr;
+  };
+
+  /// The penalty is the sum of `terms`, and only one below `upper` is of interest.
+  Search(Session& session, std::span<const WeightedLit> terms, Weight upper, Hooks hooks);
+
+  /// New variables and clauses reach the solver with the next solve().
+  VariablePool pool;
+  ClauseStore added;
+
+  /// No solution has a lower penalty.
+  Weight lower() const { return lower_; }
+  /// That of the best solution, if there is one.
+  Weight upper() const { return upper_; }
+  const std::optional<Assignment>& best() const { return best_; }
+  bool is_closed() const { return lower_ >= upper_; }
+  /// Closed, or out of time.
+  bool is_over() const { return is_closed() || out_of_time_; }
+  void raise_lower(Weight bound);
+
+  Work work() const { return session_.conflicts() + call_work_; }
+  /// What a call costs on top of its conflicts.
+  Work work_per_call() const;
+
+  /// Gives up with `unknown` once work() reaches `until`. A model becomes the best if it is, and a
+  /// refutation that needs no assumption closes the search.
+  Answer solve(std::span<const Lit> assumptions, Work until);
+  /// After `unsat`.
+  const std::vector<Lit>& core() const { return core_; }
+  /// After `sat`.
+  const Assignment& model() const { return model_; }
+
+  /// Says that the literal will be assumed or used in later clauses.
+  void keep(Lit literal) { kept_.push_back(literal); }
+  /// Whether the solver tries the best solution's values first (Demirovic and Stuckey 2019).
+  /// Otherwise it tries to make the penalty's literals false.
+  void follow_best(bool on);
+  /// Hands over what has been added.
+  void flush();
+
+ private:
+  Session& session_;
+  Hooks hooks_;
+  std::vector<Lit> wishes_;
+  Weight lower_ = 0;
+  Weight upper_;
+  std::optional<Assignment> best_;
+  Assignment model_;
+  std::vector<Lit> core_;
+  std::vector<Lit> kept_;
+  Work call_work_ = 0;
+  bool out_of_time_ = false;
+  bool follows_best_ = false;
+  bool phases_are_stale_ = true;
+};
+
+}  // namespace amk

@@ -1,0 +1,159 @@
+#pragma once
+
+// Seeded small models as text, each with its meaning worked out apart from any reader or encoder.
+
+#include <amk/problems/random.hpp>
+#include <amk/problems/readers/read_model.hpp>
+
+#include <algorithm>
+#include <functional>
+#include <string>
+
+namespace amk::small {
+
+inline Model parse(std::string_view text, const std::string& name = "model") {
+  const ByteSource source = [&](std::span<char> buffer) {
+    const std::size_t count = text.copy(buffer.data(), buffer.size());
+    text.remove_prefix(count);
+    return count;
+  };
+  return parse_model(source, name, [](const std::string&) {});
+}
+
+inline unsigned bits_of(const Assignment& values, int variables) {
+  unsigned bits = 0;
+  for (int number = 1; number <= variables; ++number)
+    bits |= unsigned{values[Var(number)]} << (number - 1);
+  return bits;
+}
+
+enum class Format { opb, wbo, wcnf };
+
+class Sample {
+ public:
+  Sample(std::uint64_t seed, Format format, std::uint64_t heaviest)
+      : random_(seed), variables(4 + static_cast<int>(random_.below(7))), heaviest_(heaviest) {
+    const std::size_t hard = random_.below(static_cast<std::size_t>(variables) + 2);
+    const std::size_t soft = random_.below(3 * static_cast<std::size_t>(variables));
+    if (format == Format::wcnf) {
+      text = "p wcnf " + std::to_string(variables) + " " + std::to_string(hard + soft) + " " +
+             hard_weight + "\n";
+      for (std::size_t index = 0; index < hard + soft; ++index)
+        add_clause(index < hard ? 0 : weight());
+      return;
+    }
+    text = "* #variable= " + std::to_string(variables) + " #constraint= 1\n";
+    if (format == Format::opb) add_objective();
+    if (format == Format::wbo) {
+      if (random_.below(3) == 0) top_ = 2 * weight();
+      text += "soft: " + (top_ ? std::to_string(*top_) : "") + " ;\n";
+      for (std::size_t index = 0; index < soft; ++index) add_row(weight());
+    }
+    for (std::size_t index = 0; index <= hard; ++index) add_row(0);
+  }
+
+  /// None if the values are no solution.
+  std::optional<Weight> cost(unsigned bits) const {
+    Weight total = sum(objective_, bits);
+    for (const Row& row : rows_) {
+      const Weight value = sum(row.terms, bits);
+      if (row.is_equality ? value == row.at_least : value >= row.at_least) continue;
+      if (row.price == 0) return std::nullopt;
+      total += row.price;
+    }
+    return top_ && total >= *top_ ? std::nullopt : std::optional(total);
+  }
+
+  std::optional<Weight> optimum() const {
+    std::optional<Weight> best;
+    for (unsigned bits = 0; bits < 1U << variables; ++bits) {
+      const std::optional<Weight> value = cost(bits);
+      if (value && (!best || (maximize ? *value > *best : *value < *best))) best = value;
+    }
+    return best;
+  }
+
+ private:
+  Random random_;
+
+ public:
+  int variables;
+  bool maximize = false;
+  std::string text;
+
+ private:
+  using Terms = std::vector<std::pair<Weight, int>>;
+  struct Row {
+    Terms terms;
+    Weight at_least;
+    bool is_equality;
+    /// 0 for a hard one.
+    Weight price;
+  };
+  static constexpr const char* hard_weight = "1000000000000000";
+
+  static Weight sum(const Terms& terms, unsigned bits) {
+    Weight total = 0;
+    for (const auto& [weight, literal] : terms) {
+      if (((bits >> (std::abs(literal) - 1) & 1) != 0) == (literal > 0)) total += weight;
+    }
+    return total;
+  }
+
+  Weight weight() { return static_cast<Weight>(1 + random_.below(heaviest_)); }
+  int literal() {
+    const int number = 1 + static_cast<int>(random_.below(static_cast<std::size_t>(variables)));
+    return random_.below(3) == 0 ? -number : number;
+  }
+
+  void write(const Terms& terms) {
+    for (const auto& [weight, literal] : terms) {
+      text += std::to_string(weight) + (literal < 0 ? " ~x" : " x") +
+              std::to_string(std::abs(literal)) + " ";
+    }
+  }
+
+  void add_objective() {
+    maximize = random_.below(3) == 0;
+    for (int count = 0; count < variables + 3; ++count) {
+      const Weight sign = random_.below(5) == 0 ? -1 : 1;
+      const Weight size = weight();
+      objective_.emplace_back(sign * size, literal());
+    }
+    text += maximize ? "max: " : "min: ";
+    write(objective_);
+    text += ";\n";
+  }
+
+  /// A clause, an at-most-one, an exactly-one or a knapsack.
+  void add_row(Weight price) {
+    const std::size_t kind = random_.below(5);
+    Row row{{}, kind == 0 ? -1 : 1, kind == 1, price};
+    for (std::size_t size = 2 + random_.below(3); size > 0; --size) {
+      const Weight size_of_term = kind == 2 ? weight() : 1;
+      row.terms.emplace_back(kind == 0 ? -1 : size_of_term, literal());
+    }
+    if (kind == 2) row.at_least = weight() + 1;
+    if (price > 0) text += "[" + std::to_string(price) + "] ";
+    write(row.terms);
+    text += (row.is_equality ? "= " : ">= ") + std::to_string(row.at_least) + " ;\n";
+    rows_.push_back(row);
+  }
+
+  void add_clause(Weight price) {
+    Row row{{}, 1, false, price};
+    text += price > 0 ? std::to_string(price) : hard_weight;
+    for (std::size_t size = (price > 0 ? 1 : 2) + random_.below(2); size > 0; --size) {
+      text += " " + std::to_string(row.terms.emplace_back(1, literal()).second);
+    }
+    text += " 0\n";
+    rows_.push_back(row);
+  }
+
+  std::uint64_t heaviest_;
+  Terms objective_;
+  std::vector<Row> rows_;
+  std::optional<Weight> top_;
+};
+
+}  // namespace amk::small
