@@ -2,6 +2,7 @@
 #include <amk/bench/cases/catalogue.hpp>
 #include <amk/bench/cases/encode_job.hpp>
 #include <amk/bench/cases/suites.hpp>
+#include <amk/bench/cases/topic.hpp>
 #include <amk/cnf/fingerprint.hpp>
 #include <amk/cnf/names.hpp>
 #include <amk/engine/optimize/optimize.hpp>
@@ -78,7 +79,36 @@ void add_workload_cases(std::vector<Case>& cases, const Block& block, const Inst
         cases.push_back(
             solving_case(workload.name, keys_of(workload.keys, instance), build, policy, solver));
         cases.back().expected = instance.satisfiable ? Answer::sat : Answer::unsat;
+        // The workloads over n and k are too plain to advise a modeller.
+        if (!workload.always_satisfiable) cases.back().topic = to_string(topic_of(*model));
       }
+    }
+  }
+}
+
+/// The instance's last value is the optimum, and any other result is wrong.
+Job optimum_job(const Workload& workload, const Instance& instance, const Policy& policy,
+                const SolverSpec& solver) {
+  return [&workload, values = instance.values, policy, solver](const Context& context) {
+    const Optimum found = optimize(workload.with_objective(values), policy, solver, context);
+    if (found.status == Optimum::Status::optimal && found.cost != values.back()) {
+      throw WrongAnswer(fmt::format("the optimum is {}, not {}", values.back(), found.bound));
+    }
+    return label_of(found.answer());
+  };
+}
+
+void add_optimum_cases(std::vector<Case>& cases, const Block& block, const Instance& instance,
+                       const Settings& settings) {
+  const Workload& workload = find_by_name(workloads(), block.workload, "workload");
+  Keys keys = keys_of(workload.keys, instance);
+  keys.back().second = "best";
+  for (const SolverSpec& solver : settings.solvers.empty() ? block.solvers : settings.solvers) {
+    for (const Policy& policy : optimizing_policies(solver)) {
+      if (!block.wants(policy)) continue;
+      cases.push_back({std::string(workload.name), policy.encodings_name(), solver, keys,
+                       Answer::sat, optimum_job(workload, instance, policy, solver)});
+      cases.back().topic = to_string(Topic::objective);
     }
   }
 }
@@ -148,6 +178,8 @@ std::vector<Case> amk_cases(const Settings& settings) {
     for (const Instance& instance : block.instances) {
       if (block.workload == encode_workload) {
         add_encode_cases(cases, instance);
+      } else if (block.optimizes) {
+        add_optimum_cases(cases, block, instance, settings);
       } else {
         add_workload_cases(cases, block, instance, settings);
       }

@@ -26,6 +26,8 @@ struct Case {
   void (*describe)(nlohmann::ordered_json& context) = nullptr;
   /// The user's file, which no output may replace.
   std::string file = {};
+  /// What the policy has to encode, such as `weights`. The report gives its advice by topic.
+  std::string_view topic = {};
 
   std::string name() const;
   /// The name without the encoding. The cases of one cell are the contenders of one verdict.

@@ -26,7 +26,7 @@ struct SuiteDefaults {
 /// The ci suite's time limit is far above any of its cases, so that a busy runner causes no
 /// timeout.
 constexpr std::array<SuiteDefaults, 3> suites{{
-    {"quick", Suite::quick, 7, 4, 6'000'000},
+    {"quick", Suite::quick, 10, 4, 6'000'000},
     {"ci", Suite::ci, 3, 20, 6'000'000},
     {"full", Suite::full, 15, 30, default_max_literals},
 }};
@@ -35,16 +35,61 @@ const SuiteDefaults& defaults_of(Suite suite) {
   return *std::ranges::find(suites, suite, &SuiteDefaults::suite);
 }
 
-/// Adds `12` or `4..24`.
-void add_numbers(std::vector<int>& numbers, const std::string& item, int least) {
-  const std::size_t dots = item.find("..");
-  const auto first = parse_integer(item.substr(0, dots), least, max_n);
-  const auto last =
-      dots == std::string::npos ? first : parse_integer(item.substr(dots + 2), first, max_n);
-  if (numbers.size() + static_cast<std::size_t>(last - first) >= max_list_length) {
+void require_short_list(std::size_t length) {
+  if (length > max_list_length) {
     throw LimitError(fmt::format("a list may have {} numbers at most", max_list_length));
   }
-  for (auto number = first; number <= last; ++number) numbers.push_back(static_cast<int>(number));
+}
+
+/// `12`, `4..24`, or with a step `10..100:10`.
+std::vector<int> parse_range(const std::string& item, int least) {
+  const std::size_t dots = item.find("..");
+  const auto first = parse_integer(item.substr(0, dots), least, max_n);
+  if (dots == std::string::npos) return {static_cast<int>(first)};
+  const std::string rest = item.substr(dots + 2);
+  const std::size_t colon = rest.find(':');
+  const auto last = parse_integer(rest.substr(0, colon), first, max_n);
+  const auto step =
+      colon == std::string::npos ? 1 : parse_integer(rest.substr(colon + 1), 1, max_n);
+  require_short_list(static_cast<std::size_t>((last - first) / step + 1));
+  std::vector<int> numbers;
+  for (auto number = first; number <= last; number += step) {
+    numbers.push_back(static_cast<int>(number));
+  }
+  return numbers;
+}
+
+/// `n/2`, `3n/4`, `n-1` or `n/2+1`.
+Bound parse_share_of_n(const std::string& item) {
+  const std::size_t letter = item.find('n');
+  const std::size_t sign = std::min(item.find_first_of("+-", letter), item.size());
+  const std::string fraction = item.substr(letter + 1, sign - letter - 1);
+  const std::string refusal = fmt::format("'{}' is no share of n, such as n/2, 3n/4 or n-1", item);
+  if (!fraction.empty() && !fraction.starts_with('/')) throw InputError(refusal);
+  try {
+    Bound bound{.numerator = letter == 0 ? 1 : parse_integer(item.substr(0, letter), 1, max_n)};
+    if (!fraction.empty()) bound.denominator = parse_integer(fraction.substr(1), 1, max_n);
+    if (sign < item.size()) {
+      bound.offset = (item[sign] == '-' ? -1 : 1) * parse_integer(item.substr(sign + 1), 0, max_n);
+    }
+    return bound;
+  } catch (const InputError&) {
+    throw InputError(refusal);
+  }
+}
+
+void add_sizes(std::vector<int>& sizes, const std::string& item) {
+  std::ranges::copy(parse_range(item, 1), std::back_inserter(sizes));
+  require_short_list(sizes.size());
+}
+
+void add_bounds(std::vector<Bound>& bounds, const std::string& item) {
+  if (item.find('n') != std::string::npos) {
+    bounds.push_back(parse_share_of_n(item));
+  } else {
+    for (const int k : parse_range(item, 0)) bounds.push_back({.offset = k});
+  }
+  require_short_list(bounds.size());
 }
 
 /// Declares --amk_ flags, and keeps a record of those that are given.
@@ -71,10 +116,10 @@ void declare_problems(FlagSet& flags, Settings& settings) {
   flags.value("suite", "NAME", "quick (the default), ci or full", [&](const std::string& word) {
     settings.suite = find_by_name(suites, word, "suite").suite;
   });
-  flags.list("n", "Only the workloads over n and k, at these n: 4,8,12 or 4..24",
-             [&](const std::string& item) { add_numbers(settings.n, item, 1); });
-  flags.list("k", "The same for k",
-             [&](const std::string& item) { add_numbers(settings.k, item, 0); });
+  flags.list("n", "Only the workloads over n and k, at these n: 4,8,12 or 4..24 or 10..100:10",
+             [&](const std::string& item) { add_sizes(settings.n, item); });
+  flags.list("k", "The same for k, which may also be a share of n: n/2, 3n/4 or n-1",
+             [&](const std::string& item) { add_bounds(settings.k, item); });
 }
 
 void declare_choices(FlagSet& flags, Settings& settings) {
@@ -147,7 +192,7 @@ std::function<Settings()> declare_settings(Command& command) {
   command.flag("--benchmark_list_tests", settings->only_list, "Print the cases' names and stop");
   command
       .integer("--benchmark_repetitions", settings->replicates, 1, 10'000,
-               "Replicates of each case; by default 7 (quick), 3 (ci) or 15 (full)")
+               "Replicates of each case; by default 10 (quick), 3 (ci) or 15 (full)")
       .shown_default("");
   // Workers repeat short cases and warm up by themselves.
   for (const char* name : {"--benchmark_min_time", "--benchmark_min_warmup_time"}) {

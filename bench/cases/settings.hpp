@@ -8,6 +8,16 @@
 
 namespace amk {
 
+/// A value of k that may depend on n.
+struct Bound {
+  std::int64_t numerator = 0;
+  std::int64_t denominator = 1;
+  std::int64_t offset = 0;
+
+  /// Rounds down.
+  std::int64_t at(int n) const { return n * numerator / denominator + offset; }
+};
+
 enum class Suite { quick, ci, full };
 
 /// What to measure, as the benchmarks' flags say. An empty list leaves the choice to the suite.
@@ -21,7 +31,7 @@ struct Settings {
 
   std::vector<SolverSpec> solvers;
   std::vector<int> n;
-  std::vector<int> k;
+  std::vector<Bound> k;
   /// The values of the catalogues' own flags, by name.
   std::map<std::string, std::vector<std::string>, std::less<>> choices;
   /// Whether the user's own problems take the place of the suite's.

@@ -1,4 +1,5 @@
 #include <amk/bench/cases/suites.hpp>
+#include <amk/bench/cases/topic.hpp>
 #include <amk/cnf/names.hpp>
 
 #include <fmt/format.h>
@@ -45,34 +46,48 @@ Grid operator+(Grid first, const Grid& second) {
   return first;
 }
 
+bool any_policy(const Policy& /*policy*/) { return true; }
+
+PolicyFilter named(Names names) {
+  return [names = std::move(names)](const Policy& policy) {
+    return std::ranges::count(names, policy.encodings_name()) > 0;
+  };
+}
+
 Block on_grid(std::string_view name, const Grid& points, std::vector<SolverSpec> solvers,
-              Names encodings = {}) {
+              PolicyFilter wants = any_policy) {
   const bool satisfiable =
       name == encode_workload || *find_by_name(workloads(), name, "workload").always_satisfiable;
-  Block block{name, {}, std::move(solvers), {Order::given}, std::move(encodings)};
+  Block block{name, {}, std::move(solvers), {Order::given}, std::move(wants)};
   for (const auto& [n, k] : points) block.instances.push_back({{n, k}, satisfiable});
   return block;
 }
 
-std::vector<Instance> unsatisfiable(std::vector<Instance> instances) {
-  std::erase_if(instances, [](const Instance& instance) { return instance.satisfiable; });
+std::vector<Instance> with_answer(bool satisfiable, std::vector<Instance> instances) {
+  std::erase_if(instances, [&](const Instance& one) { return one.satisfiable != satisfiable; });
   return instances;
 }
 
-/// Without the encodings that would only wait for a slow solver's timeout, seven times over. A
-/// formula far past the suite's limit may stay, as its refusal takes no time.
-Names light(Names encodings, const Workload& workload) {
-  constexpr std::uint64_t heavy_literals = 500'000;
-  std::erase_if(encodings, [&](std::string_view name) {
-    Policy policy;
-    policy.set_encoding(name);
-    return policy.has_formula() && std::ranges::any_of(workload.quick, [&](const Instance& one) {
-             const std::uint64_t literals =
-                 policy.encoder().size(workload.build(one.values)).literals;
-             return heavy_literals < literals && literals < 10 * heavy_literals;
-           });
-  });
-  return encodings;
+Block optimizing(const Workload& workload, const std::vector<Instance>& instances,
+                 std::vector<SolverSpec> solvers, PolicyFilter wants = any_policy) {
+  Block block{workload.name, {}, std::move(solvers), {Order::given}, std::move(wants), true};
+  if (workload.with_objective) block.instances = with_answer(true, instances);
+  return block;
+}
+
+/// One encoding of each family that is worth a modeller's thought. Every further contender costs
+/// time, and widens the intervals of all.
+PolicyFilter serious_for(Topic topic) {
+  switch (topic) {
+    case Topic::at_most_one:
+      return named({"Auto", "Seq", "Compact", "Ladder", "Bitwise", "Commander", "Product"});
+    case Topic::weights:
+      return named({"Auto", "Compact+weighted=Bdd", "Compact+weighted=GenTotalizer",
+                    "Compact+weighted=ModTotalizer", "Compact+weighted=Watchdog",
+                    "Compact+weighted=Adder"});
+    default:
+      return named({"Auto", "Seq", "Totalizer", "Adder", "Compact"});
+  }
 }
 
 struct Solvers {
@@ -85,45 +100,53 @@ struct Solvers {
                                           : std::vector{SolverSpec("cadical+factor=1")};
 };
 
+/// Searches one step past the optimum. On the satisfiable side luck decides the time, and it takes
+/// the full suite's replicates to see past that.
+void add_typical_searches(std::vector<Block>& blocks, const Workload& workload, const Solvers& on) {
+  const std::vector<Instance> searches = with_answer(false, workload.typical);
+  for (const Instance& instance : searches) {
+    const Topic topic = topic_of(workload.build(instance.values));
+    blocks.push_back({workload.name, {instance}, on.cadical, {Order::given}, serious_for(topic)});
+  }
+  const auto is_a_strategy = [](const Policy& policy) { return !policy.objective; };
+  blocks.push_back(optimizing(workload, workload.typical, on.cadical, is_a_strategy));
+}
+
+/// What the solver, its options and the literals' order do, on searches that are short.
+void add_factors(std::vector<Block>& blocks, const Workload& workload, const Solvers& on) {
+  const std::vector<Instance> search{with_answer(false, workload.quick).back()};
+  const PolicyFilter two = named({"Seq", "Compact"});
+  const Topic topic = topic_of(workload.build(search[0].values));
+  blocks.push_back({workload.name, search, on.cadical, {Order::given}, serious_for(topic)});
+  blocks.push_back({workload.name, search, on.cadical, {Order::random, Order::grouped}, two});
+  blocks.push_back({workload.name, search, on.factoring, {Order::given}, two});
+  blocks.push_back({workload.name, search, on.z3, {Order::given}, named({"Compact", "Native"})});
+}
+
 std::vector<Block> quick_suite(const Solvers& on) {
-  const Names base{"Naive", "Seq"};
-  const Names leading{"Naive", "Seq", "Totalizer", "Compact", "Native"};
-  const Grid large{{100, 1}, {100, 2}, {100, 10}, {100, 50}, {300, 150}};
+  const PolicyFilter base = named({"Naive", "Seq"});
+  const Grid large{{20, 1},  {20, 2},  {20, 5},  {20, 10},  {20, 15}, {20, 19},
+                   {24, 12}, {100, 1}, {100, 2}, {100, 10}, {100, 50}};
   std::vector<Block> blocks{
-      on_grid("Exactly", grid(range(4, 14), every_k) + grid({16, 20, 24}, spread_of_k), on.cadical,
+      on_grid("Exactly", grid(range(4, 14), every_k) + grid({16}, spread_of_k) + large, on.cadical,
               base),
-      on_grid("Exactly", grid(range(4, 12), every_k) + grid({14, 16}, spread_of_k), on.z3, base),
-      on_grid("Exactly", large + Grid{{300, 1}, {500, 250}}, on.cadical, base),
-      on_grid("Exactly", {{20, 2}, {20, 10}, {24, 12}, {50, 1}, {50, 25}}, on.z3, base),
-      on_grid("Exactly", {{20, 1}, {20, 10}, {100, 10}}, on.cadical),
-      on_grid("Exactly", {{12, 6}}, on.z3),
-      on_grid("Clash", grid({8, 12, 16}, few_k), on.cadical),
-      on_grid("Clash", grid({8, 12}, few_k), on.z3),
+      on_grid("Exactly", grid({4, 6, 8, 10, 12}, every_k) + grid({16}, few_k), on.z3, base),
+      on_grid("Clash", {{12, 3}, {12, 6}, {16, 4}, {16, 8}}, on.cadical,
+              named({"Naive", "Seq", "Totalizer", "Adder", "Compact"})),
       on_grid(encode_workload,
-              grid({20, 100, 1000}, [](int n) { return std::vector{1, 2, 10, n / 2}; }) +
-                  Grid{{1000, 100}, {10000, 1}, {10000, 100}},
-              {}),
+              {{20, 1}, {20, 10}, {1000, 1}, {1000, 10}, {1000, 500}, {10000, 100}}, {}),
   };
   for (const Workload& workload : workloads()) {
-    if (workload.quick.empty()) continue;
-    // Order and options show where the solver must search, which is on the unsatisfiable side.
-    const std::vector<Instance> searching = unsatisfiable(workload.quick);
-    blocks.push_back({workload.name, workload.quick, on.cadical});
-    blocks.push_back(
-        {workload.name, workload.quick, on.z3, {Order::given}, light(leading, workload)});
-    blocks.push_back({workload.name,
-                      {searching.back()},
-                      on.cadical,
-                      {Order::random, Order::grouped},
-                      {"Seq", "Compact"}});
-    if (workload.name == "Pigeonhole") {
-      blocks.push_back({workload.name, searching, on.factoring, {Order::given}, leading});
-    }
+    if (workload.typical.empty()) continue;
+    add_typical_searches(blocks, workload, on);
+    if (!workload.with_objective) add_factors(blocks, workload, on);
   }
   return blocks;
 }
 
 std::vector<Block> ci_suite(const Solvers& on) {
+  const auto wants = [few = named({"Auto", "Seq", "Totalizer", "Compact", "Native"})](
+                         const Policy& policy) { return few(policy) || policy.weighted; };
   std::vector<Block> blocks{
       on_grid("Exactly", {{8, 4}, {12, 1}, {14, 7}}, on.both),
       on_grid("Exactly", {{100, 10}}, on.cadical),
@@ -131,11 +154,8 @@ std::vector<Block> ci_suite(const Solvers& on) {
       on_grid(encode_workload, {{1000, 1}, {1000, 100}, {10000, 100}}, {}),
   };
   for (const Workload& workload : workloads()) {
-    blocks.push_back({workload.name,
-                      workload.quick,
-                      on.both,
-                      {Order::given},
-                      {"Seq", "Totalizer", "Compact", "Native"}});
+    blocks.push_back({workload.name, workload.quick, on.both, {Order::given}, wants});
+    blocks.push_back(optimizing(workload, workload.quick, on.cadical));
   }
   return blocks;
 }
@@ -143,14 +163,17 @@ std::vector<Block> ci_suite(const Solvers& on) {
 std::vector<Block> full_suite(const Solvers& on) {
   const Grid large = grid({50, 100, 300, 1000}, usual_k);
   std::vector<Block> blocks{
-      on_grid("Exactly", grid(range(4, 24), every_k), on.both, {"Naive", "Seq"}),
+      on_grid("Exactly", grid(range(4, 24), every_k), on.both, named({"Naive", "Seq"})),
+      on_grid("Exactly", {{12, 1}, {12, 6}, {14, 7}, {20, 1}, {20, 10}, {500, 250}}, on.both),
       on_grid("Exactly", grid({8, 16, 24}, spread_of_k) + large, on.both),
       on_grid("Clash", grid({8, 12, 14, 16, 18, 20, 22, 24}, spread_of_k), on.both),
       on_grid(encode_workload,
               grid({20}, spread_of_k) + large + Grid{{1000, 100}, {10000, 1}, {10000, 100}}, {}),
   };
   for (const Workload& workload : workloads()) {
-    for (const std::vector<Instance>& instances : {workload.quick, workload.hard}) {
+    for (const std::vector<Instance>& instances :
+         {workload.quick, workload.typical, workload.hard}) {
+      blocks.push_back(optimizing(workload, instances, on.both));
       blocks.push_back({workload.name, instances, on.both});
       blocks.push_back({workload.name, instances, on.factoring});
       blocks.push_back({workload.name, instances, on.cadical, {Order::random, Order::grouped}});
@@ -159,9 +182,18 @@ std::vector<Block> full_suite(const Solvers& on) {
   return blocks;
 }
 
+std::vector<int> bounds_at(int n, const std::vector<Bound>& bounds) {
+  std::vector<int> values;
+  for (const Bound& bound : bounds) {
+    if (const auto k = bound.at(n); 0 <= k && k <= n) values.push_back(static_cast<int>(k));
+  }
+  return values;
+}
+
 std::vector<Block> own_grid(const Settings& settings, const Solvers& on) {
-  const Grid points = grid(settings.n.empty() ? range(4, 24) : settings.n,
-                           [&](int n) { return settings.k.empty() ? usual_k(n) : settings.k; });
+  const Grid points = grid(settings.n.empty() ? range(4, 24) : settings.n, [&](int n) {
+    return settings.k.empty() ? usual_k(n) : bounds_at(n, settings.k);
+  });
   if (points.empty()) throw InputError("--amk_n and --amk_k give no pair with k at most n");
   std::vector<Block> blocks;
   for (const Workload& workload : workloads()) {

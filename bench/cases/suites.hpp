@@ -9,21 +9,21 @@ namespace amk {
 /// The workload that builds at-most-k and runs no solver.
 inline constexpr std::string_view encode_workload = "Encode";
 
+using PolicyFilter = std::function<bool(const Policy&)>;
+
 /// Part of a suite: each instance on each solver in each order.
 struct Block {
   std::string_view workload;
   std::vector<Instance> instances;
   std::vector<SolverSpec> solvers;
   std::vector<Order> orders = {Order::given};
-  /// Empty for all that can take the instance.
-  std::vector<std::string_view> encodings = {};
-
-  bool wants(const Policy& policy) const {
-    return encodings.empty() || std::ranges::count(encodings, policy.encodings_name()) > 0;
-  }
+  /// Which of the policies that can take the instance are measured.
+  PolicyFilter wants = [](const Policy&) { return true; };
+  /// Whether to find the optimum, in place of meeting the instance's bound.
+  bool optimizes = false;
 };
 
-/// What the settings's suite measures, or the grid of its own n and k. Blocks may overlap.
+/// What the chosen suite measures, or else the user's own grid of n and k. Blocks may overlap.
 std::vector<Block> suite_blocks(const Settings& settings);
 
 }  // namespace amk

@@ -15,6 +15,12 @@ namespace fs = std::filesystem;
 Json settings_of(const Settings& settings) {
   std::vector<std::string> solvers(settings.solvers.size());
   std::ranges::transform(settings.solvers, solvers.begin(), &SolverSpec::label);
+  Json bounds = Json::array();
+  for (const auto& [numerator, denominator, offset] : settings.k) {
+    bounds.push_back(numerator == 0
+                         ? Json(offset)
+                         : Json(fmt::format("{}n/{}{:+}", numerator, denominator, offset)));
+  }
   Json stored{{"suite", to_string(settings.suite)},
               {"seed", settings.seed},
               {"replicates", settings.replicates},
@@ -23,7 +29,7 @@ Json settings_of(const Settings& settings) {
               {"max_literals", settings.limits.max_literals},
               {"filter", settings.filter},
               {"n", settings.n},
-              {"k", settings.k},
+              {"k", bounds},
               {"solver", solvers}};
   for (const Catalogue& catalogue : catalogues()) {
     for (const CaseFlag& factor : catalogue.factors) {

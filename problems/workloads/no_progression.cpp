@@ -25,7 +25,9 @@ Workload no_progression_workload() {
           {"size", "members"},
           no_progression_model,
           around_optima({{30, 12}}, 1),
-          around_optima({{40, 15}, {50, 16}}, 1)};
+          around_optima({{40, 15}, {50, 16}}, 1),
+          std::nullopt,
+          around_optima({{40, 15}}, 1)};
 }
 
 }  // namespace amk

@@ -30,7 +30,9 @@ Workload no_square_workload() {
           {"size", "points"},
           no_square_model,
           around_optima({{6, 24}}, 1),
-          around_optima({{7, 32}, {8, 41}}, 1)};
+          around_optima({{7, 32}, {8, 41}}, 1),
+          std::nullopt,
+          around_optima({{6, 24}}, 1)};
 }
 
 }  // namespace amk

@@ -34,7 +34,9 @@ Workload pigeonhole_workload() {
           {"holes", "capacity", "pigeons"},
           pigeonhole_model,
           around_optima({{7, 1, 7}, {4, 2, 8}}, 1),
-          around_optima({{9, 1, 9}, {10, 1, 10}, {5, 2, 10}, {6, 2, 12}, {4, 4, 16}}, 1)};
+          around_optima({{9, 1, 9}, {10, 1, 10}, {5, 2, 10}, {6, 2, 12}, {4, 4, 16}}, 1),
+          std::nullopt,
+          around_optima({{8, 1, 8}, {9, 1, 9}, {5, 2, 10}}, 1)};
 }
 
 }  // namespace amk

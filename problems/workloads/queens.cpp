@@ -29,7 +29,8 @@ Model queens_model(std::span<const int> values) {
 
 Workload queens_workload() {
   return {"Queens",     "Queens that dominate a board", {"size", "queens"},
-          queens_model, around_optima({{7, 4}}, -1),    around_optima({{8, 5}, {9, 5}}, -1)};
+          queens_model, around_optima({{7, 4}}, -1),    around_optima({{8, 5}, {9, 5}}, -1),
+          std::nullopt, around_optima({{8, 5}}, -1)};
 }
 
 }  // namespace amk

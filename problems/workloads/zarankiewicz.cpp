@@ -33,7 +33,9 @@ Workload zarankiewicz_workload() {
           {"size", "ones"},
           zarankiewicz_model,
           around_optima({{5, 12}}, 1),
-          around_optima({{6, 16}}, 1)};
+          around_optima({{6, 16}}, 1),
+          std::nullopt,
+          around_optima({{5, 12}}, 1)};
 }
 
 }  // namespace amk

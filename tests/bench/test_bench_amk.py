@@ -248,3 +248,34 @@ def test_bad_usage_leaves_earlier_results_alone(bench_amk, tmp_path, flag):
     out.write_text("earlier")
     assert bench_amk(flag, f"--benchmark_out={out}", status=2).stderr
     assert out.read_text() == "earlier"
+
+
+@pytest.mark.parametrize(
+    ("n", "k", "points"),
+    [
+        ("10..35:10", "n/2", [(10, 5), (20, 10), (30, 15)]),
+        ("9", "3n/4,n-1,n/2+1,0..2:2", [(9, 0), (9, 2), (9, 5), (9, 6), (9, 8)]),
+        ("2,8", "n-4", [(8, 4)]),
+    ],
+)
+def test_a_grid_takes_steps_and_shares_of_n(bench_amk, n, k, points):
+    flags = (f"--amk_n={n}", f"--amk_k={k}", "--benchmark_filter=Clash/Seq/cadical")
+    names = bench_amk(*flags, "--benchmark_list_tests").stdout.split()
+    assert names == [f"Clash/Seq/cadical/n:{n}/k:{k}" for n, k in points]
+
+
+@pytest.mark.parametrize("k", ["n/0", "n2", "n/", "half-n", "n-", "1..9:0"])
+def test_a_bad_share_or_step_is_refused(bench_amk, k):
+    assert "--amk_k" in bench_amk(f"--amk_k={k}", "--benchmark_list_tests", status=2).stderr
+
+
+def test_generated_workloads_have_their_known_answers_and_optima(measure):
+    results = measure("--amk_suite=ci", "--benchmark_filter=^(Cover|Knapsack|Roster)/Compact/cad", "--benchmark_repetitions=1")
+    found = {(row["name"].split("/")[0], row["label"], row.get("optimal")) for row in results.rows}
+    assert found == {
+        (workload, *ending)
+        for workload in ("Cover", "Knapsack", "Roster")
+        for ending in (("sat", None), ("unsat", None), ("sat", True))
+    }
+    topics = {"long counter", "many counters", "weights", "objective"}
+    assert {row["topic"] for row in results.rows} == topics

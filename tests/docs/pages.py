@@ -8,7 +8,8 @@ line before a block changes how they are tested:
     <!-- test: list -->               the benchmarks only list their cases
     <!-- test: skip, REASON -->       they cannot run here; their flags are checked against the help
 
-Without a comment, races and sweeps are cut short, and a benchmark that writes no file is listed.
+Without a comment, `amk compare`, `sweep` and `verify` are cut short, and a benchmark that writes
+no file is only listed.
 """
 
 import re

@@ -25,6 +25,7 @@ amk() {
   local shorter=()
   case $1 in
     compare) shorter=(--budget 2) ;;
+    verify) shorter=(--max-n 4) ;;
     sweep) shorter=('--benchmark_filter=^Exactly/Seq/cadical/n:8/k:4$' --benchmark_repetitions=3) ;;
   esac
   command amk "$@" "${shorter[@]}" $added

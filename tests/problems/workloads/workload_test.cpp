@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 
 namespace amk {
 namespace {
@@ -13,15 +14,20 @@ Model built(std::string_view name, const std::vector<int>& values) {
   return find_by_name(workloads(), name, "workload").build(values);
 }
 
-int count_solutions(const Model& model) {
-  int solutions = 0;
+template <class Visit>
+void for_each_solution(const Model& model, Visit visit) {
   for (int bits = 0; bits < 1 << model.variables; ++bits) {
     Assignment values(model.variables);
     for (int var = 1; var <= model.variables; ++var) {
       if ((bits >> (var - 1) & 1) != 0) values.make_true(Var(var));
     }
-    if (!find_violation(model, values)) ++solutions;
+    if (!find_violation(model, values)) visit(values);
   }
+}
+
+int count_solutions(const Model& model) {
+  int solutions = 0;
+  for_each_solution(model, [&](const Assignment&) { ++solutions; });
   return solutions;
 }
 
@@ -46,6 +52,36 @@ TEST(Workloads, HaveThePublishedOptimaByBruteForce) {
   }
   EXPECT_EQ(count_solutions(built("Exactly", {10, 5})), 252);
   EXPECT_EQ(count_solutions(built("Clash", {10, 5})), 0);
+}
+
+/// The best cost over all assignments.
+std::optional<Weight> brute_force_optimum(const Model& model) {
+  std::optional<Weight> least;
+  for_each_solution(model, [&](const Assignment& values) {
+    const Weight penalty = penalty_of(model, values);
+    least = std::min(least.value_or(penalty), penalty);
+  });
+  return least ? std::optional(model.objective->cost(*least)) : std::nullopt;
+}
+
+TEST(Workloads, GeneratedOptimaAgreeWithBruteForce) {
+  for (int seed = 1; seed <= 6; ++seed) {
+    for (const KnownOptimum& problem :
+         {generate_cover(std::array{13, seed % 2, seed}),
+          generate_knapsack(std::array{3, 1 + seed % 3, seed}),
+          generate_roster(std::array{4, 1, 5, seed}), generate_roster(std::array{2, 2, 3, seed})}) {
+      EXPECT_EQ(brute_force_optimum(problem.model), problem.optimum) << "seed " << seed;
+    }
+  }
+}
+
+TEST(Workloads, ABoundIsMetAtTheOptimumAndNotPastIt) {
+  const int most = generate_knapsack(std::array{3, 2, 1}).optimum;
+  EXPECT_GT(count_solutions(built("Knapsack", {3, 2, 1, most})), 0);
+  EXPECT_EQ(count_solutions(built("Knapsack", {3, 2, 1, most + 1})), 0);
+  const int fewest = generate_cover(std::array{12, 1, 1}).optimum;
+  EXPECT_GT(count_solutions(built("Cover", {12, 1, 1, fewest})), 0);
+  EXPECT_EQ(count_solutions(built("Cover", {12, 1, 1, fewest - 1})), 0);
 }
 
 std::vector<Lit> literals_of(const Model& model) {
