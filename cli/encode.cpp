@@ -46,7 +46,8 @@ int run_encode(const EncodeArguments& args) {
     if (!args.model.empty())
       return write_formula(file, load_decision_model(args.model, args.bound), args.policy,
                            args.max_literals);
-    write_constraint(file, *args.policy.cardinality, args.constraint.shape(), args.max_literals);
+    write_constraint(file, args.policy.is_auto() ? default_encoding() : *args.policy.cardinality,
+                     args.constraint.shape(), args.max_literals);
   };
   if (args.output == "-") {
     write(stdout);

@@ -1,9 +1,9 @@
+#include <amk/engine/auto/auto_formula.hpp>
 #include <amk/engine/formula.hpp>
 
 namespace amk {
-namespace {
 
-Formula build_in_order(const Model& model, const Policy& policy, const Context& context) {
+Formula build_plain_formula(const Model& model, const Policy& policy, const Context& context) {
   ModelEncoder encoder = policy.encoder(context.max_literals);
   const FormulaSize size = encoder.size(model);
   context.admit(size, model.variables);
@@ -13,33 +13,20 @@ Formula build_in_order(const Model& model, const Policy& policy, const Context& 
   return formula;
 }
 
-}  // namespace
-
-Formula build_formula(const Model& model, const Policy& policy, const Context& context) {
+Formula build_formula(const Model& model, const Policy& policy, const Context& context,
+                      bool solution_will_do) {
   if (!policy.has_formula()) throw InputError(policy.name() + " has no formula");
   policy.require_fit(model);
+  const auto build = [&](const Model& ordered) {
+    if (!policy.is_auto()) return build_plain_formula(ordered, policy, context);
+    AutoChoice choice = choose_formula(ordered, policy, context, solution_will_do);
+    return choice.shaped ? std::move(*choice.shaped)
+                         : build_plain_formula(ordered, choice.plain, context);
+  };
   return context.during(Phase::encode, [&] {
-    if (policy.order == Order::given) return build_in_order(model, policy, context);
-    return build_in_order(reordered(model, policy.order, policy.seed), policy, context);
+    return policy.order == Order::given ? build(model)
+                                        : build(reordered(model, policy.order, policy.seed));
   });
-}
-
-Session start_session(const Model& model, const Policy& policy, const SolverSpec& solver,
-                      const Context& context, Formulas formulas) {
-  if (policy.has_formula()) {
-    const Formula formula = build_formula(model, policy, context);
-    Session session(context, solver.make(formulas), model.variables);
-    session.load(formula.clauses, formula.variables);
-    return session;
-  }
-  Session session(context, solver.make_native(formulas), model.variables);
-  if (policy.order == Order::given) {
-    session.load_natively(model);
-  } else {
-    session.load_natively(
-        context.during(Phase::encode, [&] { return reordered(model, policy.order, policy.seed); }));
-  }
-  return session;
 }
 
 }  // namespace amk

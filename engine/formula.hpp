@@ -9,14 +9,16 @@ namespace amk {
 struct Formula {
   ClauseStore clauses;
   int variables = 0;
+  /// One that Auto came upon. If the caller said that it will do, the clauses are left out.
+  std::optional<Assignment> solution = std::nullopt;
 };
 
 /// The objective is left aside. Throws InputError if the policy has no formula for this model, and
 /// LimitError if it is past the context's limit.
-Formula build_formula(const Model& model, const Policy& policy, const Context& context = {});
+Formula build_formula(const Model& model, const Policy& policy, const Context& context = {},
+                      bool solution_will_do = false);
 
-/// A solver that has loaded the model's formula or, for Native, the model itself.
-Session start_session(const Model& model, const Policy& policy, const SolverSpec& solver,
-                      const Context& context, Formulas formulas);
+/// A step of that: what the policy's encoder writes for the model as it stands.
+Formula build_plain_formula(const Model& model, const Policy& policy, const Context& context);
 
 }  // namespace amk

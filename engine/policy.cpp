@@ -17,7 +17,8 @@ std::string main_name(const Policy& policy) {
 
 void Policy::set_encoding(std::string_view name) {
   kind = same_name(name, native_name) ? Kind::native : Kind::named;
-  if (kind == Kind::named) cardinality = &find_encoding(name);
+  if (kind == Kind::native) return;
+  cardinality = same_name(name, auto_encoding().name) ? &auto_encoding() : &find_encoding(name);
 }
 
 std::string Policy::encodings_name() const {
@@ -66,10 +67,10 @@ void Policy::require_fit(const Model& model) const {
 }
 
 std::vector<Policy> policies_for(const Model& model, const SolverSpec& solver) {
-  std::vector<Policy> policies;
+  std::vector<Policy> policies{{}};
   for (const Encoding& encoding : encodings()) {
     const Policy whole{.cardinality = &encoding};
-    const Policy partial{.at_most_one = &encoding};
+    const Policy partial{.cardinality = &default_encoding(), .at_most_one = &encoding};
     if (whole.encoder().accepts(model)) {
       policies.push_back(whole);
     } else if (std::ranges::count(partial.encoder().uses(model), &encoding,
@@ -78,7 +79,8 @@ std::vector<Policy> policies_for(const Model& model, const SolverSpec& solver) {
     }
   }
   for (const WeightedEncoding& encoding : weighted_encodings()) {
-    if (model.weighted.size() > 0) policies.push_back({.weighted = &encoding});
+    if (model.weighted.size() > 0)
+      policies.push_back({.cardinality = &default_encoding(), .weighted = &encoding});
   }
   if (solver.offers_native()) policies.push_back({.kind = Policy::Kind::native});
   return policies;

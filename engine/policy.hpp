@@ -1,6 +1,7 @@
 #pragma once
 
 #include <amk/encoders/cardinality/model_encoder.hpp>
+#include <amk/engine/auto/counter_choice.hpp>
 #include <amk/problems/literal_order.hpp>
 #include <amk/solvers/solver_spec.hpp>
 
@@ -20,7 +21,8 @@ struct Policy {
   };
 
   Kind kind = Kind::named;
-  const Encoding* cardinality = &default_encoding();
+  /// By default `Auto`, which also reshapes the model: build its clauses with build_formula().
+  const Encoding* cardinality = &auto_encoding();
   /// If given, takes the at-most-one constraints.
   const Encoding* at_most_one = nullptr;
   /// Null to choose for each weighted constraint.
@@ -34,13 +36,14 @@ struct Policy {
 
   /// Takes what `--encoding` does. Throws an InputError that lists the choices.
   void set_encoding(std::string_view name);
+  bool is_auto() const { return has_formula() && cardinality == &auto_encoding(); }
   bool has_formula() const { return kind != Kind::native; }
   ModelEncoder encoder(std::uint64_t max_literals = default_max_literals) const {
     return ModelEncoder(*cardinality, at_most_one, weighted, max_literals);
   }
 
   /// As in a benchmark's name: `Totalizer`, `Compact+Product`, `Compact+weighted=Bdd`,
-  /// `Compact+Cores`, `Compact+Descend+objective=Watchdog` or `Native`.
+  /// `Auto+Cores`, `Auto+Descend+objective=Watchdog` or `Native`.
   std::string encodings_name() const;
   /// The same with the order, unless it is the given one: `Totalizer/grouped`.
   std::string name() const;
@@ -53,8 +56,8 @@ struct Policy {
   void require_fit(const Model& model) const;
 };
 
-/// Every encoding that can take the whole model; where only some constraints are at-most-one, the
-/// default with each at-most-one encoding; the default with each weighted encoding, if the model
+/// Auto; every encoding that can take the whole model; where only some constraints are at-most-one,
+/// Compact with each at-most-one encoding; Compact with each weighted encoding, if the model
 /// has weights; and Native if the solver offers it.
 std::vector<Policy> policies_for(const Model& model, const SolverSpec& solver);
 

@@ -1,4 +1,5 @@
 #include <amk/cnf/dimacs_writer.hpp>
+#include <amk/engine/auto/auto_formula.hpp>
 #include <amk/engine/write_formula.hpp>
 
 #include <fmt/format.h>
@@ -42,18 +43,32 @@ void write_variables(std::FILE* file, const Model& model) {
 }
 
 void stream_formula(std::FILE* file, const Model& model, const Policy& policy,
-                    std::uint64_t max_literals) {
+                    std::uint64_t max_literals, const std::string& comments) {
   ModelEncoder encoder = policy.encoder(max_literals);
   const FormulaSize size = encoder.size(model);
   require_within(size, max_literals);
   VariablePool pool(model.variables);
   pool.fresh_block(size.aux_vars);
 
+  fmt::print(file, "{}", comments);
   write_encodings(file, model, encoder);
   write_variables(file, model);
   DimacsWriter writer(file, static_cast<std::uint64_t>(pool.used()), size.clauses);
   encoder.encode(model, writer);
   writer.finish();
+}
+
+void write_in_order(std::FILE* file, const Model& model, const Policy& policy,
+                    std::uint64_t max_literals) {
+  if (!policy.is_auto()) return stream_formula(file, model, policy, max_literals, "");
+  std::string reasons;
+  const auto explain = [&](const std::string& reason) { reasons += "c " + reason + "\n"; };
+  const AutoChoice choice =
+      choose_formula(model, policy, {.max_literals = max_literals, .explain = explain});
+  if (!choice.shaped) return stream_formula(file, model, choice.plain, max_literals, reasons);
+  fmt::print(file, "{}", reasons);
+  write_variables(file, model);
+  write_dimacs(file, choice.shaped->clauses, choice.shaped->variables);
 }
 
 }  // namespace
@@ -62,8 +77,8 @@ void write_formula(std::FILE* file, const Model& model, const Policy& policy,
                    std::uint64_t max_literals) {
   policy.require_fit(model);
   if (!policy.has_formula()) return write_smt_lib(file, model);
-  if (policy.order == Order::given) return stream_formula(file, model, policy, max_literals);
-  stream_formula(file, reordered(model, policy.order, policy.seed), policy, max_literals);
+  if (policy.order == Order::given) return write_in_order(file, model, policy, max_literals);
+  write_in_order(file, reordered(model, policy.order, policy.seed), policy, max_literals);
 }
 
 }  // namespace amk

@@ -10,13 +10,14 @@ namespace {
 
 void run_boosted(const Optimization& optimization) {
   Search& search = optimization.search;
-  RewrittenSum sum = optimization.make_sum();
-  CoreSearch(search, sum, IKNOB(PAT, 100)).run(search.work() + IKNOB(BOOST, 10000));
+  RewrittenSum sum = optimization.rewritable({optimization.terms});
+  CoreSearch(search, sum).run(search.work() + IKNOB(BOOST, 10000));
   optimization.descent_on(sum).run(unlimited_work);
 }
 
 }  // namespace
 
-extern constexpr Strategy boosted_strategy{"Boosted", "Cores for a while, then descends on what they leave", true, true, run_boosted};
+extern constexpr Strategy boosted_strategy{
+    "Boosted", "Cores for a while, then descends on what they leave", true, true, run_boosted};
 
 }  // namespace amk

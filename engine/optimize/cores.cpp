@@ -9,12 +9,13 @@ namespace amk {
 namespace {
 
 void run_cores(const Optimization& optimization) {
-  RewrittenSum sum = optimization.make_sum();
-  CoreSearch(optimization.search, sum, IKNOB(PAT, 100)).run(unlimited_work);
+  RewrittenSum sum = optimization.rewritable({optimization.terms});
+  CoreSearch(optimization.search, sum).run(unlimited_work);
 }
 
 }  // namespace
 
-extern constexpr Strategy cores_strategy{"Cores", "Raises the lower bound by unsatisfiable cores (OLL)", true, false, run_cores};
+extern constexpr Strategy cores_strategy{
+    "Cores", "Raises the lower bound by unsatisfiable cores (OLL)", true, false, run_cores};
 
 }  // namespace amk

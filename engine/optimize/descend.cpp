@@ -7,12 +7,13 @@ namespace amk {
 namespace {
 
 void run_descend(const Optimization& optimization) {
-  RewrittenSum sum = optimization.make_sum();
+  RewrittenSum sum = optimization.rewritable({optimization.terms});
   optimization.descent_on(sum).run(unlimited_work);
 }
 
 }  // namespace
 
-extern constexpr Strategy descend_strategy{"Descend", "Asks for a better solution until there is none", false, true, run_descend};
+extern constexpr Strategy descend_strategy{
+    "Descend", "Asks for a better solution until there is none", false, true, run_descend};
 
 }  // namespace amk

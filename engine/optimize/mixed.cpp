@@ -1,4 +1,5 @@
-// Mixed
+// Mixed: cores first, as they settle most models at once. Then cores and descent take ever longer
+// turns on the same solver, and each uses the bound that the other has reached.
 
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/search/core_search.hpp>
@@ -7,16 +8,61 @@
 namespace amk {
 namespace {
 
-void run_mixed(const Optimization& optimization) {
-  Search& search = optimization.search;
-  RewrittenSum sum = optimization.make_sum();
-  CoreSearch cores(search, sum, IKNOB(PAT, 100));
-  cores.run(search.work() + IKNOB(BOOST, 10000));
-  optimization.descent_on(sum).run(unlimited_work);
-}
+class Turns {
+ public:
+  explicit Turns(const Optimization& optimization) : optimization_(optimization), search_(optimization.search) {
+    start_from({optimization.terms});
+  }
+
+  void run() {
+    Work turn = IKNOB(T0, 3000);
+    cores_->run(search_.work() + turn);
+    if (!search_.is_over() && KNOB(LP, 1) != 0) try_prices();
+    for (; !search_.is_over(); turn += turn / 2) {
+      const Weight before = gap();
+      cores_->run(search_.work() + turn);
+      // While cores close in fast, a descent would soon be out of date.
+      if (!search_.is_over() && search_.best() && static_cast<double>(gap()) > KNOB(FAST, 0.5) * static_cast<double>(before)) descend(static_cast<Work>(KNOB(DS, 1) * static_cast<double>(turn)));
+    }
+  }
+
+ private:
+  Weight gap() const { return search_.upper() - search_.lower(); }
+
+  void start_from(const PricedSum& start) {
+    sum_.emplace(optimization_.rewritable(start));
+    cores_.emplace(search_, *sum_);
+  }
+
+  void try_prices() {
+    const auto priced = priced_by_rows(optimization_.model, optimization_.terms, IKNOB(LPW, 10000));
+    TRACE("priced %ld lower %ld\n", priced ? priced->floor : -1, search_.lower());
+    if (priced && priced->floor > search_.lower()) start_from(*priced);
+  }
+
+  void descend(Work work) {
+    const Weight room = search_.upper() - sum_->floor();
+    if (!descent_ || room < encoded_room_ / static_cast<Weight>(KNOB(REB, 3))) {
+      if (sum_->clauses_for_rest() > IKNOB(AFF, 1e6)) return;
+      encoded_room_ = room;
+      descent_.emplace(search_, *sum_, optimization_.objective_encoding, optimization_.max_clauses);
+    }
+    descent_->run(search_.work() + work);
+  }
+
+  const Optimization& optimization_;
+  Search& search_;
+  std::optional<RewrittenSum> sum_;
+  std::optional<CoreSearch> cores_;
+  std::optional<Descent> descent_;
+  /// How far the best solution was above the floor when the descent was encoded.
+  Weight encoded_room_ = 0;
+};
+
+void run_mixed(const Optimization& optimization) { Turns(optimization).run(); }
 
 }  // namespace
 
-extern constexpr Strategy mixed_strategy{"Mixed", "Takes turns at cores and descent, by how each fares", true, true, run_mixed};
+extern constexpr Strategy mixed_strategy{"Mixed", "Cores and descent take turns, and share both bounds", true, true, run_mixed};
 
 }  // namespace amk

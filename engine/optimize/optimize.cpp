@@ -102,7 +102,10 @@ void optimize_by_strategy(Scoreboard& board, const Policy& policy, const SolverS
   const Strategy& strategy = strategy_for(policy, solver);
   const Model& model = board.model();
   const std::vector<WeightedLit>& terms = board.objective().terms;
-  Session session = start_session(model, policy, solver, context, Formulas::many);
+  Formula formula = build_formula(model, policy, context);
+  Session session(context, solver.make(), model.variables);
+  session.load(formula.clauses, formula.variables);
+  formula.clauses = ClauseStore();
   context.during(Phase::encode, [&] {
     Search search(session, terms, board.upper(),
                   {[&](const Assignment& values) { return penalty_of(model, values); },
@@ -113,12 +116,8 @@ void optimize_by_strategy(Scoreboard& board, const Policy& policy, const SolverS
     if (search.is_over()) return;
     const AtMostOneGroups groups(model);
     const Locality locality(model, terms);
-    const auto make_sum = [&] {
-      RewrittenSum sum(terms, 0, search, groups, locality);
-      if (KNOB(AM1, 1) != 0) sum.use_groups();
-      return sum;
-    };
-    strategy.run({search, make_sum, policy.objective, context.max_literals / literals_per_clause});
+    strategy.run({search, model, terms, groups, locality, policy.objective,
+                  context.max_literals / literals_per_clause});
   });
 }
 

@@ -7,12 +7,20 @@ namespace amk {
 /// What a strategy works with.
 struct Optimization {
   Search& search;
-  /// The objective, before any core has rewritten it.
-  std::function<RewrittenSum()> make_sum;
+  const Model& model;
+  /// Of the objective.
+  const std::vector<WeightedLit>& terms;
+  const AtMostOneGroups& groups;
+  const Locality& locality;
   /// Null to choose by size.
   const IncrementalEncoding* objective_encoding;
   std::uint64_t max_clauses;
 
+  RewrittenSum rewritable(const PricedSum& start) const {
+    RewrittenSum sum(start, search, groups, locality);
+    sum.use_groups();
+    return sum;
+  }
   Descent descent_on(RewrittenSum& sum) const {
     return {search, sum, objective_encoding, max_clauses};
   }

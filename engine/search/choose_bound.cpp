@@ -1,24 +1,28 @@
 #include <amk/engine/search/choose_bound.hpp>
 #include <amk/engine/search/knob.hpp>
 
+#include <cstdio>
+
 namespace amk {
 
-const IncrementalEncoding& choose_bound(const SumTree& tree, Weight lowest, Weight highest,
-                                        std::uint64_t max_clauses) {
+const IncrementalEncoding* choose_exact_bound(const SumTree& tree, Weight lowest, Weight highest, std::uint64_t max_clauses) {
+  const IncrementalEncoding& dense = find_incremental_encoding("Totalizer");
+  const IncrementalEncoding& sparse = find_incremental_encoding("GenTotalizer");
+  const std::uint64_t unary = IncrementalBound::clauses_for(dense, tree, lowest, highest, max_clauses);
+  // The totalizer's figure is up to twice its size, and it builds only what a bound needs.
+  const std::uint64_t to_beat = unary <= max_clauses ? unary / 3 : max_clauses;
+  if (IncrementalBound::clauses_for(sparse, tree, lowest, highest, to_beat) <= to_beat) return &sparse;
+  return unary <= max_clauses ? &dense : nullptr;
+}
+
+const IncrementalEncoding& choose_bound(const SumTree& tree, Weight lowest, Weight highest, std::uint64_t max_clauses) {
+  const IncrementalEncoding& watchdog = find_incremental_encoding("Watchdog");
   const std::uint64_t affordable = std::min(max_clauses, IKNOB(AFF, 1e6));
-  const auto size = [&](std::string_view name, std::uint64_t limit) {
-    return IncrementalBound::clauses_for(find_incremental_encoding(name), tree, lowest, highest,
-                                         limit);
-  };
-  const std::uint64_t watchdog = size("Watchdog", affordable);
-  const std::uint64_t worth = std::min(affordable, saturating_multiply(watchdog, IKNOB(GTE, 2)));
-  const std::uint64_t unary = size("Totalizer", worth);
-  const std::uint64_t sparse = size("GenTotalizer", std::min(worth, unary));
-  TRACE("parts %zu bound %ld wd %lu unary %lu sparse %lu adder %lu\n", tree.parts().size(), highest,
-        watchdog, unary, sparse, size("Adder", 0));
-  if (std::min(unary, sparse) <= worth)
-    return find_incremental_encoding(unary <= 2 * sparse ? "Totalizer" : "GenTotalizer");
-  return find_incremental_encoding(watchdog <= affordable ? "Watchdog" : "Adder");
+  const std::uint64_t size = IncrementalBound::clauses_for(watchdog, tree, lowest, highest, affordable);
+  const IncrementalEncoding* const exact = choose_exact_bound(tree, lowest, highest, std::min(affordable, saturating_multiply(size, IKNOB(GTE, 2))));
+  TRACE("parts %zu bound %ld wd %lu exact %s\n", tree.parts().size(), highest, size, exact ? exact->name.data() : "-");
+  if (exact != nullptr) return *exact;
+  return size <= affordable ? watchdog : find_incremental_encoding("Adder");
 }
 
 }  // namespace amk

@@ -12,26 +12,30 @@ namespace amk {
 /// at once, which can show that two or more of its literals are true (Ignatiev et al. 2019).
 class CoreSearch {
  public:
-  /// `patience` is the work that one attempt to shrink or exhaust a core may take.
-  CoreSearch(Search& search, RewrittenSum& sum, Work patience) : search_(search), sum_(sum), patience_(patience) {}
+  CoreSearch(Search& search, RewrittenSum& sum);
 
   /// Goes on until the search is over or its work reaches `until`. The sum is then exact.
   void run(Work until);
   std::size_t cores() const { return cores_; }
 
  private:
-  std::vector<Lit> assumptions() const;
+  std::vector<std::size_t> heavy_softs() const;
   bool lower_threshold();
+  bool extract_cores(std::span<const std::size_t> softs, Work until);
   std::vector<std::size_t> shrunk(std::vector<Lit> core, Work until);
   void relax_pending(Work until);
+  bool is_refuted(std::span<const Lit> assumptions, Work until);
 
   Search& search_;
   RewrittenSum& sum_;
-  Work patience_;
   /// Lighter literals are not assumed yet.
   Weight threshold_ = WeightedConstraint::unbounded;
+  /// How many literals are assumed at once. A call costs in proportion, and most cores are local.
+  std::size_t window_;
   std::vector<RewrittenSum::Core> pending_;
   std::size_t cores_ = 0;
+  /// What shrinking and exhausting cores may still take. Finding cores earns more.
+  std::int64_t polishing_work_;
 };
 
 }  // namespace amk

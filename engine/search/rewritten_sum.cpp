@@ -5,11 +5,17 @@
 
 namespace amk {
 
-RewrittenSum::RewrittenSum(std::span<const WeightedLit> terms, Weight floor, Search& search,
-                           const AtMostOneGroups& groups, const Locality& locality)
+RewrittenSum::RewrittenSum(const PricedSum& start, Search& search, const AtMostOneGroups& groups,
+                           const Locality& locality)
     : search_(search), groups_(groups), counters_(search.pool, search.added) {
-  for (const auto [weight, literal] : terms) add({literal, weight, locality.place(literal)});
-  raise_floor(floor);
+  for (const auto [weight, literal] : start.terms) add({literal, weight, locality.place(literal)});
+  for (const auto& [literals, least, price] : start.surpluses) {
+    std::vector<Place> places(literals.size());
+    std::ranges::transform(literals, places.begin(),
+                           [&](Lit literal) { return locality.place(literal); });
+    add_counter(literals, places, least, price);
+  }
+  raise_floor(start.floor);
 }
 
 std::size_t RewrittenSum::add(const Soft& soft) {
@@ -24,7 +30,9 @@ void RewrittenSum::raise_floor(Weight amount) { search_.raise_lower(floor_ += am
 
 void RewrittenSum::use_groups() {
   std::vector<Lit> wishes;
-  for (const Soft& soft : softs_) wishes.push_back(~soft.literal);
+  for (const Soft& soft : softs_) {
+    if (!soft.ladder) wishes.push_back(~soft.literal);
+  }
   for (AtMostOneGroups::Group& group : groups_.find(wishes)) add_group(std::move(group.members));
 }
 
@@ -78,19 +86,29 @@ RewrittenSum::Core RewrittenSum::split_off(std::vector<std::size_t> softs) {
 
 std::optional<std::size_t> RewrittenSum::relax(const Core& core) {
   std::vector<Lit> literals;
-  for (const std::size_t index : core.softs) literals.push_back(softs_[index].literal);
+  std::vector<Place> places;
+  for (const std::size_t index : core.softs) {
+    literals.push_back(softs_[index].literal);
+    places.push_back(softs_[index].place);
+  }
+  return add_counter(literals, places, 1, core.weight);
+}
+
+/// Each true literal beyond `least` is to cost `weight`.
+std::optional<std::size_t> RewrittenSum::add_counter(std::span<const Lit> literals,
+                                                     std::span<const Place> places, Weight least,
+                                                     Weight weight) {
   std::vector<PlacedPart> parts;
   for (const AtMostOneGroups::Group& group : groups_.partition(literals)) {
-    parts.push_back(
-        {softs_[core.softs[group.members.front()]].place, {{}, SumPart::Kind::exclusive}});
+    parts.push_back({places[group.members.front()], {{}, SumPart::Kind::exclusive}});
     for (const std::size_t member : group.members)
       parts.back().part.terms.push_back({1, literals[member]});
   }
-  if (parts.size() < 2) return std::nullopt;
+  if (std::ssize(parts) <= least) return std::nullopt;
   std::ranges::stable_sort(parts, {}, &PlacedPart::place);
   const Place middle = parts[parts.size() / 2].place;
   ladders_.push_back(
-      {{}, counters_.sum(tree_by_place(std::move(parts)), 1), core.weight, 2, middle});
+      {{}, counters_.sum(tree_by_place(std::move(parts)), 1), weight, least + 1, middle});
   return add_rung(ladders_.size() - 1);
 }
 
@@ -117,7 +135,7 @@ std::uint64_t RewrittenSum::clauses_for_rest() const {
   std::uint64_t clauses = 0;
   for (const Ladder& ladder : ladders_) {
     if (const Weight last = last_digit(ladder); last >= ladder.next_digit) {
-      clauses += static_cast<std::uint64_t>(last * counters_.most(*ladder.counter));
+      clauses += counters_.clauses_for(*ladder.counter, ladder.next_digit, last) / 2;
     }
   }
   return clauses;

@@ -3,7 +3,7 @@
 #include <amk/encoders/weighted/groups.hpp>
 #include <amk/encoders/weighted/incremental/counters.hpp>
 #include <amk/engine/search/locality.hpp>
-#include <amk/engine/search/search.hpp>
+#include <amk/engine/search/priced_sum.hpp>
 
 namespace amk {
 
@@ -23,8 +23,9 @@ class RewrittenSum {
     std::optional<std::size_t> ladder = std::nullopt;
   };
 
-  /// Weights are positive and no variable repeats. All three must outlive the sum.
-  RewrittenSum(std::span<const WeightedLit> terms, Weight floor, Search& search, const AtMostOneGroups& groups, const Locality& locality);
+  /// The last three must outlive the sum.
+  RewrittenSum(const PricedSum& start, Search& search, const AtMostOneGroups& groups,
+               const Locality& locality);
 
   Weight floor() const { return floor_; }
   /// A soft literal keeps its index. Its weight may have fallen to 0.
@@ -64,6 +65,9 @@ class RewrittenSum {
 
   std::size_t add(const Soft& soft);
   std::optional<std::size_t> add_rung(std::size_t ladder);
+  std::optional<std::size_t> add_counter(std::span<const Lit> literals,
+                                         std::span<const Place> places, Weight least,
+                                         Weight weight);
   void add_group(std::vector<std::size_t> softs);
   void raise_floor(Weight amount);
   /// The most that is allowed above the floor.

@@ -6,8 +6,9 @@
 namespace amk {
 namespace {
 
-/// Assigning a formula of this many literals takes about as long as a conflict.
+// Satisfying this much of a formula, or making this many assumptions, takes as long as a conflict.
 constexpr std::uint64_t literals_per_conflict = 2000;
+constexpr std::uint64_t assumptions_per_conflict = 250;
 
 }  // namespace
 
@@ -21,10 +22,6 @@ void Search::raise_lower(Weight bound) {
   if (std::min(bound, upper_) <= lower_) return;
   lower_ = std::min(bound, upper_);
   if (hooks_.progress) hooks_.progress(*this, nullptr);
-}
-
-Work Search::work_per_call() const {
-  return 1 + session_.loaded().literals / literals_per_conflict;
 }
 
 void Search::follow_best(bool on) { phases_are_stale_ |= std::exchange(follows_best_, on) != on; }
@@ -53,9 +50,10 @@ Answer Search::solve(std::span<const Lit> assumptions, Work until) {
   if (until - work() < std::numeric_limits<int>::max())
     conflicts = static_cast<int>(until - work());
   const Answer answer = session_.solve(conflicts, assumptions);
-  call_work_ += work_per_call();
+  call_work_ += 1 + (answer == Answer::sat ? session_.loaded().literals / literals_per_conflict
+                                           : assumptions.size() / assumptions_per_conflict);
   if (answer == Answer::unknown) {
-    out_of_time_ = session_.out_of_time();
+    is_stopped_ = session_.out_of_time();
   } else if (answer == Answer::unsat) {
     core_ = assumptions.empty() ? std::vector<Lit>() : session_.solver().core();
     if (core_.empty()) raise_lower(upper_);

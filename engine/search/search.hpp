@@ -1,10 +1,11 @@
 #pragma once
 
+#include <amk/cnf/variable_pool.hpp>
 #include <amk/engine/session.hpp>
 
 namespace amk {
 
-/// A count of conflicts, plus a charge for each call that stands for assigning every variable. It
+/// A count of conflicts, plus a charge for the values that each call assigns. It
 /// shares effort out in the same way on every machine, as seconds would not.
 using Work = std::uint64_t;
 inline constexpr Work unlimited_work = std::numeric_limits<Work>::max() / 2;
@@ -35,13 +36,12 @@ class Search {
   Weight upper() const { return upper_; }
   const std::optional<Assignment>& best() const { return best_; }
   bool is_closed() const { return lower_ >= upper_; }
-  /// Closed, or out of time.
-  bool is_over() const { return is_closed() || out_of_time_; }
+  void stop() { is_stopped_ = true; }
+  /// Closed, stopped or out of time.
+  bool is_over() const { return is_closed() || is_stopped_; }
   void raise_lower(Weight bound);
 
   Work work() const { return session_.conflicts() + call_work_; }
-  /// What a call costs on top of its conflicts.
-  Work work_per_call() const;
 
   /// Gives up with `unknown` once work() reaches `until`. A model becomes the best if it is, and a
   /// refutation that needs no assumption closes the search.
@@ -70,7 +70,7 @@ class Search {
   std::vector<Lit> core_;
   std::vector<Lit> kept_;
   Work call_work_ = 0;
-  bool out_of_time_ = false;
+  bool is_stopped_ = false;
   bool follows_best_ = false;
   bool phases_are_stale_ = true;
 };

@@ -1,0 +1,181 @@
+#include <amk/engine/auto/probe.hpp>
+#include <amk/engine/search/choose_bound.hpp>
+#include <amk/engine/search/core_search.hpp>
+#include <amk/engine/search/knob.hpp>
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace amk {
+namespace {
+
+bool has_equal_weights(std::span<const WeightedLit> terms) {
+  return std::ranges::all_of(
+      terms, [&](const WeightedLit& term) { return term.weight == terms.front().weight; });
+}
+
+/// About what a small encoding of the sum would take.
+double plain_clauses(std::span<const WeightedLit> terms, Weight bound) {
+  const auto n = static_cast<double>(terms.size());
+  const double digits = std::log2(2 + static_cast<double>(bound));
+  return n * digits * (has_equal_weights(terms) ? digits : 20);
+}
+
+/// Shapes one long sum on a solver that holds the rest of the formula.
+class Probe {
+ public:
+  Probe(const Model& whole, const Model& rest, const AtMostOneGroups& groups, const LongSum& sum,
+        Session& session, Formula& formula)
+      : rest_(rest),
+        groups_(groups),
+        sum_(sum),
+        locality_(rest, sum.terms),
+        formula_(formula),
+        search_(session, sum.terms, sum.bound + 1,
+                {[this, &whole](const Assignment& values) { return judge(whole, values); }, nullptr,
+                 &formula.clauses}) {}
+
+  /// Looks for cores until the sum is settled or the budget is spent.
+  void explore() {
+    const Work budget =
+        IKNOB(PB, 2000) + static_cast<Work>(plain_clauses(sum_.terms, sum_.bound) / KNOB(PS, 150));
+    rewrite({sum_.terms}, budget);
+    if (search_.is_over() || has_equal_weights(sum_.terms) || KNOB(LP, 1) == 0) return;
+    const std::optional<PricedSum> priced =
+        priced_by_rows(rest_, sum_.terms, budget * IKNOB(LPB, 1));
+    is_priced_ = priced && priced->floor > rewritten_->floor();
+    if (is_priced_) rewrite(*priced, budget * IKNOB(LPB2, 1));
+  }
+
+  bool refutes() const { return search_.is_closed(); }
+
+  /// Adds the bound to the formula, and says in words how.
+  std::string finish(const Context& context) {
+    const double worth =
+        KNOB(WORTH, 4) * plain_clauses(sum_.terms, sum_.bound) + KNOB(WORTH0, 20000);
+    const auto affordable =
+        static_cast<std::uint64_t>(std::min(worth, static_cast<double>(context.max_literals) / 8));
+    if (rewritten_->clauses_for_rest() > affordable) {
+      rewritten_.emplace(PricedSum{sum_.terms}, search_, groups_, locality_);
+      cores_ = 0;
+      is_priced_ = false;
+    }
+    const Weight room = sum_.bound - rewritten_->floor();
+    SumTree tree = rewritten_->rest();
+    const IncrementalEncoding* const encoding = choose_exact_bound(tree, room, room, affordable);
+    TRACE("cores %zu floor %ld room %ld parts %zu enc %s work %lu\n", cores_, rewritten_->floor(),
+          room, tree.parts().size(), encoding ? encoding->name.data() : "-", search_.work());
+    std::string how = "a totalizer";
+    if (encoding != nullptr) {
+      IncrementalBound bound(*encoding, std::move(tree), room, search_.pool, search_.added);
+      for (const Lit literal : bound.at_most(room)) search_.added.add(literal);
+    } else {
+      how = encode_flat(tree, room, context);
+    }
+    formula_.variables = search_.pool.used();
+    formula_.clauses.add_clauses(search_.added.words());
+    return fmt::format(
+        "{}; {} counts the {} that {} left, {}", findings(), how, room, room == 1 ? "is" : "are",
+        locality_.keeps_given_order() ? "in the order given, which the clauses do not contradict"
+                                      : "with literals that share clauses side by side");
+  }
+
+  std::string findings() const {
+    if (refutes()) return "cores prove that it cannot hold";
+    if (rewritten_->floor() == 0) return "the probe proves no part of it";
+    return fmt::format("{}{} cores prove {} of it",
+                       is_priced_ ? "prices on the model's rows and " : "", cores_,
+                       rewritten_->floor());
+  }
+
+  /// Gives the next probe's solver what finish() has added.
+  void hand_on(Session& session) { session.load(search_.added, search_.pool.used()); }
+
+ private:
+  /// The search's upper bound must stay the constraint's own, as clauses rest on it.
+  Weight judge(const Model& whole, const Assignment& values) {
+    if (holds(sum_at_most(sum_.bound, sum_.terms), values)) {
+      search_.stop();
+      if (!find_violation(whole, values)) formula_.solution = values;
+    }
+    return search_.upper();
+  }
+
+  void rewrite(const PricedSum& start, Work budget) {
+    rewritten_.emplace(start, search_, groups_, locality_);
+    rewritten_->use_groups();
+    CoreSearch cores(search_, *rewritten_);
+    cores.run(search_.work() + budget);
+    cores_ = cores.cores();
+  }
+
+  /// As an ordinary constraint, with its terms in the tree's order.
+  std::string encode_flat(const SumTree& tree, Weight room, const Context& context) {
+    std::vector<WeightedLit> terms;
+    for (const SumPart& part : tree.parts())
+      terms.insert(terms.end(), part.terms.begin(), part.terms.end());
+    const WeightedConstraint constraint = sum_at_most(room, terms);
+    WeightedEncoder encoder;
+    if (has_equal_weights(terms)) require_within(encoder.size(constraint), context.max_literals);
+    const WeightedEncoding* const used =
+        encoder.encode(constraint, search_.pool, search_.added, &groups_);
+    return std::string(used != nullptr ? used->name : default_encoding().name);
+  }
+
+  const Model& rest_;
+  const AtMostOneGroups& groups_;
+  const LongSum& sum_;
+  Locality locality_;
+  Formula& formula_;
+  Search search_;
+  std::optional<RewrittenSum> rewritten_;
+  std::size_t cores_ = 0;
+  bool is_priced_ = false;
+};
+
+Formula probe_each(const Model& whole, const SplitModel& parts, const Policy& policy,
+                   const Context& context, bool solution_will_do) {
+  Formula formula = build_plain_formula(parts.rest, policy, context);
+  Session session(context, SolverSpec().make(), whole.variables);
+  session.load(formula.clauses, formula.variables);
+  const AtMostOneGroups groups(parts.rest);
+  for (const LongSum& sum : parts.sums) {
+    const auto explain = [&](const std::string& how) {
+      if (!context.explain) return;
+      context.explain(fmt::format("Auto: {} at most {} of {} literals: {}",
+                                  has_equal_weights(sum.terms) ? "a count of" : "a weight of",
+                                  sum.bound, sum.terms.size(), how));
+    };
+    Probe probe(whole, parts.rest, groups, sum, session, formula);
+    probe.explore();
+    if (probe.refutes()) {
+      explain(probe.findings());
+      Formula contradiction{{}, whole.variables};
+      contradiction.clauses.add();
+      return contradiction;
+    }
+    if (formula.solution && solution_will_do) {
+      explain("the probe finds a solution");
+      return {{}, whole.variables, std::move(formula.solution)};
+    }
+    explain(probe.finish(context));
+    if (&sum != &parts.sums.back()) probe.hand_on(session);
+  }
+  require_within({0, formula.clauses.clauses(), formula.clauses.literals()}, context.max_literals);
+  return formula;
+}
+
+}  // namespace
+
+std::optional<Formula> build_probed_formula(const Model& whole, const SplitModel& parts,
+                                            const Policy& policy, const Context& context,
+                                            bool solution_will_do) {
+  try {
+    return probe_each(whole, parts, policy, context, solution_will_do);
+  } catch (const LimitError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace amk
