@@ -71,10 +71,13 @@ std::optional<SplitModel> split_off_long_sums(const Model& model, bool weighted_
   // With nothing else in the model, there is nothing to learn about a sum.
   if (lengths.empty() || lengths.size() + model.clauses.clauses() == 1) return std::nullopt;
   const std::size_t longest = std::ranges::max(lengths);
-  const std::size_t shortest = std::max(shortest_long_sum, longest / 2);
-  const auto count = static_cast<std::size_t>(
-      std::ranges::count_if(lengths, [&](auto n) { return n >= shortest; }));
-  if (count == 0 || count > most_long_sums) return std::nullopt;
+  const auto count_from = [&](std::size_t least) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(lengths, [&](auto n) { return n >= least; }));
+  };
+  std::size_t shortest = std::max(shortest_long_sum, longest / 2);
+  if (count_from(shortest) > most_long_sums && count_from(longest) == 1) shortest = longest;
+  if (count_from(shortest) == 0 || count_from(shortest) > most_long_sums) return std::nullopt;
 
   SplitModel parts;
   parts.rest.variables = model.variables;

@@ -40,12 +40,16 @@ class Probe {
   void explore() {
     const Work budget =
         IKNOB(PB, 2000) + static_cast<Work>(plain_clauses(sum_.terms, sum_.bound) / KNOB(PS, 150));
-    rewrite({sum_.terms}, budget);
-    if (search_.is_over() || has_equal_weights(sum_.terms) || KNOB(LP, 1) == 0) return;
-    const std::optional<PricedSum> priced =
-        priced_by_rows(rest_, sum_.terms, budget * IKNOB(LPB, 1));
-    is_priced_ = priced && priced->floor > rewritten_->floor();
-    if (is_priced_) rewrite(*priced, budget * IKNOB(LPB2, 1));
+    rewrite({sum_.terms});
+    if (!has_equal_weights(sum_.terms) && KNOB(LP, 1) != 0) {
+      cores_->run(search_.work() + IKNOB(PB0, 500));
+      const auto priced = search_.is_over()
+                              ? std::nullopt
+                              : priced_by_rows(rest_, sum_.terms, budget * IKNOB(LPB, 1));
+      is_priced_ = priced && priced->floor > rewritten_->floor();
+      if (is_priced_) rewrite(*priced);
+    }
+    cores_->run(search_.work() + budget * (is_priced_ ? IKNOB(LPB2, 1) : 1));
   }
 
   bool refutes() const { return search_.is_closed(); }
@@ -58,14 +62,15 @@ class Probe {
         static_cast<std::uint64_t>(std::min(worth, static_cast<double>(context.max_literals) / 8));
     if (rewritten_->clauses_for_rest() > affordable) {
       rewritten_.emplace(PricedSum{sum_.terms}, search_, groups_, locality_);
-      cores_ = 0;
+      cores_.emplace(search_, *rewritten_);
       is_priced_ = false;
     }
     const Weight room = sum_.bound - rewritten_->floor();
     SumTree tree = rewritten_->rest();
     const IncrementalEncoding* const encoding = choose_exact_bound(tree, room, room, affordable);
-    TRACE("cores %zu floor %ld room %ld parts %zu enc %s work %lu\n", cores_, rewritten_->floor(),
-          room, tree.parts().size(), encoding ? encoding->name.data() : "-", search_.work());
+    TRACE("cores %zu floor %ld room %ld parts %zu enc %s work %lu\n", cores_->cores(),
+          rewritten_->floor(), room, tree.parts().size(), encoding ? encoding->name.data() : "-",
+          search_.work());
     std::string how = "a totalizer";
     if (encoding != nullptr) {
       IncrementalBound bound(*encoding, std::move(tree), room, search_.pool, search_.added);
@@ -85,7 +90,7 @@ class Probe {
     if (refutes()) return "cores prove that it cannot hold";
     if (rewritten_->floor() == 0) return "the probe proves no part of it";
     return fmt::format("{}{} cores prove {} of it",
-                       is_priced_ ? "prices on the model's rows and " : "", cores_,
+                       is_priced_ ? "prices on the model's rows and " : "", cores_->cores(),
                        rewritten_->floor());
   }
 
@@ -102,12 +107,10 @@ class Probe {
     return search_.upper();
   }
 
-  void rewrite(const PricedSum& start, Work budget) {
+  void rewrite(const PricedSum& start) {
     rewritten_.emplace(start, search_, groups_, locality_);
     rewritten_->use_groups();
-    CoreSearch cores(search_, *rewritten_);
-    cores.run(search_.work() + budget);
-    cores_ = cores.cores();
+    cores_.emplace(search_, *rewritten_);
   }
 
   /// As an ordinary constraint, with its terms in the tree's order.
@@ -130,7 +133,7 @@ class Probe {
   Formula& formula_;
   Search search_;
   std::optional<RewrittenSum> rewritten_;
-  std::size_t cores_ = 0;
+  std::optional<CoreSearch> cores_;
   bool is_priced_ = false;
 };
 

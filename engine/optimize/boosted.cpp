@@ -18,6 +18,7 @@ void run_boosted(const Optimization& optimization) {
 }  // namespace
 
 extern constexpr Strategy boosted_strategy{
-    "Boosted", "Cores for a while, then descends on what they leave", true, true, run_boosted};
+    "Boosted",  "Cores for a while, then descends on what they leave", true, true, false,
+    run_boosted};
 
 }  // namespace amk

@@ -16,6 +16,6 @@ void run_cores(const Optimization& optimization) {
 }  // namespace
 
 extern constexpr Strategy cores_strategy{
-    "Cores", "Raises the lower bound by unsatisfiable cores (OLL)", true, false, run_cores};
+    "Cores", "Raises the lower bound by unsatisfiable cores (OLL)", true, false, false, run_cores};
 
 }  // namespace amk

@@ -14,6 +14,6 @@ void run_descend(const Optimization& optimization) {
 }  // namespace
 
 extern constexpr Strategy descend_strategy{
-    "Descend", "Asks for a better solution until there is none", false, true, run_descend};
+    "Descend", "Asks for a better solution until there is none", false, true, false, run_descend};
 
 }  // namespace amk

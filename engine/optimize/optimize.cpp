@@ -36,7 +36,8 @@ class Scoreboard {
   }
 
   void report(Weight lower, const Assignment* solution) {
-    if (solution != nullptr) {
+    const bool is_new = solution != nullptr && penalty_of(model(), *solution) < upper();
+    if (is_new) {
       state_.values = packed_.unpack(*solution);
       if (const auto violation = find_violation(original_, state_.values)) {
         throw WrongAnswer("in the solver's model, " + *violation);
@@ -50,7 +51,7 @@ class Scoreboard {
         state_.cost ? (is_closed ? optimal : satisfiable) : (is_closed ? unsatisfiable : unknown);
     if (state_.status != unsatisfiable) state_.bound = objective_.cost(lower);
     context_.observer->bounds(state_.cost, state_.bound);
-    if (on_progress_) on_progress_(state_, solution != nullptr);
+    if (on_progress_) on_progress_(state_, is_new);
   }
 
   Optimum result() && { return std::move(state_); }
@@ -102,21 +103,33 @@ void optimize_by_strategy(Scoreboard& board, const Policy& policy, const SolverS
   const Strategy& strategy = strategy_for(policy, solver);
   const Model& model = board.model();
   const std::vector<WeightedLit>& terms = board.objective().terms;
+  std::optional<Walk> walk;
+  std::optional<Assignment> walked;
+  if (strategy.walks && !terms.empty()) {
+    walked = context.during(Phase::encode, [&] {
+      return walk.emplace(model, context.seed)
+          .run(IKNOB(W0, 30) + terms.size() / IKNOB(W1, 10), 0, board.upper());
+    });
+  }
+  const Weight upper = board.upper();
+  if (walked) board.report(0, &*walked);
+  if (board.upper() == 0) return;
   Formula formula = build_formula(model, policy, context);
   Session session(context, solver.make(), model.variables);
   session.load(formula.clauses, formula.variables);
   formula.clauses = ClauseStore();
   context.during(Phase::encode, [&] {
-    Search search(session, terms, board.upper(),
+    Search search(session, terms, upper,
                   {[&](const Assignment& values) { return penalty_of(model, values); },
                    [&](const Search& now, const Assignment* solution) {
                      board.report(now.lower(), solution);
                    }});
-    search.solve({}, solver.is_incremental() ? first_solution_work : unlimited_work);
+    if (walked) search.offer(*walked);
+    if (!walked) search.solve({}, solver.is_incremental() ? first_solution_work : unlimited_work);
     if (search.is_over()) return;
     const AtMostOneGroups groups(model);
     const Locality locality(model, terms);
-    strategy.run({search, model, terms, groups, locality, policy.objective,
+    strategy.run({search, model, terms, groups, locality, walk, policy.objective,
                   context.max_literals / literals_per_clause});
   });
 }

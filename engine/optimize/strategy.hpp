@@ -1,6 +1,7 @@
 #pragma once
 
 #include <amk/engine/optimize/descent.hpp>
+#include <amk/engine/optimize/walk.hpp>
 
 namespace amk {
 
@@ -12,6 +13,8 @@ struct Optimization {
   const std::vector<WeightedLit>& terms;
   const AtMostOneGroups& groups;
   const Locality& locality;
+  /// For a strategy that walks.
+  std::optional<Walk>& walk;
   /// Null to choose by size.
   const IncrementalEncoding* objective_encoding;
   std::uint64_t max_clauses;
@@ -34,6 +37,8 @@ struct Strategy {
   bool needs_cores;
   /// Whether it encodes a bound on the objective.
   bool descends;
+  /// Whether it uses local search, which then starts before the formula is built.
+  bool walks;
   /// Returns when the search is over.
   void (*run)(const Optimization&);
 };

@@ -8,8 +8,8 @@ namespace amk {
 /// core that the solver gives, until it finds a solution that costs just the floor.
 ///
 /// Heavy literals are assumed first, so that early cores count for much. Cores are shrunk, and are
-/// relaxed only once no disjoint one is left (Berg and Jarvisalo 2017). A new counter is tried alone
-/// at once, which can show that two or more of its literals are true (Ignatiev et al. 2019).
+/// relaxed only once no disjoint one is left (Berg and Jarvisalo 2017). A new counter is tried
+/// alone at once, which can show that two or more of its literals are true (Ignatiev et al. 2019).
 class CoreSearch {
  public:
   CoreSearch(Search& search, RewrittenSum& sum);
@@ -20,6 +20,7 @@ class CoreSearch {
 
  private:
   std::vector<std::size_t> heavy_softs() const;
+  bool has_lighter_softs() const;
   bool lower_threshold();
   bool extract_cores(std::span<const std::size_t> softs, Work until);
   std::vector<std::size_t> shrunk(std::vector<Lit> core, Work until);
@@ -30,6 +31,10 @@ class CoreSearch {
   RewrittenSum& sum_;
   /// Lighter literals are not assumed yet.
   Weight threshold_ = WeightedConstraint::unbounded;
+  /// After this much work on one call, lighter literals are assumed too. More assumptions leave the
+  /// solver less to search.
+  Work patience_;
+  bool is_stuck_ = false;
   /// How many literals are assumed at once. A call costs in proportion, and most cores are local.
   std::size_t window_;
   std::vector<RewrittenSum::Core> pending_;

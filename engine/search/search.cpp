@@ -46,25 +46,36 @@ void Search::flush() {
 Answer Search::solve(std::span<const Lit> assumptions, Work until) {
   if (is_over() || work() >= until) return Answer::unknown;
   flush();
+  const std::uint64_t literals = session_.loaded().literals;
+  const Work per_conflict = 1 + literals / IKNOB(LPC, 20000);
+  const Work affordable = 1 + (until - work_) / per_conflict;
   std::optional<int> conflicts;
-  if (until - work() < std::numeric_limits<int>::max())
-    conflicts = static_cast<int>(until - work());
+  if (affordable < std::numeric_limits<int>::max()) conflicts = static_cast<int>(affordable);
+  const std::uint64_t before = session_.conflicts();
   const Answer answer = session_.solve(conflicts, assumptions);
-  call_work_ += 1 + (answer == Answer::sat ? session_.loaded().literals / literals_per_conflict
-                                           : assumptions.size() / assumptions_per_conflict);
+  work_ += 1 + per_conflict * (session_.conflicts() - before) +
+           (answer == Answer::sat ? literals / literals_per_conflict
+                                  : assumptions.size() / assumptions_per_conflict);
   if (answer == Answer::unknown) {
     is_stopped_ = session_.out_of_time();
+    work_ = std::max(work_, until);
   } else if (answer == Answer::unsat) {
     core_ = assumptions.empty() ? std::vector<Lit>() : session_.solver().core();
     if (core_.empty()) raise_lower(upper_);
-  } else if (const Weight penalty = hooks_.penalty(model_ = session_.model()); penalty < upper_) {
-    if (penalty < lower_) throw WrongAnswer("a solution is better than the proved bound");
-    upper_ = penalty;
-    best_ = model_;
-    phases_are_stale_ = true;
-    if (hooks_.progress) hooks_.progress(*this, &*best_);
+  } else {
+    offer(model_ = session_.model());
   }
   return answer;
+}
+
+void Search::offer(const Assignment& solution) {
+  const Weight penalty = hooks_.penalty(solution);
+  if (penalty >= upper_) return;
+  if (penalty < lower_) throw WrongAnswer("a solution is better than the proved bound");
+  upper_ = penalty;
+  best_ = solution;
+  phases_are_stale_ = true;
+  if (hooks_.progress) hooks_.progress(*this, &*best_);
 }
 
 }  // namespace amk

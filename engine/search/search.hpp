@@ -5,8 +5,8 @@
 
 namespace amk {
 
-/// A count of conflicts, plus a charge for the values that each call assigns. It
-/// shares effort out in the same way on every machine, as seconds would not.
+/// A count of conflicts, which weigh more on a large formula, plus a charge for the values that
+/// each call assigns. It shares effort out in the same way on every machine, as seconds would not.
 using Work = std::uint64_t;
 inline constexpr Work unlimited_work = std::numeric_limits<Work>::max() / 2;
 
@@ -41,11 +41,13 @@ class Search {
   bool is_over() const { return is_closed() || is_stopped_; }
   void raise_lower(Weight bound);
 
-  Work work() const { return session_.conflicts() + call_work_; }
+  Work work() const { return work_; }
 
   /// Gives up with `unknown` once work() reaches `until`. A model becomes the best if it is, and a
   /// refutation that needs no assumption closes the search.
   Answer solve(std::span<const Lit> assumptions, Work until);
+  /// Takes a solution that was found in another way, if it is the best.
+  void offer(const Assignment& solution);
   /// After `unsat`.
   const std::vector<Lit>& core() const { return core_; }
   /// After `sat`.
@@ -69,7 +71,7 @@ class Search {
   Assignment model_;
   std::vector<Lit> core_;
   std::vector<Lit> kept_;
-  Work call_work_ = 0;
+  Work work_ = 0;
   bool is_stopped_ = false;
   bool follows_best_ = false;
   bool phases_are_stale_ = true;

@@ -20,7 +20,7 @@ def test_every_suite_covers_every_workload_and_encoding(amk, bench_amk, suite):
     catalogue = json.loads(amk("list", "--json").stdout)
     names = bench_amk(f"--amk_suite={suite}", "--benchmark_list_tests").stdout.split()
     workloads = {entry["name"] for entry in catalogue["workloads"]} - {"Model", "Hidato"}
-    encodings = {entry["name"] for entry in catalogue["encodings"]} | {"Native", "Memset"}
+    encodings = {entry["name"] for entry in catalogue["encodings"]} | {"Auto", "Native", "Memset"}
     assert {name.split("/")[0] for name in names} == workloads
     assert {name.split("/")[1] for name in names} == encodings
     assert len(set(names)) == len(names)
