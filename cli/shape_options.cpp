@@ -16,9 +16,22 @@ void ShapeOptions::declare(Command& command) {
 
 Shape ShapeOptions::shape() const {
   if (!n_) throw InputError("give the number of inputs with -n");
+  require_bound();
   if (exactly_) return {*n_, *exactly_, *exactly_};
-  if (!at_most_ && !at_least_) throw InputError("give --at-most, --at-least or --exactly");
   return {*n_, at_least_.value_or(0), at_most_.value_or(Constraint::unbounded)};
+}
+
+WeightedConstraint ShapeOptions::bound_on(std::span<const WeightedLit> terms) const {
+  if (n_) throw InputError("give either -n or --weights");
+  require_bound();
+  if (exactly_) return sum_exactly(*exactly_, terms);
+  constexpr Weight unbounded = WeightedConstraint::unbounded;
+  return {terms, at_least_.value_or(-unbounded), at_most_.value_or(unbounded)};
+}
+
+void ShapeOptions::require_bound() const {
+  if (!exactly_ && !at_most_ && !at_least_)
+    throw InputError("give --at-most, --at-least or --exactly");
 }
 
 }  // namespace amk

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <amk/encoders/cardinality/shape.hpp>
+#include <amk/problems/weighted_constraint.hpp>
 #include <amk/support/arguments.hpp>
 
 namespace amk {
@@ -14,8 +15,12 @@ class ShapeOptions {
   bool given() const { return n_ || at_most_ || at_least_ || exactly_; }
   /// Throws an InputError if `-n` or the bound is missing.
   Shape shape() const;
+  /// The bound on these terms, which take the place of `-n`.
+  WeightedConstraint bound_on(std::span<const WeightedLit> terms) const;
 
  private:
+  void require_bound() const;
+
   std::optional<std::int64_t> n_;
   std::optional<std::int64_t> at_most_;
   std::optional<std::int64_t> at_least_;

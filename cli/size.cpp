@@ -1,7 +1,7 @@
 #include <amk/cli/commands.hpp>
 #include <amk/cli/model_options.hpp>
 #include <amk/cli/shape_options.hpp>
-#include <amk/encoders/cardinality/encoder.hpp>
+#include <amk/encoders/weighted/encoder.hpp>
 
 #include <boost/multiprecision/gmp.hpp>
 #include <fmt/format.h>
@@ -51,21 +51,41 @@ ExactSize exact_size(const Encoding& encoding, const Shape& shape) {
   return naive_size(shape);
 }
 
+struct SizeArguments {
+  ShapeOptions constraint;
+  std::vector<WeightedLit> terms;
+  const Encoding* encoding = &default_encoding();
+  const WeightedEncoding* weighted = nullptr;
+  bool json = false;
+};
+
+ExactSize exact_size(const SizeArguments& args) {
+  if (args.terms.empty()) {
+    if (args.weighted) throw InputError("--weighted needs --weights, such as --weights 3,5,7");
+    return exact_size(*args.encoding, args.constraint.shape());
+  }
+  WeightedEncoder encoder(args.weighted, ConstraintEncoder(*args.encoding));
+  const FormulaSize size = encoder.size(args.constraint.bound_on(args.terms));
+  return {size.aux_vars, size.clauses, size.literals};
+}
+
 }  // namespace
 
 void add_size_command(Command& amk) {
-  struct Arguments {
-    ShapeOptions constraint;
-    const Encoding* encoding = &default_encoding();
-    bool json = false;
-  };
-  const auto args = std::make_shared<Arguments>();
+  const auto args = std::make_shared<SizeArguments>();
   Command command = amk.subcommand("size", "Tell a formula's exact size without building it");
   command.value("-e,--encoding", "E", args->encoding, encoding_named, "One of `amk list`");
   args->constraint.declare(command);
+  const auto add_weight = [args](const std::string& word) {
+    const Lit next(static_cast<int>(args->terms.size()) + 1);
+    args->terms.push_back({parse_integer(word, -max_weight_sum, max_weight_sum), next});
+  };
+  command.list("--weights", add_weight, "In place of -n: the inputs' weights, such as 3,5,7");
+  const auto named = [](const std::string& name) { return &find_weighted_encoding(name); };
+  command.value("--weighted", "W", args->weighted, named, "Their encoding; else amk chooses");
   command.flag("--json", args->json, "Print JSON");
   command.action([args] {
-    const ExactSize size = exact_size(*args->encoding, args->constraint.shape());
+    const ExactSize size = exact_size(*args);
     const char* const layout = args->json
                                    ? "{{\"aux_vars\": {}, \"clauses\": {}, \"literals\": {}}}\n"
                                    : "new variables  {}\nclauses        {}\nliterals       {}\n";

@@ -1,5 +1,5 @@
 #include <amk/cli/commands.hpp>
-#include <amk/encoders/cardinality/verifier.hpp>
+#include <amk/encoders/weighted/verifier.hpp>
 #include <amk/support/process.hpp>
 
 #include <fmt/format.h>
@@ -7,12 +7,12 @@
 namespace amk {
 namespace {
 
-constexpr std::string_view row_layout = "{:<13} {:<8} {:<18} {:>8} {:>12}  {}\n";
+constexpr std::string_view row_layout = "{:<{}} {:<8} {:<18} {:>8} {:>12}  {}\n";
+/// Weighted constraints are checked against lists of solutions, which is slower than counting.
+constexpr int most_weighted_inputs = 10;
 
-bool verify(const Encoding& encoding, int max_n) {
-  const Findings findings = verify_encoding(encoding, max_n);
-  const bool confirmed = findings.confirm(encoding);
-  fmt::print(row_layout, encoding.name, findings.fault.empty() ? "right" : "WRONG",
+bool report(const std::string& name, int width, const Findings& findings, bool confirmed) {
+  fmt::print(row_layout, name, width, findings.fault.empty() ? "right" : "WRONG",
              to_string(findings.strength), findings.formulas, findings.assignments,
              confirmed ? "PASSED" : "FAILED");
   if (!findings.fault.empty()) {
@@ -25,29 +25,62 @@ bool verify(const Encoding& encoding, int max_n) {
   return confirmed;
 }
 
+/// Some names are in both tables, so the second has a prefix.
+template <class Entry>
+bool verify_all(std::span<const Entry> table, int max_n, const std::string& prefix) {
+  const int width = 13 + static_cast<int>(prefix.size());
+  fmt::print(row_layout, "Encoding", width, "Meaning", "Propagation", "Formulas", "Assignments",
+             "Result");
+  bool confirmed = true;
+  for (const Entry& encoding : table) {
+    const Findings findings = verify_encoding(encoding, max_n);
+    confirmed &= report(prefix + std::string(encoding.name), width, findings,
+                        findings.confirm(encoding.arc_consistent));
+  }
+  return confirmed;
+}
+
+struct VerifyArguments {
+  std::span<const Encoding> cardinality;
+  std::span<const WeightedEncoding> weighted;
+  int max_n = 8;
+};
+
+int run_verify(VerifyArguments args) {
+  if (args.cardinality.empty() && args.weighted.empty()) {
+    args.cardinality = encodings();
+    args.weighted = weighted_encodings();
+  }
+  bool confirmed = true;
+  if (!args.cardinality.empty()) {
+    fmt::print("Every bound and range of up to {} inputs, with and without a guard:\n", args.max_n);
+    confirmed &= verify_all(args.cardinality, args.max_n, "");
+  }
+  if (!args.weighted.empty()) {
+    const int max_n = std::min(args.max_n, most_weighted_inputs);
+    fmt::print("Seeded weights and bounds on up to {} inputs, some with a guard or a group:\n",
+               max_n);
+    confirmed &= verify_all(args.weighted, max_n, "weighted/");
+  }
+  return confirmed ? exit_ok : exit_check_failed;
+}
+
 }  // namespace
 
 void add_verify_command(Command& amk) {
-  struct Arguments {
-    std::span<const Encoding> chosen = encodings();
-    int max_n = 8;
-  };
-  const auto args = std::make_shared<Arguments>();
+  const auto args = std::make_shared<VerifyArguments>();
   Command command =
       amk.subcommand("verify", "Check the encodings' meaning and propagation exhaustively");
   const auto one = [](const std::string& name) { return std::span(&find_encoding(name), 1); };
-  command.value("-e,--encoding", "E", args->chosen, one, "Check only this one");
+  const auto one_weighted = [](const std::string& name) {
+    return std::span(&find_weighted_encoding(name), 1);
+  };
+  command.value("-e,--encoding", "E", args->cardinality, one, "Check only this one");
+  command.value("--weighted", "W", args->weighted, one_weighted,
+                "The same for weighted constraints");
   command.integer("-n,--max-n", args->max_n, 1, 14,
                   "The most inputs to try; each one more takes four times as long");
-  command.action([args] {
-    fmt::print("Every bound and range of up to {} inputs, with and without a guard:\n",
-               args->max_n);
-    fmt::print(row_layout, "Encoding", "Meaning", "Propagation", "Formulas", "Assignments",
-               "Result");
-    bool confirmed = true;
-    for (const Encoding& encoding : args->chosen) confirmed &= verify(encoding, args->max_n);
-    return confirmed ? exit_ok : exit_check_failed;
-  });
+  command.action([args] { return run_verify(*args); });
 }
 
 }  // namespace amk

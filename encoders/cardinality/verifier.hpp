@@ -32,8 +32,9 @@ struct Findings {
   std::uint64_t assignments = 0;
 
   /// Whether the meaning is right, and the strength is what the encoding claims.
-  bool confirm(const Encoding& encoding) const {
-    return fault.empty() && (strength == Strength::arc_consistent || !encoding.arc_consistent);
+  bool confirm(const Encoding& encoding) const { return confirm(encoding.arc_consistent); }
+  bool confirm(bool arc_consistent) const {
+    return fault.empty() && (strength == Strength::arc_consistent || !arc_consistent);
   }
 };
 

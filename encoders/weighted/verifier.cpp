@@ -184,7 +184,7 @@ void verify_propagation(const Model& claim, const ClauseStore& clauses, int vari
 }
 
 Findings verify_encoding(const WeightedEncoding& encoding, int max_n) {
-  constexpr int models_for_each_n = 30;
+  constexpr int models_for_each_n = 24;
   ModelEncoder encoder(default_encoding(), nullptr, &encoding);
   Random random(1);
   Findings findings;

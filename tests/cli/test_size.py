@@ -50,3 +50,21 @@ def test_refusals_name_their_cause(amk, arguments, status, cause):
     result = amk("size", *arguments.split(), status=status)
     assert cause in result.stderr
     assert not result.stdout
+
+
+def test_weights_that_make_a_clause_are_one_clause(amk):
+    for bound in [("--weights", "3,5", "--at-least", 2), ("--weights=-3,-5", "--at-most", -2)]:
+        assert size(amk, "Compact", *bound) == {"aux_vars": 0, "clauses": 1, "literals": 2}
+
+
+def test_the_named_weighted_encoding_is_the_one_sized(amk):
+    shape = ["--weights", "200,301,405,507,709,911", "--at-most", 1500, "--weighted"]
+    assert size(amk, "Compact", *shape, "SeqCounter")["clauses"] > 1500
+    assert size(amk, "Compact", *shape, "Bdd")["clauses"] < 2**6
+
+
+def test_weights_are_refused_with_the_cause(amk):
+    most = ["size", "--at-most", 9]
+    assert "either -n or --weights" in amk(*most, "-n", 2, "--weights", "3,5", status=2).stderr
+    assert "needs --weights" in amk(*most, "-n", 2, "--weighted", "Bdd", status=2).stderr
+    assert "limit" in amk(*most, "--weights", f"{2**62},{2**62}", status=3).stderr

@@ -13,3 +13,10 @@ def test_a_weak_encoding_comes_with_an_example(amk):
     output = amk("verify", "--encoding", "adder", "-n", 4).stdout
     assert "at most 1 of 4: given x3 x4, the clauses find no conflict" in output
     assert "Seq" not in output
+
+
+def test_weighted_encodings_are_checked_too(amk):
+    assert "weighted/GenTotalizer" in amk("verify", "-n", 2).stdout
+    (row,) = amk("verify", "--weighted", "bdd", "-n", 6).stdout.splitlines()[2:]
+    assert row.split()[:3] == ["weighted/Bdd", "right", "arc-consistent"]
+    assert "weaker, as declared" in amk("verify", "--weighted", "Adder", "-n", 6).stdout
