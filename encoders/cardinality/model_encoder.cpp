@@ -1,4 +1,5 @@
 #include <amk/encoders/cardinality/model_encoder.hpp>
+#include <amk/encoders/weighted/bounding/consequences.hpp>
 #include <amk/encoders/weighted/parts/tally.hpp>
 
 #include <algorithm>
@@ -57,11 +58,14 @@ std::uint64_t digest(const Model& model) {
 /// A model's weighted constraints, encoded with new variables right above the model's own. Their
 /// exact size takes all of the planning, so the clauses are kept.
 struct ModelEncoder::Draft {
-  Draft(const Model& model, WeightedEncoder chosen, std::uint64_t room)
+  Draft(const Model& model, const WeightedEncoding* named, ConstraintEncoder cardinality,
+        std::uint64_t room)
       : model_digest(digest(model)),
+        implied(named ? weighted::Consequences() : weighted::find_consequences(model)),
         groups(model),
-        encoder(std::move(chosen)),
+        encoder(named, std::move(cardinality)),
         clauses(room, most_kept_words) {
+    groups.fix(implied.fixed);
     VariablePool pool(model.variables);
     try {
       write(model, pool, clauses);
@@ -72,13 +76,22 @@ struct ModelEncoder::Draft {
   }
 
   void write(const Model& model, VariablePool& pool, ClauseSink& sink) {
+    for (const Lit lit : implied.fixed) sink.add(lit);
+    const WeightedConstraint help = sum_at_most(implied.bound, implied.terms);
+    if (encoder.accepts(help)) encoder.encode(help, pool, sink, &groups);
     uses.clear();
+    std::vector<WeightedLit> storage;
     for (std::size_t index = 0; index < model.weighted.size(); ++index) {
-      count_use(uses, encoder.encode(model.weighted[index], pool, sink, &groups));
+      WeightedConstraint constraint = implied.simplified(model.weighted[index], storage);
+      // What is left can be a cardinality constraint that an at-most-one encoding refuses.
+      if (!implied.fixed.empty() && !encoder.accepts(constraint))
+        constraint = model.weighted[index];
+      count_use(uses, encoder.encode(constraint, pool, sink, &groups));
     }
   }
 
   std::uint64_t model_digest;
+  weighted::Consequences implied;
   AtMostOneGroups groups;
   WeightedEncoder encoder;
   weighted::Tally clauses;
@@ -147,8 +160,8 @@ ModelEncoder::Draft& ModelEncoder::draft(const Model& model) {
       max_literals_ - std::min(max_literals_, unweighted_size(model).literals);
   const auto draft_with = [&](const WeightedEncoding* encoding) {
     draft_.reset();
-    draft_ = std::make_unique<Draft>(
-        model, WeightedEncoder(encoding, ConstraintEncoder(*encoding_, at_most_one_)), room);
+    draft_ =
+        std::make_unique<Draft>(model, encoding, ConstraintEncoder(*encoding_, at_most_one_), room);
   };
   draft_with(weighted_);
   if (draft_->size == oversized && !weighted_) draft_with(&smallest_weighted_encoding());

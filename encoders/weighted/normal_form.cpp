@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <numeric>
 #include <string>
+#include <utility>
 
 namespace amk {
 namespace {
@@ -79,6 +80,11 @@ void PositiveSum::assign(const WeightedConstraint& constraint) {
   total /= factor;
   at_least = at_least / factor + Weight{at_least % factor != 0};
   at_most /= factor;
+}
+
+void PositiveSum::negate() {
+  for (WeightedLit& term : terms) term.literal = ~term.literal;
+  at_least = total - std::exchange(at_most, total - at_least);
 }
 
 void NormalForm::assign(const PositiveSum& sum, Side side) {

@@ -17,6 +17,8 @@ struct PositiveSum {
 
   /// Keeps the terms' order and ignores the guard. Throws LimitError past `max_weight_sum`.
   void assign(const WeightedConstraint& constraint);
+  /// Says the same of the negations.
+  void negate();
   bool impossible() const { return at_least > at_most; }
 };
 

@@ -8,7 +8,7 @@ namespace amk::weighted {
 namespace {
 
 /// Arc consistency is worth this many times the clauses of sorters.
-constexpr std::uint64_t price_of_strength = 4;
+constexpr std::uint64_t price_of_strength = 2;
 /// Past this many clauses, sorters give way to adders.
 constexpr std::uint64_t most_for_sorters = 2'000'000;
 

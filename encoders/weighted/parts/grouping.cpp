@@ -16,13 +16,19 @@ struct Found {
   bool negated;
 };
 
-std::vector<Found> find_groups(std::span<const WeightedLit> terms, const AtMostOneGroups& known) {
+std::vector<Found> find_groups(std::span<const WeightedLit> terms, const AtMostOneGroups& known,
+                               bool guarded) {
   std::vector<Lit> literals;
   for (const WeightedLit& term : terms) literals.push_back(term.literal);
   std::vector<Found> candidates;
   for (Group& group : known.find(literals)) candidates.push_back({std::move(group), false});
-  for (Lit& lit : literals) lit = ~lit;
-  for (Group& group : known.find(literals)) candidates.push_back({std::move(group), true});
+  if (guarded) {
+    // An exhaustive group would not tell the guard when only its too heavy terms are left.
+    for (Found& found : candidates) found.group.exactly_one = false;
+  } else {
+    for (Lit& lit : literals) lit = ~lit;
+    for (Group& group : known.find(literals)) candidates.push_back({std::move(group), true});
+  }
   std::ranges::stable_sort(candidates, std::greater(),
                            [](const Found& found) { return found.group.members.size(); });
 
@@ -60,7 +66,7 @@ Weight turn_round(std::vector<WeightedLit>& terms, bool exactly_one, Gates& out)
 }  // namespace
 
 bool regroup(NormalForm& form, const AtMostOneGroups& known, Gates& out) {
-  const std::vector<Found> found = find_groups(form.terms(), known);
+  const std::vector<Found> found = find_groups(form.terms(), known, out.guard().has_value());
   if (found.empty()) return false;
   const std::vector<WeightedLit> terms(form.terms().begin(), form.terms().end());
   std::vector<const Found*> group_of(terms.size());

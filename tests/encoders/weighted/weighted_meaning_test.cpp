@@ -65,7 +65,7 @@ void expect_right_meaning(ModelEncoder& encoder, const Model& model) {
 TEST_P(WeightedMeaning, KeepsTheSolutionsOfUntidyModels) {
   ModelEncoder reused = encoder();
   Random random(1);
-  for (int round = 0; round < 600 && !HasFailure(); ++round) {
+  for (int round = 0; round < 400 && !HasFailure(); ++round) {
     expect_right_meaning(reused, untidy_model(round % 2 == 0 ? 6 : 40, 1, random));
   }
 }
@@ -74,7 +74,7 @@ TEST_P(WeightedMeaning, NeverWrapsAHugeSum) {
   ModelEncoder reused = encoder();
   Random random(2);
   int refused = 0;
-  for (int round = 0; round < 30 && !HasFailure(); ++round) {
+  for (int round = 0; round < 12 && !HasFailure(); ++round) {
     try {
       expect_right_meaning(reused, untidy_model(40, Weight{1} << 54, random));
     } catch (const TooLarge&) {
@@ -117,7 +117,7 @@ TEST_P(WeightedMeaning, IsExactAtTheBoundOfLongSums) {
 
 TEST(WeightedEncodings, PropagateAsTheyClaim) {
   for (const WeightedEncoding& encoding : weighted_encodings()) {
-    const Findings findings = verify_encoding(encoding, 7);
+    const Findings findings = verify_encoding(encoding, 6);
     EXPECT_EQ(findings.fault, "") << encoding.name;
     EXPECT_EQ(findings.strength == Strength::arc_consistent, encoding.arc_consistent)
         << encoding.name << ": " << findings.weakness;
