@@ -169,13 +169,17 @@ class Drawing {
 
   /// `||` in the same place of every row is a thick line, or a column of blanks in a tight table.
   void require_no_double_bar() const {
-    if (lines_.empty() || spelling_.own_meaning(empty_mark) || !lines_.back().has_bars) return;
-    const Line& last = lines_.back();
+    std::vector<const Line*> rows;
+    for (const Line& line : lines_) {
+      if (line.has_bars) rows.push_back(&line);
+    }
+    if (rows.empty() || spelling_.own_meaning(empty_mark)) return;
+    const Line& last = *rows.back();
     for (std::size_t index = 0; index < last.words.size(); ++index) {
-      const auto is_doubled = [&](const Line& line) {
-        return !line.has_bars || (index < line.words.size() && line.words[index].is_double_bar);
+      const auto is_doubled = [&](const Line* row) {
+        return index < row->words.size() && row->words[index].is_double_bar;
       };
-      if (!std::ranges::all_of(lines_.rbegin(), lines_.rend(), is_doubled)) continue;
+      if (!std::ranges::all_of(rows, is_doubled)) continue;
       fail_at(last.number, last.words[index].column,
               "|| may be a thick line or an empty cell; write | for a line, or pass --blank ''");
     }
