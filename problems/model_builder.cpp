@@ -225,18 +225,19 @@ Lit ModelBuilder::reified(const Linear& constraint) {
 
 Lit ModelBuilder::product(std::span<const Lit> factors) {
   note(factors);
-  std::vector<Lit> key(factors.begin(), factors.end());
-  std::ranges::sort(key);
-  key.erase(std::ranges::unique(key).begin(), key.end());
-  if (key.size() == 1) return key.front();
-  if (const auto known = products_.find(key); known != products_.end()) return known->second;
+  factors_.assign(factors.begin(), factors.end());
+  std::ranges::sort(factors_);
+  factors_.erase(std::ranges::unique(factors_).begin(), factors_.end());
+  if (factors_.size() == 1) return factors_.front();
+  const auto rank = static_cast<std::size_t>(product_names_.rank_of(
+      {reinterpret_cast<const char*>(factors_.data()), std::span(factors_).size_bytes()}));
+  if (rank < products_.size()) return products_[rank];
 
-  const Lit helper = new_helper();
-  products_.emplace(key, helper);
-  for (const Lit factor : key) model_.clauses.add(~helper, factor);
-  negate_all(key);
-  key.push_back(helper);
-  model_.clauses.add(key);
+  const Lit helper = products_.emplace_back(new_helper());
+  for (const Lit factor : factors_) model_.clauses.add(~helper, factor);
+  negate_all(factors_);
+  factors_.push_back(helper);
+  model_.clauses.add(factors_);
   return helper;
 }
 

@@ -3,8 +3,8 @@
 #include <amk/cnf/errors.hpp>
 #include <amk/problems/linear.hpp>
 #include <amk/problems/model.hpp>
+#include <amk/problems/name_table.hpp>
 
-#include <map>
 #include <string_view>
 
 namespace amk {
@@ -84,7 +84,9 @@ class ModelBuilder {
 
   /// Its `variables` leave out the helpers until finish().
   Model model_;
-  std::map<std::vector<Lit>, Lit> products_;
+  /// A product's name is the bytes of its sorted factors. Its rank leads to its helper.
+  NameTable product_names_;
+  std::vector<Lit> products_;
 
   bool has_objective_ = false;
   bool maximize_ = false;
@@ -95,6 +97,7 @@ class ModelBuilder {
 
   /// Scratch space.
   std::vector<Lit> literals_;
+  std::vector<Lit> factors_;
 };
 
 }  // namespace amk

@@ -40,12 +40,30 @@ std::string opb_line(const Literals& literals, std::string_view prefix) {
   return line + ">= 0 ;\n";
 }
 
-constexpr std::array<Format, 5> formats{{
+/// With unequal weights, and `factors` literals to a term.
+std::string weighted_opb_line(const Literals& literals, std::size_t factors) {
+  std::string line;
+  for (std::size_t index = 0; index < literals.size(); ++index) {
+    const int literal = literals[index];
+    if (index % factors == 0) line += fmt::format("{:+} ", literal % 1000);
+    line += fmt::format("x{} ", std::abs(literal));
+  }
+  return line + ">= 0 ;\n";
+}
+
+std::string soft_clause_line(const Literals& literals) {
+  return fmt::format("{} {}", 1 + std::abs(literals.front()) % 1000, dimacs_line(literals));
+}
+
+constexpr std::array<Format, 8> formats{{
     {"dimacs", "cnf", dimacs_line},
     {"knf", "knf", [](const Literals& x) { return "k 2 " + dimacs_line(x); }},
     {"cnf+", "cnf+", [](const Literals& x) { return fmt::format("{} <= 1\n", fmt::join(x, " ")); }},
     {"opb", nullptr, [](const Literals& x) { return opb_line(x, "x"); }},
     {"opb-named", nullptr, [](const Literals& x) { return opb_line(x, "shift_"); }},
+    {"opb-weighted", nullptr, [](const Literals& x) { return weighted_opb_line(x, 1); }},
+    {"opb-products", nullptr, [](const Literals& x) { return weighted_opb_line(x, 2); }},
+    {"wcnf", "wcnf", soft_clause_line},
 }};
 
 /// Lines of 2 to 8 random literals. A DIMACS file opens with a contradiction, after which CaDiCaL

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <amk/problems/model.hpp>
-#include <amk/problems/readers/name_table.hpp>
+#include <amk/problems/name_table.hpp>
 
 #include <string_view>
 
