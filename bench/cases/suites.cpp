@@ -81,10 +81,11 @@ PolicyFilter serious_for(Topic topic) {
   switch (topic) {
     case Topic::at_most_one:
       return named({"Auto", "Seq", "Compact", "Ladder", "Bitwise", "Commander", "Product"});
+    case Topic::many_counters:
+      return named({"Auto", "Seq", "Totalizer", "Compact"});
     case Topic::weights:
       return named({"Auto", "Compact+weighted=Bdd", "Compact+weighted=GenTotalizer",
-                    "Compact+weighted=ModTotalizer", "Compact+weighted=Watchdog",
-                    "Compact+weighted=Adder"});
+                    "Compact+weighted=ModTotalizer", "Compact+weighted=Watchdog"});
     default:
       return named({"Auto", "Seq", "Totalizer", "Adder", "Compact"});
   }

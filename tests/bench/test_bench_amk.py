@@ -22,7 +22,7 @@ def test_every_suite_covers_every_workload_and_encoding(amk, bench_amk, suite):
     workloads = {entry["name"] for entry in catalogue["workloads"]} - {"Model", "Hidato"}
     encodings = {entry["name"] for entry in catalogue["encodings"]} | {"Auto", "Native", "Memset"}
     assert {name.split("/")[0] for name in names} == workloads
-    assert {name.split("/")[1] for name in names} == encodings
+    assert {name.split("/")[1].split("+")[0] for name in names} == encodings
     assert len(set(names)) == len(names)
 
 
@@ -270,7 +270,7 @@ def test_a_bad_share_or_step_is_refused(bench_amk, k):
 
 
 def test_generated_workloads_have_their_known_answers_and_optima(measure):
-    results = measure("--amk_suite=ci", "--benchmark_filter=^(Cover|Knapsack|Roster)/Compact/cad", "--benchmark_repetitions=1")
+    results = measure("--amk_suite=ci", "--benchmark_filter=^(Cover|Knapsack|Roster)/Auto/cad", "--benchmark_repetitions=1")
     found = {(row["name"].split("/")[0], row["label"], row.get("optimal")) for row in results.rows}
     assert found == {
         (workload, *ending)
