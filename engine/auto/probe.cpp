@@ -47,9 +47,13 @@ class Probe {
                               ? std::nullopt
                               : priced_by_rows(rest_, sum_.terms, budget * IKNOB(LPB, 1));
       is_priced_ = priced && priced->floor > rewritten_->floor();
-      if (is_priced_) rewrite(*priced);
+      if (is_priced_) {
+rewrite(*priced);
+search_.dive(priced->likely, search_.work() + budget / 4);
+}
     }
     cores_->run(search_.work() + budget * (is_priced_ ? IKNOB(LPB2, 1) : 1));
+    cores_->settle();
   }
 
   bool refutes() const { return search_.is_closed(); }
@@ -62,7 +66,7 @@ class Probe {
         static_cast<std::uint64_t>(std::min(worth, static_cast<double>(context.max_literals) / 8));
     if (rewritten_->clauses_for_rest() > affordable) {
       rewritten_.emplace(PricedSum{sum_.terms}, search_, groups_, locality_);
-      cores_.emplace(search_, *rewritten_);
+      cores_.emplace(search_, *rewritten_, IKNOB(PAT, 50));
       is_priced_ = false;
     }
     const Weight room = sum_.bound - rewritten_->floor();
@@ -110,7 +114,7 @@ class Probe {
   void rewrite(const PricedSum& start) {
     rewritten_.emplace(start, search_, groups_, locality_);
     rewritten_->use_groups();
-    cores_.emplace(search_, *rewritten_);
+    cores_.emplace(search_, *rewritten_, IKNOB(PAT, 50));
   }
 
   /// As an ordinary constraint, with its terms in the tree's order.

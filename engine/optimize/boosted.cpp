@@ -11,7 +11,9 @@ namespace {
 void run_boosted(const Optimization& optimization) {
   Search& search = optimization.search;
   RewrittenSum sum = optimization.rewritable({optimization.terms});
-  CoreSearch(search, sum).run(search.work() + IKNOB(BOOST, 10000));
+  CoreSearch cores(search, sum);
+  cores.run(search.work() + IKNOB(BOOST, 10000));
+  cores.settle();
   optimization.descent_on(sum).run(unlimited_work);
 }
 

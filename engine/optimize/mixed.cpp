@@ -1,33 +1,37 @@
-// Mixed: cores first, as they settle most models at once. Then cores and descent take ever longer
-// turns on the same solver, and each uses the bound that the other has reached.
+// Mixed: cores go on for as long as they close the gap at a good pace, which settles most models.
+// When they stall, the others get a turn on the same solver: prices from a linear program, local
+// search, and descent. Each uses the bounds that the others have reached, and turns grow longer.
 
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/search/choose_bound.hpp>
 #include <amk/engine/search/core_search.hpp>
 #include <amk/engine/search/knob.hpp>
 
+#include <utility>
+
 namespace amk {
 namespace {
 
 class Turns {
  public:
-  explicit Turns(const Optimization& optimization)
-      : optimization_(optimization), search_(optimization.search) {
+  explicit Turns(const Optimization& optimization) : optimization_(optimization), search_(optimization.search) {
     start_from({optimization.terms});
   }
 
   void run() {
-    Work turn = IKNOB(T0, 2000);
-    cores_->run(search_.work() + turn);
-    if (!search_.is_over() && KNOB(LP, 1) != 0) try_prices();
-    for (; !search_.is_over(); turn += turn / 2) {
-      walk(turn);
+    for (Work turn = IKNOB(T0, 3000); !search_.is_over(); turn += turn / 3) {
       const Weight before = gap();
       cores_->run(search_.work() + turn);
-      // While cores close in fast, a descent would soon be out of date.
-      if (!search_.is_over() && search_.best() &&
-          static_cast<double>(gap()) > KNOB(FAST, 0.5) * static_cast<double>(before))
-        descend(static_cast<Work>(KNOB(DS, 1) * static_cast<double>(turn)));
+      TRACE("turn lb %ld ub %ld work %lu\n", search_.lower(), search_.upper(), search_.work());
+      if (search_.is_over() || before - gap() > before / static_cast<Weight>(KNOB(PACE, 8))) continue;
+      if (!std::exchange(has_tried_prices_, true) && try_prices()) continue;
+      walk(turn);
+      if (search_.is_over()) break;
+      if (search_.best()) {
+        descend(turn);
+      } else {
+        search_.solve({}, search_.work() + turn);
+      }
     }
   }
 
@@ -39,48 +43,65 @@ class Turns {
     cores_.emplace(search_, *sum_);
   }
 
-  /// Its share of a turn halves each time that it brings nothing.
+  /// Starting again loses the cores, so the prices must prove clearly more.
+  bool try_prices() {
+    const auto priced = priced_by_rows(optimization_.model, optimization_.terms, IKNOB(LPW, 10000));
+    TRACE("priced %ld lower %ld\n", priced ? priced->floor : -1, search_.lower());
+    if (!priced || priced->floor - search_.lower() <= std::min(gap(), search_.lower()) / 8) return false;
+    start_from(*priced);
+    search_.dive(priced->likely, search_.work() + IKNOB(DIVE, 5000));
+    return true;
+  }
+
   void walk(Work turn) {
     if (!optimization_.walk) return;
-    const auto found =
-        optimization_.walk->run(turn >> idle_walks_, search_.lower(), search_.upper());
-    idle_walks_ = found ? 0 : std::min(idle_walks_ + 1, static_cast<int>(KNOB(IDLE, 3)));
+    const auto found = optimization_.walk->run(walk_share_.of(turn), search_.lower(), search_.upper());
+    walk_share_.note(found.has_value());
     if (found) search_.offer(*found);
-    TRACE("walk %ld\n", search_.upper());
   }
 
-  void try_prices() {
-    const auto priced = priced_by_rows(optimization_.model, optimization_.terms, IKNOB(LPW, 6000));
-    TRACE("priced %ld lower %ld\n", priced ? priced->floor : -1, search_.lower());
-    if (priced && priced->floor > search_.lower()) start_from(*priced);
-  }
-
-  void descend(Work work) {
-    const Weight room = search_.upper() - sum_->floor();
-    if (!descent_ || room < encoded_room_ / static_cast<Weight>(KNOB(REB, 3))) {
-      const std::uint64_t affordable =
-          std::min(optimization_.max_clauses, IKNOB(DAFF, 10) * search_.work());
-      if (sum_->clauses_for_rest() > affordable) return;
-      if (!optimization_.objective_encoding && !fits(affordable)) return;
-      encoded_room_ = room;
+  void descend(Work turn) {
+    // A descent that was encoded for a much wider gap carries much that no longer matters.
+    if (!descent_ || search_.upper() - sum_->floor() < encoded_room_ / 4) {
+      cores_->settle();
+      if (search_.is_over() || !is_descent_affordable()) return;
+      encoded_room_ = search_.upper() - sum_->floor();
       descent_.emplace(search_, *sum_, optimization_.objective_encoding, optimization_.max_clauses);
     }
-    descent_->run(search_.work() + work);
+    const Weight before = search_.upper();
+    descent_->run(search_.work() + descent_share_.of(turn));
+    descent_share_.note(search_.upper() < before);
   }
 
-  bool fits(std::uint64_t affordable) {
+  /// Its clauses slow the cores down too, so a large one waits until much work has been done.
+  bool is_descent_affordable() {
+    const std::uint64_t affordable = std::min(optimization_.max_clauses, static_cast<std::uint64_t>(KNOB(DAFF, 2) * static_cast<double>(search_.work())));
+    if (sum_->clauses_for_rest() > affordable) return false;
     const SumTree rest = sum_->rest();
     const Weight highest = search_.upper() - 1 - sum_->floor();
-    const IncrementalEncoding& encoding = choose_bound(rest, 0, highest, optimization_.max_clauses);
+    const IncrementalEncoding* const named = optimization_.objective_encoding;
+    const IncrementalEncoding& encoding = named ? *named : choose_bound(rest, 0, highest, optimization_.max_clauses);
     return IncrementalBound::clauses_for(encoding, rest, 0, highest, affordable) <= affordable;
   }
+
+  /// Halves with each turn that brings no better solution, down to a floor.
+  struct Share {
+    int most_halvings;
+    int halvings = 0;
+
+    Work of(Work turn) const { return turn >> halvings; }
+    void note(bool has_paid) { halvings = has_paid ? 0 : std::min(halvings + 1, most_halvings); }
+  };
 
   const Optimization& optimization_;
   Search& search_;
   std::optional<RewrittenSum> sum_;
   std::optional<CoreSearch> cores_;
+  bool has_tried_prices_ = false;
+  Share walk_share_{3};
+  /// A descent also works towards a proof, so it keeps more.
+  Share descent_share_{1};
   std::optional<Descent> descent_;
-  int idle_walks_ = 0;
   /// How far the best solution was above the floor when the descent was encoded.
   Weight encoded_room_ = 0;
 };
@@ -89,7 +110,6 @@ void run_mixed(const Optimization& optimization) { Turns(optimization).run(); }
 
 }  // namespace
 
-extern constexpr Strategy mixed_strategy{
-    "Mixed", "Cores and descent take turns, and share both bounds", true, true, true, run_mixed};
+extern constexpr Strategy mixed_strategy{"Mixed", "Cores, prices, local search and descent take turns", true, true, true, run_mixed};
 
 }  // namespace amk

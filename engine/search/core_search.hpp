@@ -8,33 +8,32 @@ namespace amk {
 /// core that the solver gives, until it finds a solution that costs just the floor.
 ///
 /// Heavy literals are assumed first, so that early cores count for much. Cores are shrunk, and are
-/// relaxed only once no disjoint one is left (Berg and Jarvisalo 2017). A new counter is tried
-/// alone at once, which can show that two or more of its literals are true (Ignatiev et al. 2019).
+/// relaxed only once no disjoint one is left (Berg and Jarvisalo 2017). A new counter is tried alone
+/// at once, which can show that two or more of its literals are true (Ignatiev et al. 2019).
 class CoreSearch {
  public:
-  CoreSearch(Search& search, RewrittenSum& sum);
+  /// `patience` is the work that one attempt to shrink or exhaust a core may take.
+  CoreSearch(Search& search, RewrittenSum& sum, Work patience = 1000);
 
-  /// Goes on until the search is over or its work reaches `until`. The sum is then exact.
+  /// Goes on until the search is over or its work reaches `until`.
   void run(Work until);
+  /// Makes the sum exact, which it need not be between runs.
+  void settle();
   std::size_t cores() const { return cores_; }
 
  private:
   std::vector<std::size_t> heavy_softs() const;
-  bool has_lighter_softs() const;
   bool lower_threshold();
   bool extract_cores(std::span<const std::size_t> softs, Work until);
-  std::vector<std::size_t> shrunk(std::vector<Lit> core, Work until);
-  void relax_pending(Work until);
-  bool is_refuted(std::span<const Lit> assumptions, Work until);
+  std::vector<std::size_t> shrunk(std::vector<Lit> core);
+  void relax_pending();
+  bool is_refuted(std::span<const Lit> assumptions);
 
   Search& search_;
   RewrittenSum& sum_;
+  Work patience_;
   /// Lighter literals are not assumed yet.
   Weight threshold_ = WeightedConstraint::unbounded;
-  /// After this much work on one call, lighter literals are assumed too. More assumptions leave the
-  /// solver less to search.
-  Work patience_;
-  bool is_stuck_ = false;
   /// How many literals are assumed at once. A call costs in proportion, and most cores are local.
   std::size_t window_;
   std::vector<RewrittenSum::Core> pending_;

@@ -68,6 +68,7 @@ class HybridGradient {
                        static_cast<double>(x_.size());
   }
 
+  const Vector& x() const { return x_; }
   const Vector& prices() const { return prices_; }
 
   /// Moves to the average of so many steps.
@@ -143,7 +144,7 @@ Vector rounded(const LinearProgram& program, Vector prices) {
 
 }  // namespace
 
-std::vector<double> whole_row_prices(const LinearProgram& program, std::uint64_t visits) {
+LpEstimate estimate_optimum(const LinearProgram& program, std::uint64_t visits) {
   HybridGradient method(program);
   Vector best = method.prices();
   double best_bound = dual_bound(program, best);
@@ -163,7 +164,7 @@ std::vector<double> whole_row_prices(const LinearProgram& program, std::uint64_t
       best = method.prices();
     }
   }
-  return rounded(program, std::move(best));
+  return {method.x(), rounded(program, std::move(best))};
 }
 
 }  // namespace amk

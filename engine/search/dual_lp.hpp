@@ -29,8 +29,14 @@ struct LinearProgram {
   }
 };
 
-/// A whole-number price for each row, near the optimum of the dual program, after visiting about
-/// `visits` entries. An inequality's price is not negative. Nothing may rest on their being good.
-std::vector<double> whole_row_prices(const LinearProgram& program, std::uint64_t visits);
+/// Near the optimum. Nothing may rest on how near.
+struct LpEstimate {
+  std::vector<double> x;
+  /// A whole number for each row, from the dual program. An inequality's is not negative.
+  std::vector<double> prices;
+};
+
+/// Visits about `visits` entries at most.
+LpEstimate estimate_optimum(const LinearProgram& program, std::uint64_t visits);
 
 }  // namespace amk

@@ -8,6 +8,7 @@ namespace {
 
 /// Visiting this many entries of a linear program takes about as long as a conflict.
 constexpr std::uint64_t visits_per_conflict = 30'000;
+constexpr double nearly_whole = 0.01;
 /// Up to here a double holds whole numbers exactly, and no sum of products can overflow 128 bits.
 constexpr double largest_number = 0x1p45;
 
@@ -89,9 +90,13 @@ std::optional<PricedSum> priced_by_rows(const Model& model, std::span<const Weig
   if (rows.size() == 0) return std::nullopt;
   AffineSum sum{std::vector<__int128>(static_cast<std::size_t>(model.variables))};
   sum.add(terms, 1);
-  const std::vector<double> prices = whole_row_prices(relaxation(rows, sum), work * visits_per_conflict);
+  const auto [x, prices] = estimate_optimum(relaxation(rows, sum), work * visits_per_conflict);
 
   PricedSum priced;
+  for (int number = 1; number <= model.variables; ++number) {
+    const double value = x[static_cast<std::size_t>(number - 1)];
+    if (std::min(value, 1 - value) < nearly_whole) priced.likely.emplace_back(value < 0.5 ? -number : number);
+  }
   __int128 size = 0;
   for (std::size_t index = 0; index < rows.size(); ++index) {
     if (!(std::abs(prices[index]) < largest_number)) return std::nullopt;

@@ -18,6 +18,8 @@ struct PricedSum {
   std::vector<WeightedLit> terms;
   Weight floor = 0;
   std::vector<Surplus> surpluses = {};
+  /// The literals that the linear program makes true, or very nearly. Only a hint.
+  std::vector<Lit> likely = {};
 };
 
 /// Takes multiples of the model's clauses, cardinality constraints and equalities off the sum, so

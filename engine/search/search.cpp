@@ -1,6 +1,7 @@
 #include <amk/engine/search/knob.hpp>
 #include <amk/engine/search/search.hpp>
 
+#include <algorithm>
 #include <utility>
 
 namespace amk {
@@ -38,8 +39,9 @@ void Search::flush() {
   for (int number = 1; follows_best_ && best_ && number <= session_.inputs(); ++number) {
     phases.emplace_back((*best_)[Var(number)] ? number : -number);
   }
-  if (KNOB(TORC, 0) != 0 || (phases.empty() && (KNOB(WISH, 1) != 0 || !best_)))
-    phases.insert(phases.end(), wishes_.begin(), wishes_.end());
+  // Forced values keep the solver from its own heuristics, so wishes guide only the first call.
+  if (is_first_call_ && phases.empty()) phases = wishes_;
+  phases_are_stale_ = std::exchange(is_first_call_, false);
   session_.solver().prefer(phases);
 }
 
@@ -66,6 +68,13 @@ Answer Search::solve(std::span<const Lit> assumptions, Work until) {
     offer(model_ = session_.model());
   }
   return answer;
+}
+
+void Search::dive(std::vector<Lit> literals, Work until) {
+  while (solve(literals, until) == Answer::unsat) {
+    std::ranges::sort(core_);
+    std::erase_if(literals, [&](Lit literal) { return std::ranges::binary_search(core_, literal); });
+  }
 }
 
 void Search::offer(const Assignment& solution) {

@@ -46,6 +46,8 @@ class Search {
   /// Gives up with `unknown` once work() reaches `until`. A model becomes the best if it is, and a
   /// refutation that needs no assumption closes the search.
   Answer solve(std::span<const Lit> assumptions, Work until);
+  /// Looks for a model with these literals, giving up those that stand in its way.
+  void dive(std::vector<Lit> literals, Work until);
   /// Takes a solution that was found in another way, if it is the best.
   void offer(const Assignment& solution);
   /// After `unsat`.
@@ -56,7 +58,6 @@ class Search {
   /// Says that the literal will be assumed or used in later clauses.
   void keep(Lit literal) { kept_.push_back(literal); }
   /// Whether the solver tries the best solution's values first (Demirovic and Stuckey 2019).
-  /// Otherwise it tries to make the penalty's literals false.
   void follow_best(bool on);
   /// Hands over what has been added.
   void flush();
@@ -73,6 +74,7 @@ class Search {
   std::vector<Lit> kept_;
   Work work_ = 0;
   bool is_stopped_ = false;
+  bool is_first_call_ = true;
   bool follows_best_ = false;
   bool phases_are_stale_ = true;
 };
