@@ -1,7 +1,28 @@
 #include <amk/engine/auto/auto_formula.hpp>
 #include <amk/engine/formula.hpp>
 
+#include <fmt/format.h>
+
 namespace amk {
+
+namespace {
+
+void explain_weighted(const Model& model, ModelEncoder& encoder, const Policy& policy,
+                      const Context& context) {
+  for (const auto& [encoding, count] : encoder.weighted_uses(model)) {
+    std::string_view reason = "the weights turn out not to matter";
+    if (encoding != nullptr) {
+      reason = encoding->arc_consistent ? "it propagates fully, at a size that is worth it"
+                                        : "an encoding that propagates fully would be too large";
+      if (policy.weighted != nullptr) reason = "--weighted says so";
+    }
+    context.explain(
+        fmt::format("{} constraint{} with weights: {}, because {}", count, count == 1 ? "" : "s",
+                    encoding != nullptr ? encoding->name : "clauses or a count", reason));
+  }
+}
+
+}  // namespace
 
 Formula build_plain_formula(const Model& model, const Policy& policy, const Context& context) {
   ModelEncoder encoder = policy.encoder(context.max_literals);
@@ -10,6 +31,7 @@ Formula build_plain_formula(const Model& model, const Policy& policy, const Cont
   Formula formula;
   formula.clauses.reserve(size);
   formula.variables = encoder.encode(model, formula.clauses);
+  if (context.explain) explain_weighted(model, encoder, policy, context);
   return formula;
 }
 

@@ -54,20 +54,6 @@ void explain_counters(const Model& model, const Policy& policy, const Context& c
   }
 }
 
-void explain_weighted(const Model& model, const Policy& policy, const Context& context) {
-  if (model.weighted.size() == 0) return;
-  for (const auto& [encoding, count] : policy.encoder(context.max_literals).weighted_uses(model)) {
-    const std::string_view reason = encoding == nullptr ? "the weights turn out not to matter"
-                                    : policy.weighted   ? "--weighted says so"
-                                    : encoding->arc_consistent
-                                        ? "it propagates fully, at a size that is worth it"
-                                        : "an encoding that propagates fully would be too large";
-    context.explain(fmt::format("Auto: {} with weights: {}, because {}", constraints_text(count),
-                                encoding != nullptr ? encoding->name : "clauses or a count",
-                                reason));
-  }
-}
-
 }  // namespace
 
 AutoChoice choose_formula(const Model& given, const Policy& policy, const Context& context,
@@ -80,10 +66,7 @@ AutoChoice choose_formula(const Model& given, const Policy& policy, const Contex
   }
   const auto plain_for = [&](const Model& part) {
     const Policy plain = plain_policy(part, policy, context.max_literals);
-    if (context.explain) {
-      explain_counters(part, plain, context);
-      explain_weighted(part, plain, context);
-    }
+    if (context.explain) explain_counters(part, plain, context);
     return plain;
   };
   if (const auto parts = split_off_long_sums(model, policy.weighted == nullptr)) {

@@ -1,7 +1,6 @@
 #include <amk/encoders/cardinality/shape.hpp>
 #include <amk/encoders/weighted/normal_form.hpp>
 #include <amk/engine/auto/long_sums.hpp>
-#include <amk/engine/search/knob.hpp>
 #include <amk/problems/random.hpp>
 
 #include <algorithm>
@@ -10,8 +9,6 @@
 namespace amk {
 namespace {
 
-/// Below this, any tree is near enough to the best.
-constexpr std::size_t shortest_long_sum = 24;
 constexpr std::size_t most_long_sums = 3;
 /// Shorter constraints have too few orders to differ much.
 constexpr std::size_t shortest_aligned = 6;
@@ -62,7 +59,8 @@ std::uint64_t hash_of_variables(std::span<const Lit> literals) {
 
 }  // namespace
 
-std::optional<SplitModel> split_off_long_sums(const Model& model, bool weighted_too) {
+std::optional<SplitModel> split_off_long_sums(const Model& model, bool weighted_too,
+                                              std::size_t least_length) {
   std::vector<std::size_t> lengths;
   for (std::size_t index = 0; index < model.constraints.size(); ++index)
     lengths.push_back(counted_length(model.constraints[index]));
@@ -75,7 +73,7 @@ std::optional<SplitModel> split_off_long_sums(const Model& model, bool weighted_
     return static_cast<std::size_t>(
         std::ranges::count_if(lengths, [&](auto n) { return n >= least; }));
   };
-  std::size_t shortest = std::max(shortest_long_sum, longest / 2);
+  std::size_t shortest = std::max(least_length, longest / 2);
   if (count_from(shortest) > most_long_sums && count_from(longest) == 1) shortest = longest;
   if (count_from(shortest) == 0 || count_from(shortest) > most_long_sums) return std::nullopt;
 

@@ -1,14 +1,26 @@
 #include <amk/engine/auto/probe.hpp>
 #include <amk/engine/search/choose_bound.hpp>
 #include <amk/engine/search/core_search.hpp>
-#include <amk/engine/search/knob.hpp>
 
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 namespace amk {
 namespace {
+
+constexpr int most_turns = 12;
+/// A turn must close one part in so many of the gap to earn the next.
+constexpr Weight least_pace = 5;
+/// Loading this many clauses takes about as long as a conflict, so a turn may do as much more.
+constexpr double clauses_per_conflict = 150;
+constexpr Work patience = 50;
+/// A totalizer is worth this many times a small encoding's clauses, and so many more.
+constexpr double worthwhile_factor = 4;
+constexpr double worthwhile_extra = 20'000;
+/// Cores over unequal weights multiply the terms, which pays only if they prove this much.
+constexpr double least_proved_share = 0.6;
 
 bool has_equal_weights(std::span<const WeightedLit> terms) {
   return std::ranges::all_of(
@@ -36,23 +48,18 @@ class Probe {
                 {[this, &whole](const Assignment& values) { return judge(whole, values); }, nullptr,
                  &formula.clauses}) {}
 
-  /// Looks for cores until the sum is settled or the budget is spent.
-  void explore() {
-    const Work budget =
-        IKNOB(PB, 2000) + static_cast<Work>(plain_clauses(sum_.terms, sum_.bound) / KNOB(PS, 150));
+  /// Looks for cores in turns, for as long as each closes a good part of the gap.
+  void explore(Work least_turn) {
+    const Work turn = least_turn + static_cast<Work>(plain_clauses(sum_.terms, sum_.bound) /
+                                                     clauses_per_conflict);
     rewrite({sum_.terms});
-    if (!has_equal_weights(sum_.terms) && KNOB(LP, 1) != 0) {
-      cores_->run(search_.work() + IKNOB(PB0, 500));
-      const auto priced = search_.is_over()
-                              ? std::nullopt
-                              : priced_by_rows(rest_, sum_.terms, budget * IKNOB(LPB, 1));
-      is_priced_ = priced && priced->floor > rewritten_->floor();
-      if (is_priced_) {
-rewrite(*priced);
-search_.dive(priced->likely, search_.work() + budget / 4);
-}
+    bool may_price = !has_equal_weights(sum_.terms);
+    for (int turns = 0; turns < most_turns && !search_.is_over(); ++turns) {
+      const Weight before = gap();
+      cores_->run(search_.work() + turn);
+      if (search_.is_over() || before - gap() > before / least_pace) continue;
+      if (!std::exchange(may_price, false) || !try_prices(turn)) break;
     }
-    cores_->run(search_.work() + budget * (is_priced_ ? IKNOB(LPB2, 1) : 1));
     cores_->settle();
   }
 
@@ -61,20 +68,20 @@ search_.dive(priced->likely, search_.work() + budget / 4);
   /// Adds the bound to the formula, and says in words how.
   std::string finish(const Context& context) {
     const double worth =
-        KNOB(WORTH, 4) * plain_clauses(sum_.terms, sum_.bound) + KNOB(WORTH0, 20000);
+        worthwhile_factor * plain_clauses(sum_.terms, sum_.bound) + worthwhile_extra;
     const auto affordable =
         static_cast<std::uint64_t>(std::min(worth, static_cast<double>(context.max_literals) / 8));
-    if (rewritten_->clauses_for_rest() > affordable) {
+    const bool is_slight =
+        !has_equal_weights(sum_.terms) && static_cast<double>(rewritten_->floor()) <
+                                              least_proved_share * static_cast<double>(sum_.bound);
+    if (is_slight || rewritten_->clauses_for_rest() > affordable) {
       rewritten_.emplace(PricedSum{sum_.terms}, search_, groups_, locality_);
-      cores_.emplace(search_, *rewritten_, IKNOB(PAT, 50));
+      cores_.emplace(search_, *rewritten_, patience);
       is_priced_ = false;
     }
     const Weight room = sum_.bound - rewritten_->floor();
     SumTree tree = rewritten_->rest();
     const IncrementalEncoding* const encoding = choose_exact_bound(tree, room, room, affordable);
-    TRACE("cores %zu floor %ld room %ld parts %zu enc %s work %lu\n", cores_->cores(),
-          rewritten_->floor(), room, tree.parts().size(), encoding ? encoding->name.data() : "-",
-          search_.work());
     std::string how = "a totalizer";
     if (encoding != nullptr) {
       IncrementalBound bound(*encoding, std::move(tree), room, search_.pool, search_.added);
@@ -91,8 +98,10 @@ search_.dive(priced->likely, search_.work() + budget / 4);
   }
 
   std::string findings() const {
-    if (refutes()) return "cores prove that it cannot hold";
-    if (rewritten_->floor() == 0) return "the probe proves no part of it";
+    if (refutes())
+      return std::string(is_priced_ ? "prices on the model's rows and " : "") +
+             "cores prove that it cannot hold";
+    if (rewritten_->floor() == 0) return "the probe proves too little of it to use";
     return fmt::format("{}{} cores prove {} of it",
                        is_priced_ ? "prices on the model's rows and " : "", cores_->cores(),
                        rewritten_->floor());
@@ -111,10 +120,21 @@ search_.dive(priced->likely, search_.work() + budget / 4);
     return search_.upper();
   }
 
+  Weight gap() const { return search_.upper() - search_.lower(); }
+
+  bool try_prices(Work turn) {
+    const auto priced = priced_by_rows(rest_, sum_.terms, turn);
+    is_priced_ = priced && priced->floor - rewritten_->floor() > gap() / 8;
+    if (!is_priced_) return false;
+    rewrite(*priced);
+    search_.dive(priced->likely, search_.work() + turn / 4);
+    return true;
+  }
+
   void rewrite(const PricedSum& start) {
     rewritten_.emplace(start, search_, groups_, locality_);
     rewritten_->use_groups();
-    cores_.emplace(search_, *rewritten_, IKNOB(PAT, 50));
+    cores_.emplace(search_, *rewritten_, patience);
   }
 
   /// As an ordinary constraint, with its terms in the tree's order.
@@ -142,7 +162,7 @@ search_.dive(priced->likely, search_.work() + budget / 4);
 };
 
 Formula probe_each(const Model& whole, const SplitModel& parts, const Policy& policy,
-                   const Context& context, bool solution_will_do) {
+                   const Context& context, bool solution_will_do, Work least_turn) {
   Formula formula = build_plain_formula(parts.rest, policy, context);
   Session session(context, SolverSpec().make(), whole.variables);
   session.load(formula.clauses, formula.variables);
@@ -155,7 +175,7 @@ Formula probe_each(const Model& whole, const SplitModel& parts, const Policy& po
                                   sum.bound, sum.terms.size(), how));
     };
     Probe probe(whole, parts.rest, groups, sum, session, formula);
-    probe.explore();
+    probe.explore(least_turn);
     if (probe.refutes()) {
       explain(probe.findings());
       Formula contradiction{{}, whole.variables};
@@ -177,9 +197,9 @@ Formula probe_each(const Model& whole, const SplitModel& parts, const Policy& po
 
 std::optional<Formula> build_probed_formula(const Model& whole, const SplitModel& parts,
                                             const Policy& policy, const Context& context,
-                                            bool solution_will_do) {
+                                            bool solution_will_do, Work least_turn) {
   try {
-    return probe_each(whole, parts, policy, context, solution_will_do);
+    return probe_each(whole, parts, policy, context, solution_will_do, least_turn);
   } catch (const LimitError&) {
     return std::nullopt;
   }

@@ -2,6 +2,7 @@
 
 #include <amk/engine/auto/long_sums.hpp>
 #include <amk/engine/formula.hpp>
+#include <amk/engine/search/search.hpp>
 
 namespace amk {
 
@@ -9,9 +10,9 @@ namespace amk {
 /// become subtrees, and only what they leave above their proved floor is counted.
 ///
 /// `parts` came from `whole`, and the policy's encoder writes their rest. None if the formula is
-/// past the context's limit.
+/// past the context's limit. The probe works in turns of `least_turn` or more.
 std::optional<Formula> build_probed_formula(const Model& whole, const SplitModel& parts,
                                             const Policy& policy, const Context& context,
-                                            bool solution_will_do);
+                                            bool solution_will_do, Work least_turn = 1000);
 
 }  // namespace amk

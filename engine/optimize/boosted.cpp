@@ -3,18 +3,25 @@
 
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/search/core_search.hpp>
-#include <amk/engine/search/knob.hpp>
 
 namespace amk {
 namespace {
+
+constexpr Work core_work = 10'000;
+/// Past this, the cores' own counters cost more than they save.
+constexpr std::uint64_t most_counter_clauses = 1'000'000;
 
 void run_boosted(const Optimization& optimization) {
   Search& search = optimization.search;
   RewrittenSum sum = optimization.rewritable({optimization.terms});
   CoreSearch cores(search, sum);
-  cores.run(search.work() + IKNOB(BOOST, 10000));
+  cores.run(search.work() + core_work);
   cores.settle();
-  optimization.descent_on(sum).run(unlimited_work);
+  if (search.is_over()) return;
+  if (sum.clauses_for_rest() <= most_counter_clauses)
+    return optimization.descent_on(sum).run(unlimited_work);
+  RewrittenSum plain = optimization.rewritable({optimization.terms});
+  optimization.descent_on(plain).run(unlimited_work);
 }
 
 }  // namespace

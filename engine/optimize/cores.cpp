@@ -3,7 +3,6 @@
 
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/search/core_search.hpp>
-#include <amk/engine/search/knob.hpp>
 
 namespace amk {
 namespace {

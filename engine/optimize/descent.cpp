@@ -1,6 +1,5 @@
 #include <amk/engine/optimize/descent.hpp>
 #include <amk/engine/search/choose_bound.hpp>
-#include <amk/engine/search/knob.hpp>
 
 #include <fmt/format.h>
 
@@ -26,16 +25,15 @@ Descent::Descent(Search& search, RewrittenSum& sum, const IncrementalEncoding* e
 }
 
 void Descent::run(Work until) {
-  search_.follow_best(KNOB(DFB, 1));
+  search_.follow_best(true);
   while (!search_.is_over()) {
     const Weight to_beat = search_.upper();
     std::vector<Lit> assumptions = bound_->at_most(to_beat - 1 - floor_);
-    if (!assumptions.empty() && KNOB(UNIT, 1)) {
+    if (!assumptions.empty()) {
       search_.added.add(assumptions.back());
       assumptions.pop_back();
     }
     const Answer answer = search_.solve(assumptions, until);
-    TRACE("descent lb %ld ub %ld work %lu\n", search_.lower(), search_.upper(), search_.work());
     if (answer == Answer::unknown) return;
     if (answer == Answer::unsat) search_.raise_lower(to_beat);
     if (answer == Answer::sat && search_.upper() == to_beat) {

@@ -5,25 +5,33 @@
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/search/choose_bound.hpp>
 #include <amk/engine/search/core_search.hpp>
-#include <amk/engine/search/knob.hpp>
 
 #include <utility>
 
 namespace amk {
 namespace {
 
+constexpr Work first_turn = 3000;
+/// Cores have stalled if a turn closes less than one part in so many of the gap.
+constexpr Weight least_pace = 8;
+constexpr Work longest_turn = 100'000'000;
+constexpr Work pricing_work = 10'000;
+constexpr Work diving_work = 5000;
+constexpr std::uint64_t descent_clauses_per_work = 2;
+
 class Turns {
  public:
-  explicit Turns(const Optimization& optimization) : optimization_(optimization), search_(optimization.search) {
+  explicit Turns(const Optimization& optimization)
+      : optimization_(optimization), search_(optimization.search) {
     start_from({optimization.terms});
   }
 
   void run() {
-    for (Work turn = IKNOB(T0, 3000); !search_.is_over(); turn += turn / 3) {
+    for (Work turn = first_turn; !search_.is_over();
+         turn = std::min(turn + turn / 3, longest_turn)) {
       const Weight before = gap();
       cores_->run(search_.work() + turn);
-      TRACE("turn lb %ld ub %ld work %lu\n", search_.lower(), search_.upper(), search_.work());
-      if (search_.is_over() || before - gap() > before / static_cast<Weight>(KNOB(PACE, 8))) continue;
+      if (search_.is_over() || before - gap() > before / least_pace) continue;
       if (!std::exchange(has_tried_prices_, true) && try_prices()) continue;
       walk(turn);
       if (search_.is_over()) break;
@@ -45,17 +53,18 @@ class Turns {
 
   /// Starting again loses the cores, so the prices must prove clearly more.
   bool try_prices() {
-    const auto priced = priced_by_rows(optimization_.model, optimization_.terms, IKNOB(LPW, 10000));
-    TRACE("priced %ld lower %ld\n", priced ? priced->floor : -1, search_.lower());
-    if (!priced || priced->floor - search_.lower() <= std::min(gap(), search_.lower()) / 8) return false;
+    const auto priced = priced_by_rows(optimization_.model, optimization_.terms, pricing_work);
+    if (!priced || priced->floor - search_.lower() <= std::min(gap(), search_.lower()) / 8)
+      return false;
     start_from(*priced);
-    search_.dive(priced->likely, search_.work() + IKNOB(DIVE, 5000));
+    search_.dive(priced->likely, search_.work() + diving_work);
     return true;
   }
 
   void walk(Work turn) {
     if (!optimization_.walk) return;
-    const auto found = optimization_.walk->run(walk_share_.of(turn), search_.lower(), search_.upper());
+    const auto found =
+        optimization_.walk->run(walk_share_.of(turn), search_.lower(), search_.upper());
     walk_share_.note(found.has_value());
     if (found) search_.offer(*found);
   }
@@ -75,12 +84,14 @@ class Turns {
 
   /// Its clauses slow the cores down too, so a large one waits until much work has been done.
   bool is_descent_affordable() {
-    const std::uint64_t affordable = std::min(optimization_.max_clauses, static_cast<std::uint64_t>(KNOB(DAFF, 2) * static_cast<double>(search_.work())));
+    const std::uint64_t affordable =
+        std::min(optimization_.max_clauses, descent_clauses_per_work * search_.work());
     if (sum_->clauses_for_rest() > affordable) return false;
     const SumTree rest = sum_->rest();
     const Weight highest = search_.upper() - 1 - sum_->floor();
     const IncrementalEncoding* const named = optimization_.objective_encoding;
-    const IncrementalEncoding& encoding = named ? *named : choose_bound(rest, 0, highest, optimization_.max_clauses);
+    const IncrementalEncoding& encoding =
+        named ? *named : choose_bound(rest, 0, highest, optimization_.max_clauses);
     return IncrementalBound::clauses_for(encoding, rest, 0, highest, affordable) <= affordable;
   }
 
@@ -110,6 +121,7 @@ void run_mixed(const Optimization& optimization) { Turns(optimization).run(); }
 
 }  // namespace
 
-extern constexpr Strategy mixed_strategy{"Mixed", "Cores, prices, local search and descent take turns", true, true, true, run_mixed};
+extern constexpr Strategy mixed_strategy{
+    "Mixed", "Cores, prices, local search and descent take turns", true, true, true, run_mixed};
 
 }  // namespace amk

@@ -1,7 +1,6 @@
 #include <amk/engine/formula.hpp>
 #include <amk/engine/optimize/optimize.hpp>
 #include <amk/engine/optimize/strategy.hpp>
-#include <amk/engine/search/knob.hpp>
 #include <amk/problems/packed_model.hpp>
 
 namespace amk {
@@ -98,19 +97,26 @@ const Strategy& strategy_for(const Policy& policy, const SolverSpec& solver) {
   return chosen;
 }
 
+/// A fraction of what encoding and loading the model will take.
+Work first_walk_work(const Model& model) {
+  std::size_t terms = model.objective->terms.size();
+  for (std::size_t index = 0; index < model.weighted.size(); ++index)
+    terms += model.weighted[index].terms.size();
+  return 30 + terms / 10;
+}
+
 void optimize_by_strategy(Scoreboard& board, const Policy& policy, const SolverSpec& solver,
                           const Context& context) {
   const Strategy& strategy = strategy_for(policy, solver);
   const Model& model = board.model();
   const std::vector<WeightedLit>& terms = board.objective().terms;
   std::optional<Walk> walk;
-  std::optional<Assignment> walked;
-  if (strategy.walks && !terms.empty()) {
-    walked = context.during(Phase::encode, [&] {
-      return walk.emplace(model, context.seed)
-          .run(IKNOB(W0, 30) + terms.size() / IKNOB(W1, 10), 0, board.upper());
-    });
-  }
+  const auto first_walk = [&] {
+    return walk.emplace(model, context.seed).run(first_walk_work(model), 0, board.upper());
+  };
+  const bool walks = strategy.walks && !terms.empty();
+  const std::optional<Assignment> walked =
+      walks ? context.during(Phase::encode, first_walk) : std::nullopt;
   const Weight upper = board.upper();
   if (walked) board.report(0, &*walked);
   if (board.upper() == 0) return;

@@ -1,6 +1,5 @@
 #include <amk/encoders/weighted/normal_form.hpp>
 #include <amk/engine/optimize/walk.hpp>
-#include <amk/engine/search/knob.hpp>
 
 #include <algorithm>
 
@@ -9,6 +8,14 @@ namespace {
 
 /// Visiting this many occurrences takes about as long as a conflict.
 constexpr std::uint64_t visits_per_work = 4000;
+// How many broken rows a step looks at, and how many variables of each.
+constexpr std::size_t hard_rows_sampled = 4;
+constexpr std::size_t soft_rows_sampled = 12;
+constexpr std::size_t candidates_per_row = 60;
+/// A flipped variable rests for up to this many steps, so that the walk does not undo itself.
+constexpr std::size_t longest_rest = 5;
+/// Or a wish that cannot be met would come to outweigh the hard rows.
+constexpr double most_soft_reprimands = 100;
 
 std::size_t slot(Lit literal) { return static_cast<std::size_t>(literal.var().number()); }
 
@@ -66,7 +73,7 @@ void Walk::add_bounds(const WeightedConstraint& constraint) {
   sum.assign(constraint);
   const auto add_side = [&](std::vector<WeightedLit> terms, Weight degree) {
     if (degree <= 0) return;
-    // Capping keeps each sum within 64 bits.
+    // Where the guard's term could overflow, the walk does without it and keeps the row always.
     const Weight most = max_weight_sum / 2;
     if (constraint.guard && price == 0 && sum.total < most)
       terms.push_back({degree, ~*constraint.guard});
@@ -88,10 +95,9 @@ void Walk::add_row(std::vector<WeightedLit> terms, Weight degree, Weight price) 
     if (values_[term.literal]) shortfall -= term.weight;
     total += static_cast<double>(term.weight);
   }
-  const double importance = price > 0 ? static_cast<double>(price) / mean_price_ : KNOB(HW, 1);
+  const double importance = price > 0 ? static_cast<double>(price) / mean_price_ : 1;
   const double reprimand = importance * static_cast<double>(terms.size()) / total;
-  rows_.push_back({terms_.size(), terms_.size() + terms.size(), 0, price,
-                   reprimand * (price > 0 ? KNOB(S0, 1) : 1), reprimand});
+  rows_.push_back({terms_.size(), terms_.size() + terms.size(), 0, price, reprimand, reprimand});
   terms_.insert(terms_.end(), terms.begin(), terms.end());
   set_shortfall(rows_.size() - 1, shortfall);
 }
@@ -140,18 +146,18 @@ void Walk::step() {
   ++steps_;
   const std::vector<std::size_t>& broken = broken_hard_.empty() ? broken_soft_ : broken_hard_;
   sampled_.clear();
-  const std::size_t rows =
-      std::min<std::size_t>(broken.size(), broken_hard_.empty() ? IKNOB(SR, 12) : IKNOB(HR, 4));
+  const std::size_t rows = std::min<std::size_t>(
+      broken.size(), broken_hard_.empty() ? soft_rows_sampled : hard_rows_sampled);
   for (std::size_t count = 0; count < rows; ++count)
     sampled_.push_back(broken[rows == broken.size() ? count : random_.below(broken.size())]);
 
   std::optional<Var> best;
   double best_gain = 0;
-  const std::uint64_t resting = IKNOB(TABU, 1) + random_.below(IKNOB(TABUR, 5));
+  const std::uint64_t resting = 1 + random_.below(longest_rest);
   for (const std::size_t index : sampled_) {
     const std::span terms =
         std::span(terms_).subspan(rows_[index].begin, rows_[index].end - rows_[index].begin);
-    std::size_t left = IKNOB(CAND, 60);
+    std::size_t left = candidates_per_row;
     std::size_t at = terms.size() > left ? random_.below(terms.size()) : 0;
     for (std::size_t seen = 0; seen < terms.size() && left > 0; ++seen, ++visits_) {
       const Lit literal = terms[at].literal;
@@ -167,11 +173,11 @@ void Walk::step() {
     }
   }
   visits_ += 10;
-  if (best && (best_gain > 0 || KNOB(FORCE, 1) != 0)) flip(*best);
+  if (best) flip(*best);
   if (best_gain > 0) return;
   for (const std::size_t index : sampled_) {
     Row& row = rows_[index];
-    if (row.price == 0 || row.urgency < KNOB(SCAP, 100) * row.reprimand)
+    if (row.price == 0 || row.urgency < most_soft_reprimands * row.reprimand)
       row.urgency += row.reprimand;
   }
 }

@@ -1,13 +1,24 @@
 #include <amk/engine/search/core_search.hpp>
-#include <amk/engine/search/knob.hpp>
 
 #include <algorithm>
 #include <utility>
 
 namespace amk {
+namespace {
+
+constexpr std::size_t first_window = 1000;
+// Polishing starts with so many attempts, and earns so much for each unit of work on finding cores.
+constexpr Work first_attempts = 5;
+constexpr Work polishing_per_work = 4;
+
+}  // namespace
 
 CoreSearch::CoreSearch(Search& search, RewrittenSum& sum, Work patience)
-    : search_(search), sum_(sum), patience_(patience), window_(IKNOB(WIN, 1000)), polishing_work_(static_cast<std::int64_t>(KNOB(POL0, 5) * static_cast<double>(patience))) {}
+    : search_(search),
+      sum_(sum),
+      patience_(patience),
+      window_(first_window),
+      polishing_work_(static_cast<std::int64_t>(first_attempts * patience)) {}
 
 /// The solver meets a conflict among the first that allow one: heavy ones, and close together.
 std::vector<std::size_t> CoreSearch::heavy_softs() const {
@@ -16,7 +27,9 @@ std::vector<std::size_t> CoreSearch::heavy_softs() const {
   for (std::size_t index = 0; index < softs.size(); ++index) {
     if (softs[index].weight >= threshold_) heavy.push_back(index);
   }
-  std::ranges::stable_sort(heavy, {}, [&](std::size_t index) { return std::pair(-softs[index].weight, KNOB(PLACE, 1) != 0 ? softs[index].place : 0); });
+  std::ranges::stable_sort(heavy, {}, [&](std::size_t index) {
+    return std::pair(-softs[index].weight, softs[index].place);
+  });
   return heavy;
 }
 
@@ -43,7 +56,8 @@ bool CoreSearch::is_refuted(std::span<const Lit> assumptions) {
 std::vector<std::size_t> CoreSearch::shrunk(std::vector<Lit> core) {
   std::vector<Lit> needed;
   std::vector<Lit> trial;
-  while (!core.empty() && core.size() + needed.size() > IKNOB(MINC, 1) && polishing_work_ > 0 && !search_.is_over()) {
+  while (!core.empty() && core.size() + needed.size() > 1 && polishing_work_ > 0 &&
+         !search_.is_over()) {
     const Lit candidate = core.back();
     core.pop_back();
     trial = needed;
@@ -54,7 +68,9 @@ std::vector<std::size_t> CoreSearch::shrunk(std::vector<Lit> core) {
     }
     std::vector<Lit> smaller = search_.core();
     std::ranges::sort(smaller);
-    const auto is_spare = [&](Lit literal) { return !std::ranges::binary_search(smaller, literal); };
+    const auto is_spare = [&](Lit literal) {
+      return !std::ranges::binary_search(smaller, literal);
+    };
     std::erase_if(core, is_spare);
     std::erase_if(needed, is_spare);
   }
@@ -75,10 +91,10 @@ bool CoreSearch::extract_cores(std::span<const std::size_t> softs, Work until) {
     }
     const Work before = search_.work();
     const Answer answer = search_.solve(assumptions, until);
-    polishing_work_ += static_cast<std::int64_t>(IKNOB(POL, 4) * (search_.work() - before));
-    if (answer != Answer::unsat || search_.is_over()) return answer == Answer::sat && !search_.is_over();
+    polishing_work_ += static_cast<std::int64_t>(polishing_per_work * (search_.work() - before));
+    if (answer != Answer::unsat || search_.is_over())
+      return answer == Answer::sat && !search_.is_over();
     pending_.push_back(sum_.split_off(shrunk(search_.core())));
-    TRACE("core %zu w %ld lb %ld ub %ld work %lu\n", pending_.back().softs.size(), pending_.back().weight, search_.lower(), search_.upper(), search_.work());
     ++cores_;
   }
 }
@@ -86,7 +102,7 @@ bool CoreSearch::extract_cores(std::span<const std::size_t> softs, Work until) {
 void CoreSearch::relax_pending() {
   for (const RewrittenSum::Core& core : std::exchange(pending_, {})) {
     std::optional<std::size_t> rung = sum_.relax(core);
-    while (rung && KNOB(EXH, 1) != 0 && is_refuted(std::array{~sum_.softs()[*rung].literal})) {
+    while (rung && is_refuted(std::array{~sum_.softs()[*rung].literal})) {
       const std::size_t next = sum_.softs().size();
       sum_.split_off({*rung});
       rung = next < sum_.softs().size() ? std::optional(next) : std::nullopt;
@@ -95,9 +111,9 @@ void CoreSearch::relax_pending() {
 }
 
 void CoreSearch::run(Work until) {
-  search_.follow_best(KNOB(CFB, 0) != 0);
+  search_.follow_best(false);
   while (true) {
-bool goes_on = true;
+    bool goes_on = true;
     sum_.harden();
     const std::vector<std::size_t> heavy = heavy_softs();
     if (heavy.empty() && lower_threshold()) continue;

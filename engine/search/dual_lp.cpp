@@ -3,11 +3,9 @@
 // and its early iterates are good enough here.
 
 #include <amk/engine/search/dual_lp.hpp>
-#include <amk/engine/search/knob.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <numeric>
 
 namespace amk {
@@ -156,7 +154,6 @@ LpEstimate estimate_optimum(const LinearProgram& program, std::uint64_t visits) 
     method.advance(steps);
     done += steps;
     const double bound = dual_bound(program, method.prices());
-    TRACE("lp %lu %f\n", done, bound);
     // Rounding loses more than a gain of under a half could bring.
     stalls = std::abs(bound - best_bound) < 0.5 ? stalls + 1 : 0;
     if (bound > best_bound) {

@@ -1,4 +1,3 @@
-#include <amk/engine/search/knob.hpp>
 #include <amk/engine/search/search.hpp>
 
 #include <algorithm>
@@ -10,6 +9,8 @@ namespace {
 // Satisfying this much of a formula, or making this many assumptions, takes as long as a conflict.
 constexpr std::uint64_t literals_per_conflict = 2000;
 constexpr std::uint64_t assumptions_per_conflict = 250;
+/// Each so many literals of the formula make a conflict take as long again.
+constexpr std::uint64_t literals_per_slowdown = 20'000;
 
 }  // namespace
 
@@ -49,7 +50,7 @@ Answer Search::solve(std::span<const Lit> assumptions, Work until) {
   if (is_over() || work() >= until) return Answer::unknown;
   flush();
   const std::uint64_t literals = session_.loaded().literals;
-  const Work per_conflict = 1 + literals / IKNOB(LPC, 20000);
+  const Work per_conflict = 1 + literals / literals_per_slowdown;
   const Work affordable = 1 + (until - work_) / per_conflict;
   std::optional<int> conflicts;
   if (affordable < std::numeric_limits<int>::max()) conflicts = static_cast<int>(affordable);
@@ -73,7 +74,8 @@ Answer Search::solve(std::span<const Lit> assumptions, Work until) {
 void Search::dive(std::vector<Lit> literals, Work until) {
   while (solve(literals, until) == Answer::unsat) {
     std::ranges::sort(core_);
-    std::erase_if(literals, [&](Lit literal) { return std::ranges::binary_search(core_, literal); });
+    std::erase_if(literals,
+                  [&](Lit literal) { return std::ranges::binary_search(core_, literal); });
   }
 }
 
