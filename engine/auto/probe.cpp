@@ -12,7 +12,7 @@ namespace {
 
 constexpr int most_turns = 12;
 /// A turn must close one part in so many of the gap to earn the next.
-constexpr Weight least_pace = 5;
+constexpr Weight least_probe_pace = 5;
 /// Loading this many clauses takes about as long as a conflict, so a turn may do as much more.
 constexpr double clauses_per_conflict = 150;
 constexpr Work patience = 50;
@@ -57,7 +57,7 @@ class Probe {
     for (int turns = 0; turns < most_turns && !search_.is_over(); ++turns) {
       const Weight before = gap();
       cores_->run(search_.work() + turn);
-      if (search_.is_over() || before - gap() > before / least_pace) continue;
+      if (search_.is_over() || before - gap() > before / least_probe_pace) continue;
       if (!std::exchange(may_price, false) || !try_prices(turn)) break;
     }
     cores_->settle();

@@ -98,6 +98,7 @@ PRINTING = [
     "amk size -n 9 --at-most 2",
     "amk encode -n 9 --at-most 2",
     "amk solve examples/roster.opb",
+    "amk optimize examples/roster.opb",
     "amk test 1 9 2",
     "amk verify -n 2",
     "amk hidato solve examples/hidato.txt",
