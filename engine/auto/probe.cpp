@@ -1,6 +1,7 @@
 #include <amk/engine/auto/probe.hpp>
 #include <amk/engine/search/choose_bound.hpp>
 #include <amk/engine/search/core_search.hpp>
+#include <amk/engine/search/relaxation.hpp>
 
 #include <fmt/format.h>
 
@@ -39,26 +40,28 @@ class Probe {
  public:
   Probe(const Model& whole, const Model& rest, const AtMostOneGroups& groups, const LongSum& sum,
         Session& session, Formula& formula)
-      : rest_(rest),
+      : whole_(whole),
         groups_(groups),
         sum_(sum),
         locality_(rest, sum.terms),
         formula_(formula),
         search_(session, sum.terms, sum.bound + 1,
-                {[this, &whole](const Assignment& values) { return judge(whole, values); }, nullptr,
+                {[this](const Assignment& values) { return judge(values); }, nullptr,
                  &formula.clauses}) {}
 
   /// Looks for cores in turns, for as long as each closes a good part of the gap.
   void explore(Work least_turn) {
     const Work turn = least_turn + static_cast<Work>(plain_clauses(sum_.terms, sum_.bound) /
                                                      clauses_per_conflict);
-    rewrite({sum_.terms});
-    bool may_price = !has_equal_weights(sum_.terms);
+    rewritten_.emplace(PricedSum{sum_.terms}, search_, groups_, locality_);
+    rewritten_->use_groups();
+    cores_.emplace(search_, *rewritten_, patience);
+    bool may_relax = !has_equal_weights(sum_.terms);
     for (int turns = 0; turns < most_turns && !search_.is_over(); ++turns) {
       const Weight before = gap();
       cores_->run(search_.work() + turn);
       if (search_.is_over() || before - gap() > before / least_probe_pace) continue;
-      if (!std::exchange(may_price, false) || !try_prices(turn)) break;
+      if (!std::exchange(may_relax, false) || !add_consequences(whole_, search_)) break;
     }
     cores_->settle();
   }
@@ -76,8 +79,6 @@ class Probe {
                                               least_proved_share * static_cast<double>(sum_.bound);
     if (is_slight || rewritten_->clauses_for_rest() > affordable) {
       rewritten_.emplace(PricedSum{sum_.terms}, search_, groups_, locality_);
-      cores_.emplace(search_, *rewritten_, patience);
-      is_priced_ = false;
     }
     const Weight room = sum_.bound - rewritten_->floor();
     SumTree tree = rewritten_->rest();
@@ -98,13 +99,9 @@ class Probe {
   }
 
   std::string findings() const {
-    if (refutes())
-      return std::string(is_priced_ ? "prices on the model's rows and " : "") +
-             "cores prove that it cannot hold";
+    if (refutes()) return "the probe proves that it cannot hold";
     if (rewritten_->floor() == 0) return "the probe proves too little of it to use";
-    return fmt::format("{}{} cores prove {} of it",
-                       is_priced_ ? "prices on the model's rows and " : "", cores_->cores(),
-                       rewritten_->floor());
+    return fmt::format("{} cores prove {} of it", cores_->cores(), rewritten_->floor());
   }
 
   /// Gives the next probe's solver what finish() has added.
@@ -112,30 +109,15 @@ class Probe {
 
  private:
   /// The search's upper bound must stay the constraint's own, as clauses rest on it.
-  Weight judge(const Model& whole, const Assignment& values) {
+  Weight judge(const Assignment& values) {
     if (holds(sum_at_most(sum_.bound, sum_.terms), values)) {
       search_.stop();
-      if (!find_violation(whole, values)) formula_.solution = values;
+      if (!find_violation(whole_, values)) formula_.solution = values;
     }
     return search_.upper();
   }
 
   Weight gap() const { return search_.upper() - search_.lower(); }
-
-  bool try_prices(Work turn) {
-    const auto priced = priced_by_rows(rest_, sum_.terms, turn);
-    is_priced_ = priced && priced->floor - rewritten_->floor() > gap() / 8;
-    if (!is_priced_) return false;
-    rewrite(*priced);
-    search_.dive(priced->likely, search_.work() + turn / 4);
-    return true;
-  }
-
-  void rewrite(const PricedSum& start) {
-    rewritten_.emplace(start, search_, groups_, locality_);
-    rewritten_->use_groups();
-    cores_.emplace(search_, *rewritten_, patience);
-  }
 
   /// As an ordinary constraint, with its terms in the tree's order.
   std::string encode_flat(const SumTree& tree, Weight room, const Context& context) {
@@ -150,7 +132,7 @@ class Probe {
     return std::string(used != nullptr ? used->name : default_encoding().name);
   }
 
-  const Model& rest_;
+  const Model& whole_;
   const AtMostOneGroups& groups_;
   const LongSum& sum_;
   Locality locality_;
@@ -158,7 +140,6 @@ class Probe {
   Search search_;
   std::optional<RewrittenSum> rewritten_;
   std::optional<CoreSearch> cores_;
-  bool is_priced_ = false;
 };
 
 Formula probe_each(const Model& whole, const SplitModel& parts, const Policy& policy,

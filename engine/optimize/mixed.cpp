@@ -5,8 +5,7 @@
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/search/choose_bound.hpp>
 #include <amk/engine/search/core_search.hpp>
-
-#include <utility>
+#include <amk/engine/search/relaxation.hpp>
 
 namespace amk {
 namespace {
@@ -16,7 +15,6 @@ constexpr Work first_turn = 3000;
 constexpr Weight least_pace = 8;
 constexpr Work longest_turn = 100'000'000;
 constexpr Work pricing_work = 10'000;
-constexpr Work diving_work = 5000;
 constexpr std::uint64_t descent_clauses_per_work = 2;
 
 class Turns {
@@ -32,8 +30,9 @@ class Turns {
       const Weight before = gap();
       cores_->run(search_.work() + turn);
       if (search_.is_over() || before - gap() > before / least_pace) continue;
-      if (!std::exchange(has_tried_prices_, true) && try_prices()) continue;
+      if (try_prices()) continue;
       walk(turn);
+      if (!search_.is_over()) tighten();
       if (search_.is_over()) break;
       if (search_.best()) {
         descend(turn);
@@ -53,11 +52,13 @@ class Turns {
 
   /// Starting again loses the cores, so the prices must prove clearly more.
   bool try_prices() {
-    const auto priced = priced_by_rows(optimization_.model, optimization_.terms, pricing_work);
+    if (gap() > gap_to_price_) return false;
+    gap_to_price_ = gap() / 16;
+    const auto priced =
+        priced_by_rows(optimization_.model, optimization_.terms, search_.upper(), pricing_work);
     if (!priced || priced->floor - search_.lower() <= std::min(gap(), search_.lower()) / 8)
       return false;
     start_from(*priced);
-    search_.dive(priced->likely, search_.work() + diving_work);
     return true;
   }
 
@@ -67,6 +68,15 @@ class Turns {
         optimization_.walk->run(walk_share_.of(turn), search_.lower(), search_.upper());
     walk_share_.note(found.has_value());
     if (found) search_.offer(*found);
+  }
+
+  /// With a better solution the linear relaxation may fix more, most of all if it did before.
+  void tighten() {
+    if (!search_.best() || search_.upper() > upper_to_tighten_) return;
+    Model better = copy_of(optimization_.model);
+    better.weighted.add(sum_at_most(search_.upper() - 1, optimization_.terms));
+    const bool has_paid = add_consequences(better, search_);
+    upper_to_tighten_ = search_.upper() - 1 - (has_paid ? 0 : gap() / 2);
   }
 
   void descend(Work turn) {
@@ -108,7 +118,9 @@ class Turns {
   Search& search_;
   std::optional<RewrittenSum> sum_;
   std::optional<CoreSearch> cores_;
-  bool has_tried_prices_ = false;
+  /// The linear program is worth another try once the gap or the upper bound is down to these.
+  Weight gap_to_price_ = WeightedConstraint::unbounded;
+  Weight upper_to_tighten_ = WeightedConstraint::unbounded;
   Share walk_share_{3};
   /// A descent also works towards a proof, so it keeps more.
   Share descent_share_{1};

@@ -1,127 +1,149 @@
-#include <amk/engine/search/dual_lp.hpp>
+#include <amk/encoders/weighted/bounding/prices.hpp>
 #include <amk/engine/search/priced_sum.hpp>
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <utility>
 
 namespace amk {
 namespace {
 
-/// Visiting this many entries of a linear program takes about as long as a conflict.
-constexpr std::uint64_t visits_per_conflict = 30'000;
-constexpr double nearly_whole = 0.01;
-/// Up to here a double holds whole numbers exactly, and no sum of products can overflow 128 bits.
-constexpr double largest_number = 0x1p45;
+using weighted::LinearProgram;
+using weighted::Wide;
 
-/// Rows over literals, each "the sum is `bound` or more", or exactly that.
-class Rows {
+/// Visiting this many entries of a linear program takes about as long as a conflict.
+constexpr std::uint64_t entries_per_work = 20'000;
+/// Below this, no sum of prices times weights can overflow 128 bits.
+constexpr double largest_price = 0x1p40;
+constexpr int rounding_passes = 20;
+
+/// The sum as row 0, then the rows whose surplus a counter can tell.
+LinearProgram relaxation(const Model& model, const WeightedConstraint& sum) {
+  Model rows;
+  rows.clauses.add_clauses(model.clauses.words());
+  rows.constraints = model.constraints;
+  rows.weighted.add(sum);
+  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
+    const WeightedConstraint row = model.weighted[index];
+    if (row.at_least == row.at_most) rows.weighted.add(row);
+  }
+  return {rows, 0};
+}
+
+/// The sum plus whole multiples of rows: a positive one of an upper bound, a negative of a lower.
+class Pricing {
  public:
-  explicit Rows(const Model& model) {
-    model.clauses.for_each_clause([&](auto clause) { add_count(clause, 1, false); });
-    std::vector<Lit> negated;
-    for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-      const auto [literals, at_least, at_most, guard] = model.constraints[index];
-      if (guard) continue;
-      add_count(literals, at_least, at_least == at_most);
-      if (at_least == at_most || at_most < 0) continue;
-      negated.clear();
-      for (const Lit literal : literals) negated.push_back(~literal);
-      add_count(negated, std::ssize(literals) - at_most, false);
-    }
-    for (std::size_t index = 0; index < model.weighted.size(); ++index) {
-      const WeightedConstraint row = model.weighted[index];
-      // The surplus of a weighted inequality would need an encoding of its own.
-      if (!row.guard && row.at_least == row.at_most && is_modest(row)) list.add(row);
-    }
+  Pricing(const LinearProgram& program, Weight unit)
+      : program_(program), prices_(program.rows.size()), costs_(program.columns.size()) {
+    for (const auto [column, weight] : program.entries_of(program.rows[0]))
+      costs_[column] = Wide{unit} * weight;
   }
 
-  WeightedList list;
+  bool can_price(std::size_t index) const {
+    const LinearProgram::Row& row = program_.rows[index];
+    const auto is_unit = [](const auto& entry) { return std::abs(entry.weight) == 1; };
+    return row.at_least == row.at_most || std::ranges::all_of(program_.entries_of(row), is_unit);
+  }
+
+  void move(std::size_t index, Weight amount) {
+    prices_[index] += amount;
+    for (const auto [column, weight] : program_.entries_of(program_.rows[index]))
+      costs_[column] += Wide{amount} * weight;
+  }
+
+  /// Makes the move if it raises the floor.
+  bool try_move(std::size_t index, Weight amount) {
+    Wide gain = charge(index, prices_[index]) - charge(index, prices_[index] + amount);
+    for (const auto [column, weight] : program_.entries_of(program_.rows[index])) {
+      gain += std::min<Wide>(costs_[column] + Wide{amount} * weight, 0) -
+              std::min<Wide>(costs_[column], 0);
+    }
+    if (gain > 0) move(index, amount);
+    return gain > 0;
+  }
+
+  /// `floor` starts as the sum's value where every variable is false.
+  std::optional<PricedSum> read_off(Wide floor) const {
+    PricedSum priced;
+    Wide size = 0;
+    for (std::size_t index = 1; index < prices_.size(); ++index) {
+      const LinearProgram::Row& row = program_.rows[index];
+      floor -= charge(index, prices_[index]);
+      if (prices_[index] == 0 || row.at_least == row.at_most) continue;
+      priced.surpluses.push_back(surplus_of(row, prices_[index]));
+      size += Wide{std::abs(prices_[index])} * (row.end - row.begin);
+    }
+    for (std::size_t column = 0; column < costs_.size(); ++column) {
+      const Wide cost = costs_[column];
+      const Lit variable = program_.columns[column];
+      if (cost != 0)
+        priced.terms.push_back(
+            {static_cast<Weight>(std::max(cost, -cost)), cost > 0 ? variable : ~variable});
+      floor += std::min<Wide>(cost, 0);
+      size += std::max(cost, -cost);
+    }
+    if (floor < 0 || floor + size > max_weight_sum) return std::nullopt;
+    priced.floor = static_cast<Weight>(floor);
+    return priced;
+  }
 
  private:
-  static bool is_modest(const WeightedConstraint& row) {
-    double size = std::abs(static_cast<double>(row.at_least));
-    for (const WeightedLit& term : row.terms) size += std::abs(static_cast<double>(term.weight));
-    return size < largest_number;
+  Wide charge(std::size_t index, Weight price) const {
+    return price * (price > 0 ? program_.rows[index].at_most : program_.rows[index].at_least);
   }
 
-  template <class Literals>
-  void add_count(const Literals& literals, Weight least, bool is_equality) {
-    if (least > std::ssize(literals) || least < (is_equality ? 0 : 1) || literals.empty()) return;
-    terms_.clear();
-    for (const auto literal : literals) terms_.push_back({1, Lit(literal)});
-    list.add(is_equality ? sum_exactly(least, terms_) : sum_at_least(least, terms_));
-  }
-
-  std::vector<WeightedLit> terms_;
-};
-
-/// A sum over variables and a constant, as a negated literal is 1 minus its variable.
-struct AffineSum {
-  std::vector<__int128> coefficients;
-  __int128 constant = 0;
-
-  void add(std::span<const WeightedLit> terms, __int128 times) {
-    for (const auto [weight, literal] : terms) {
-      const __int128 amount = times * weight;
-      coefficients[static_cast<std::size_t>(literal.var().number() - 1)] += literal.negative() ? -amount : amount;
-      if (literal.negative()) constant += amount;
+  /// An upper bound is a lower one on the negated literals.
+  PricedSum::Surplus surplus_of(const LinearProgram::Row& row, Weight price) const {
+    PricedSum::Surplus surplus{
+        {}, static_cast<Weight>(price > 0 ? -row.at_most : row.at_least), std::abs(price)};
+    for (const auto [column, weight] : program_.entries_of(row)) {
+      const Lit variable = program_.columns[column];
+      const bool is_negated = (weight > 0) == (price > 0);
+      surplus.literals.push_back(is_negated ? ~variable : variable);
+      surplus.least += is_negated ? 1 : 0;
     }
+    return surplus;
   }
-};
 
-LinearProgram relaxation(const WeightedList& rows, const AffineSum& sum) {
-  LinearProgram program;
-  for (const __int128 coefficient : sum.coefficients) program.costs.push_back(static_cast<double>(coefficient));
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    const WeightedConstraint row = rows[index];
-    Weight bound = row.at_least;
-    for (const auto [weight, literal] : row.terms) {
-      program.entries.push_back({static_cast<std::uint32_t>(literal.var().number() - 1), static_cast<double>(literal.negative() ? -weight : weight)});
-      if (literal.negative()) bound -= weight;
-    }
-    program.rows.push_back({program.entries.size(), static_cast<double>(bound), row.at_least == row.at_most});
-  }
-  return program;
-}
+  const LinearProgram& program_;
+  std::vector<Weight> prices_;
+  std::vector<Wide> costs_;
+};
 
 }  // namespace
 
-std::optional<PricedSum> priced_by_rows(const Model& model, std::span<const WeightedLit> terms, Work work) {
-  const WeightedList rows = Rows(model).list;
-  if (rows.size() == 0) return std::nullopt;
-  AffineSum sum{std::vector<__int128>(static_cast<std::size_t>(model.variables))};
-  sum.add(terms, 1);
-  const auto [x, prices] = estimate_optimum(relaxation(rows, sum), work * visits_per_conflict);
+std::optional<PricedSum> priced_by_rows(const Model& model, std::span<const WeightedLit> terms,
+                                        Weight upper, Work work) {
+  Weight unit = 0;
+  Weight total = 0;
+  Weight at_zero = 0;
+  for (const auto [weight, literal] : terms) {
+    unit = std::gcd(unit, weight);
+    total += weight;
+    at_zero += literal.negative() ? weight : 0;
+  }
+  if (terms.empty() || upper <= 0) return std::nullopt;
+  const LinearProgram program = relaxation(model, sum_at_most(std::min(upper, total) - 1, terms));
+  const std::vector<double> prices =
+      weighted::find_prices(program, work * entries_per_work / program.entries.size());
 
-  PricedSum priced;
-  for (int number = 1; number <= model.variables; ++number) {
-    const double value = x[static_cast<std::size_t>(number - 1)];
-    if (std::min(value, 1 - value) < nearly_whole) priced.likely.emplace_back(value < 0.5 ? -number : number);
+  // Row 0 has lost the weights' common factor.
+  Pricing pricing(program, unit);
+  for (std::size_t index = 1; index < prices.size(); ++index) {
+    const double price = std::round(prices[index] * static_cast<double>(unit));
+    if (!std::isless(std::abs(price), largest_price)) return std::nullopt;
+    if (pricing.can_price(index)) pricing.move(index, static_cast<Weight>(price));
   }
-  __int128 size = 0;
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    if (!(std::abs(prices[index]) < largest_number)) return std::nullopt;
-    const auto price = static_cast<Weight>(prices[index]);
-    const WeightedConstraint row = rows[index];
-    if (price == 0) continue;
-    sum.add(row.terms, -price);
-    sum.constant += __int128{price} * row.at_least;
-    if (row.at_least == row.at_most) continue;
-    PricedSum::Surplus& surplus = priced.surpluses.emplace_back(std::vector<Lit>(), row.at_least, price);
-    for (const WeightedLit& term : row.terms) surplus.literals.push_back(term.literal);
-    size += __int128{price} * row.terms.size();
+  // Single steps win back some of what rounding lost.
+  bool has_moved = true;
+  for (int pass = 0; pass < rounding_passes && std::exchange(has_moved, false); ++pass) {
+    for (std::size_t index = 1; index < prices.size(); ++index) {
+      if (pricing.can_price(index))
+        has_moved |= pricing.try_move(index, 1) || pricing.try_move(index, -1);
+    }
   }
-  for (std::size_t index = 0; index < sum.coefficients.size(); ++index) {
-    const __int128 coefficient = sum.coefficients[index];
-    if (coefficient == 0) continue;
-    const Lit variable(static_cast<int>(index) + 1);
-    const __int128 weight = coefficient < 0 ? -coefficient : coefficient;
-    priced.terms.push_back({static_cast<Weight>(weight), coefficient < 0 ? ~variable : variable});
-    if (coefficient < 0) sum.constant += coefficient;
-    size += weight;
-  }
-  if (sum.constant < 0 || sum.constant + size > max_weight_sum) return std::nullopt;
-  priced.floor = static_cast<Weight>(sum.constant);
-  return priced;
+  return pricing.read_off(at_zero);
 }
 
 }  // namespace amk

@@ -18,14 +18,14 @@ struct PricedSum {
   std::vector<WeightedLit> terms;
   Weight floor = 0;
   std::vector<Surplus> surpluses = {};
-  /// The literals that the linear program makes true, or very nearly. Only a hint.
-  std::vector<Lit> likely = {};
 };
 
 /// Takes multiples of the model's clauses, cardinality constraints and equalities off the sum, so
 /// that the floor comes near the bound of linear programming. These are the cores that a solver
 /// would find one by one, with the weights that it would not. The multiples are found in floating
 /// point and applied in exact arithmetic. None if the numbers would grow too large.
-std::optional<PricedSum> priced_by_rows(const Model& model, std::span<const WeightedLit> terms, Work work);
+/// The search for them takes `work` at most, and stops once the gap to `upper` hardly moves.
+std::optional<PricedSum> priced_by_rows(const Model& model, std::span<const WeightedLit> terms,
+                                        Weight upper, Work work);
 
 }  // namespace amk

@@ -71,14 +71,6 @@ Answer Search::solve(std::span<const Lit> assumptions, Work until) {
   return answer;
 }
 
-void Search::dive(std::vector<Lit> literals, Work until) {
-  while (solve(literals, until) == Answer::unsat) {
-    std::ranges::sort(core_);
-    std::erase_if(literals,
-                  [&](Lit literal) { return std::ranges::binary_search(core_, literal); });
-  }
-}
-
 void Search::offer(const Assignment& solution) {
   const Weight penalty = hooks_.penalty(solution);
   if (penalty >= upper_) return;

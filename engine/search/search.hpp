@@ -46,8 +46,6 @@ class Search {
   /// Gives up with `unknown` once work() reaches `until`. A model becomes the best if it is, and a
   /// refutation that needs no assumption closes the search.
   Answer solve(std::span<const Lit> assumptions, Work until);
-  /// Looks for a model with these literals, giving up those that stand in its way.
-  void dive(std::vector<Lit> literals, Work until);
   /// Takes a solution that was found in another way, if it is the best.
   void offer(const Assignment& solution);
   /// After `unsat`.

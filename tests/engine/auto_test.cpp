@@ -42,8 +42,7 @@ std::set<unsigned> solutions_within(const Sample& sample, Weight bound) {
 TEST(Auto, HasExactlyBruteForcesSolutionsWithTheProbeForcedOn) {
   std::map<std::string, int> seen;
   const auto tally = [&](const std::string& text) {
-    for (const char* phrase :
-         {"cores prove", "prices", "cannot hold", "too little", "a totalizer counts"}) {
+    for (const char* phrase : {"cores prove", "cannot hold", "too little", "a totalizer counts"}) {
       seen[phrase] += text.find(phrase) != std::string::npos ? 1 : 0;
     }
   };
@@ -71,7 +70,8 @@ TEST(Prices, KeepTheValueOfEverySolution) {
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     const Sample sample(seed, Format::opb, seed % 2 == 0 ? 50 : 1ULL << 30);
     const Model model = parse(sample.text);
-    const std::optional<PricedSum> priced = priced_by_rows(model, model.objective->terms, 10);
+    const std::optional<PricedSum> priced =
+        priced_by_rows(model, model.objective->terms, max_weight_sum, 10);
     raised += priced && priced->floor > 0 ? 1 : 0;
     for (unsigned bits = 0; priced && bits < 1U << sample.variables; ++bits) {
       if (!sample.cost(bits)) continue;
