@@ -36,7 +36,7 @@ bool is_blank(char letter) {
 bool ends_line(char letter) { return letter == '\n' || letter == '\r' || letter == '\0'; }
 
 /// Of all of `text`, which may start with a plus.
-inline std::errc parse_integer(std::string_view text, std::int64_t& value) {
+std::errc parse_integer(std::string_view text, std::int64_t& value) {
   const bool has_plus = text.starts_with('+') && !text.starts_with("+-");
   const auto [stop, error] = std::from_chars(text.begin() + (has_plus ? 1 : 0), text.end(), value);
   return stop == text.end() ? error : std::errc::invalid_argument;
@@ -135,7 +135,7 @@ std::string_view Scanner::word() {
   return text;
 }
 
-std::int64_t Scanner::integer(std::string_view what) {
+std::int64_t Scanner::take_integer(std::string_view what) {
   const std::string_view text = peek_word();
   std::int64_t value = 0;
   const std::errc error = parse_integer(text, value);

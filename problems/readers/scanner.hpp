@@ -67,9 +67,15 @@ class Scanner {
   /// Takes what peek_word() has returned.
   void take(std::string_view word) { cursor_ += word.size(); }
   /// Takes a whole number. `what` tells, in the error, what was expected.
-  std::int64_t integer(std::string_view what);
+  std::int64_t integer(std::string_view what) {
+    std::int64_t value = 0;
+    return take_short_integer(value) ? value : take_integer(what);
+  }
   /// The same, of any length.
-  Number number(std::string_view what) { return take_number(peek_word(), what); }
+  Number number(std::string_view what) {
+    std::int64_t value = 0;
+    return take_short_integer(value) ? Number{value} : take_number(peek_word(), what);
+  }
   /// The same, where `closer` may follow with no space.
   Number number_before(char closer, std::string_view what);
 
@@ -95,6 +101,21 @@ class Scanner {
   std::string_view ahead() const {
     return {cursor_, std::min(static_cast<std::size_t>(end_ - cursor_), max_word_bytes)};
   }
+  /// The usual case in one pass: too few digits to overflow, and then a space or a line's end.
+  bool take_short_integer(std::int64_t& value) {
+    constexpr int safe_digits = 18;
+    const bool negative = *cursor_ == '-';
+    char* const first = cursor_ + (negative || *cursor_ == '+' ? 1 : 0);
+    char* end = first;
+    for (; *end >= '0' && *end <= '9' && end - first < safe_digits; ++end) {
+      value = value * 10 + (*end - '0');
+    }
+    if (end == first || (*end != ' ' && *end != '\n' && *end != '\r')) return false;
+    value = negative ? -value : value;
+    cursor_ = end;
+    return true;
+  }
+  std::int64_t take_integer(std::string_view what);
   Number take_number(std::string_view text, std::string_view what);
   std::uint64_t offset() const { return end_offset_ - static_cast<std::uint64_t>(end_ - cursor_); }
   std::string located(Position where, std::string_view text) const;
