@@ -158,10 +158,12 @@ class Parser {
   /// Numbers that name the rows and columns would pass for clues.
   void require_no_labels() const {
     const Line& top = lines_.front();
-    std::vector<std::string_view> across;
-    std::vector<std::string_view> down;
-    for (const Word& word : top.words) across.push_back(word.text);
-    for (const Line& line : lines_) down.push_back(line.words.front().text);
+    std::vector<std::string_view> across(top.words.size());
+    std::vector<std::string_view> down(lines_.size());
+    std::ranges::transform(top.words, across.begin(), &Word::text);
+    std::ranges::transform(lines_, down.begin(), [](const Line& line) -> std::string_view {
+      return line.words.front().text;
+    });
     const bool are_both_numbered =
         counts_up(std::span(across).subspan(1)) && counts_up(std::span(down).subspan(1));
     if (are_both_numbered || (has_column_titles_ && counts_up(down))) {
