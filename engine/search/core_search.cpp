@@ -6,7 +6,7 @@
 namespace amk {
 namespace {
 
-constexpr std::size_t first_window = 1000;
+constexpr std::size_t first_window = 400;
 // Polishing starts with so many attempts, and earns so much for each unit of work on finding cores.
 constexpr Work first_attempts = 5;
 constexpr Work polishing_per_work = 4;
@@ -91,7 +91,9 @@ bool CoreSearch::extract_cores(std::span<const std::size_t> softs, Work until) {
     }
     const Work before = search_.work();
     const Answer answer = search_.solve(assumptions, until);
-    polishing_work_ += static_cast<std::int64_t>(polishing_per_work * (search_.work() - before));
+    // A full window's call is cheap beside one that must assign all of a large formula.
+    const Work rate = softs.size() < window_ ? polishing_per_work : 1;
+    polishing_work_ += static_cast<std::int64_t>(rate * (search_.work() - before));
     if (answer != Answer::unsat || search_.is_over())
       return answer == Answer::sat && !search_.is_over();
     pending_.push_back(sum_.split_off(shrunk(search_.core())));

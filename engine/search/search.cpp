@@ -6,9 +6,9 @@
 namespace amk {
 namespace {
 
-// Satisfying this much of a formula, or making this many assumptions, takes as long as a conflict.
+// Satisfying this much of a formula, or assigning this many values, takes as long as a conflict.
 constexpr std::uint64_t literals_per_conflict = 2000;
-constexpr std::uint64_t assumptions_per_conflict = 250;
+constexpr std::uint64_t values_per_conflict = 250;
 /// Each so many literals of the formula make a conflict take as long again.
 constexpr std::uint64_t literals_per_slowdown = 20'000;
 
@@ -40,9 +40,7 @@ void Search::flush() {
   for (int number = 1; follows_best_ && best_ && number <= session_.inputs(); ++number) {
     phases.emplace_back((*best_)[Var(number)] ? number : -number);
   }
-  // Forced values keep the solver from its own heuristics, so wishes guide only the first call.
-  if (is_first_call_ && phases.empty()) phases = wishes_;
-  phases_are_stale_ = std::exchange(is_first_call_, false);
+  if (follows_wishes_ && phases.empty()) phases = wishes_;
   session_.solver().prefer(phases);
 }
 
@@ -56,9 +54,13 @@ Answer Search::solve(std::span<const Lit> assumptions, Work until) {
   if (affordable < std::numeric_limits<int>::max()) conflicts = static_cast<int>(affordable);
   const std::uint64_t before = session_.conflicts();
   const Answer answer = session_.solve(conflicts, assumptions);
-  work_ += 1 + per_conflict * (session_.conflicts() - before) +
-           (answer == Answer::sat ? literals / literals_per_conflict
-                                  : assumptions.size() / assumptions_per_conflict);
+  work_ +=
+      1 + per_conflict * (session_.conflicts() - before) +
+      (answer == Answer::sat ? literals / literals_per_conflict +
+                                   static_cast<Work>(session_.variables()) / values_per_conflict
+                             : assumptions.size() / values_per_conflict);
+  // Forced values keep the solver from its own heuristics, so wishes get one chance.
+  if (answer != Answer::unsat) phases_are_stale_ |= std::exchange(follows_wishes_, false);
   if (answer == Answer::unknown) {
     is_stopped_ = session_.out_of_time();
     work_ = std::max(work_, until);

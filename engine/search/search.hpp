@@ -63,6 +63,7 @@ class Search {
  private:
   Session& session_;
   Hooks hooks_;
+  /// The penalty's literals, negated: the values that the first model should try.
   std::vector<Lit> wishes_;
   Weight lower_ = 0;
   Weight upper_;
@@ -72,7 +73,7 @@ class Search {
   std::vector<Lit> kept_;
   Work work_ = 0;
   bool is_stopped_ = false;
-  bool is_first_call_ = true;
+  bool follows_wishes_ = true;
   bool follows_best_ = false;
   bool phases_are_stale_ = true;
 };
