@@ -18,9 +18,12 @@ endfunction()
 
 amk_test(test_encoders amk_solvers cnf/*.cpp encoders/*/*.cpp)
 
-amk_program(shifts encoders ../examples/shifts.cpp)
-target_link_libraries(shifts PRIVATE amk::encoders)
-set_target_properties(shifts PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+foreach(example shifts knapsack feed_solver)
+  amk_program(${example} encoders ../examples/${example}.cpp)
+  target_link_libraries(${example} PRIVATE amk::encoders)
+  set_target_properties(${example} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endforeach()
+target_link_libraries(feed_solver PRIVATE solver::cadical)
 
 amk_test(test_harness amk_bench support/*.cpp solvers/*.cpp engine/*.cpp bench/*.cpp problems/workloads/*.cpp)
 

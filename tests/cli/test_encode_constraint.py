@@ -67,9 +67,16 @@ def test_a_formula_past_the_limit_is_refused_with_its_size(amk):
 
 
 def test_the_librarys_example_runs_and_is_the_one_in_the_docs(amk, root, build):
-    for name in ["shifts.cpp", "CMakeLists.txt"]:
+    for name in ["shifts.cpp", "knapsack.cpp", "feed_solver.cpp", "CMakeLists.txt"]:
         assert (root / "examples" / name).read_text() in (root / "docs/library.md").read_text()
     dimacs = subprocess.check_output([build / "tests/shifts"], text=True)
     for on_duty, holiday, status in [(2, -11, 20), (5, -11, 10), (3, 11, 10), (4, 11, 20)]:
         units = [x if x <= on_duty else -x for x in range(1, 11)] + [holiday]
         amk("solve", "-", input=dimacs + "".join(f"{lit} 0\n" for lit in units), status=status)
+
+
+def test_the_librarys_weighted_examples_give_the_right_answers(amk, build):
+    assert subprocess.check_output([build / "tests/feed_solver"]).split() == [b"2", b"5", b"20"]
+    dimacs = subprocess.check_output([build / "tests/knapsack"], text=True)
+    amk("solve", "-", input=dimacs + "3 0\n4 0\n", status=10)
+    amk("solve", "-", input=dimacs + "3 0\n5 0\n", status=20)

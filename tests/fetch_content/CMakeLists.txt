@@ -6,6 +6,5 @@ include(FetchContent)
 FetchContent_Declare(amk GIT_REPOSITORY ${AMK_URL} GIT_TAG ${AMK_TAG})
 FetchContent_MakeAvailable(amk)
 
-file(GLOB example ${amk_SOURCE_DIR}/examples/*.cpp)
-add_executable(user ${example})
+add_executable(user ${amk_SOURCE_DIR}/examples/shifts.cpp)
 target_link_libraries(user PRIVATE amk::encoders)
