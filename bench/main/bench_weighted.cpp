@@ -18,8 +18,9 @@ namespace {
 constexpr std::string_view usage = R"(Usage: bench_weighted MODEL...
 
 Prints CSV with a row for each distinct bound of the models' weighted constraints and objectives:
-the model's place in the list, the bound and the weights in normal form, and each encoding's clauses
-and processor seconds. Both are empty past 2,000,000 clauses. At-most-one groups are not used.
+the model's place in the list, the bound and the weights in normal form, and for each encoding its
+clauses and two processor times: of the first call, and of the same call repeated. All three are
+empty past 2,000,000 clauses. At-most-one groups are not used.
 )";
 
 constexpr std::uint64_t most_clauses = 2'000'000;
@@ -57,46 +58,63 @@ double processor_seconds() {
   return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
 }
 
-/// The mean time to normalise, plan and store the clauses, over a millisecond or more. The encoder
-/// and the store are used again, as they are for a model with many constraints.
-std::string measure(WeightedEncoder& encoder, const WeightedConstraint& constraint) {
-  try {
-    if (encoder.size(constraint).clauses > most_clauses) return ",,";
-  } catch (const TooLarge&) {
-    return ",,";
-  }
-  ClauseStore clauses;
-  for (int repeats = 1;; repeats *= 4) {
-    const double start = processor_seconds();
-    for (int left = repeats; left > 0; --left) {
-      VariablePool pool;
-      clauses.clear();
-      encoder.encode(constraint, pool, clauses);
-    }
-    const double seconds = processor_seconds() - start;
-    if (seconds >= 1e-3) return fmt::format(",{},{:.3g}", clauses.clauses(), seconds / repeats);
-  }
-}
+/// Times one encoding on many constraints, with one encoder and one store, as for a model.
+class Timer {
+ public:
+  explicit Timer(const WeightedEncoding& encoding) : sizer_(encoding), encoder_(encoding) {}
 
-void print_row(std::size_t model, const Numbers& numbers, std::span<WeightedEncoder> encoders) {
+  std::string measure(const WeightedConstraint& constraint) {
+    if (!fits(constraint)) return ",,,";
+    const double first = seconds_for(constraint, 1);
+    int repeats = 1;
+    double seconds = seconds_for(constraint, repeats);
+    while (seconds < 1e-3) seconds = seconds_for(constraint, repeats *= 4);
+    return fmt::format(",{},{:.3g},{:.3g}", clauses_.clauses(), first, seconds / repeats);
+  }
+
+ private:
+  bool fits(const WeightedConstraint& constraint) try {
+    return sizer_.size(constraint).clauses <= most_clauses;
+  } catch (const TooLarge&) {
+    return false;
+  }
+
+  /// To normalise, plan and store the clauses.
+  double seconds_for(const WeightedConstraint& constraint, int repeats) {
+    const double start = processor_seconds();
+    for (; repeats > 0; --repeats) {
+      VariablePool pool;
+      clauses_.clear();
+      encoder_.encode(constraint, pool, clauses_);
+    }
+    return processor_seconds() - start;
+  }
+
+  /// An encoder of its own, so that the first timed call finds no plan made.
+  WeightedEncoder sizer_;
+  WeightedEncoder encoder_;
+  ClauseStore clauses_;
+};
+
+void print_row(std::size_t model, const Numbers& numbers, std::span<Timer> timers) {
   std::vector<WeightedLit> terms;
   fmt::print("{},{},", model, numbers.front());
   for (const Weight weight : std::span(numbers).subspan(1)) {
     fmt::print("{}{}", terms.empty() ? "" : " ", weight);
     terms.push_back({weight, Lit(static_cast<int>(terms.size()) + 1)});
   }
-  for (WeightedEncoder& encoder : encoders) {
-    fmt::print("{}", measure(encoder, sum_at_most(numbers.front(), terms)));
+  for (Timer& timer : timers) {
+    fmt::print("{}", timer.measure(sum_at_most(numbers.front(), terms)));
   }
   fmt::print("\n");
 }
 
 void run(std::span<char*> paths) {
-  std::vector<WeightedEncoder> encoders;
+  std::vector<Timer> timers;
   fmt::print("model,bound,weights");
   for (const WeightedEncoding& encoding : weighted_encodings()) {
-    encoders.emplace_back(encoding);
-    fmt::print(",{0}_clauses,{0}_s", encoding.name);
+    timers.emplace_back(encoding);
+    fmt::print(",{0}_clauses,{0}_first_s,{0}_s", encoding.name);
   }
   fmt::print("\n");
   std::set<Numbers> seen;
@@ -104,7 +122,7 @@ void run(std::span<char*> paths) {
     for (const Numbers& numbers : weighted_bounds(read_model(paths[index], [](const auto&) {}))) {
       Numbers sorted = numbers;
       std::sort(sorted.begin() + 1, sorted.end());
-      if (seen.insert(sorted).second) print_row(index + 1, numbers, encoders);
+      if (seen.insert(sorted).second) print_row(index + 1, numbers, timers);
     }
   }
 }

@@ -58,6 +58,7 @@ class Adder final : public Scheme {
 
   void write(const NormalForm& sum, Gates& out) override {
     add_columns(sum.bound(), false, out, [&](int bit) {
+      if (sum.groups() == sum.terms().size()) return take_bits(sum.terms(), bit, sum.bound());
       for (std::size_t index = 0; index < sum.groups(); ++index) {
         write_digit(sum.group(index), {Weight{1} << bit, 2}, column_, out);
       }
@@ -66,11 +67,7 @@ class Adder final : public Scheme {
   }
 
   bool write_range(const PositiveSum& sum, Gates& out) override {
-    add_columns(sum.at_most, true, out, [&](int bit) {
-      for (const auto [weight, literal] : sum.terms) {
-        if (weight <= sum.at_most && has_bit(weight, bit)) column_.push_back(on(literal));
-      }
-    });
+    add_columns(sum.at_most, true, out, [&](int bit) { take_bits(sum.terms, bit, sum.at_most); });
     if (sum.at_least == sum.at_most) {
       require_exactly(sum.at_most, out);
     } else {
@@ -78,6 +75,17 @@ class Adder final : public Scheme {
       forbid_below(sum.at_least, out);
     }
     return true;
+  }
+
+  /// A term above `most` is false already. The bits are as good as random, so there is no branch.
+  void take_bits(std::span<const WeightedLit> terms, int bit, Weight most) {
+    column_.resize(terms.size());
+    std::size_t size = 0;
+    for (const auto [weight, literal] : terms) {
+      column_[size] = on(literal);
+      size += static_cast<std::size_t>(weight >> bit & Weight{weight <= most});
+    }
+    column_.resize(size);
   }
 
   /// Makes the bits of the total, as many as `most` has, and prohibits a carry beyond them.

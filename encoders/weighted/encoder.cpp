@@ -17,10 +17,7 @@ class WeightedEncoder::State {
 
   bool accepts(const WeightedConstraint& constraint) {
     normalise(constraint);
-    return sum_.impossible() || std::ranges::all_of(halves_, [&](const Half& half) {
-             return !half.count ||
-                    cardinality_.accepts({std::ssize(half.form.terms()), 0, *half.count});
-           });
+    return sum_.impossible() || (accepts(halves_[0]) && accepts(halves_[1]));
   }
 
   const WeightedEncoding* encode(const WeightedConstraint& constraint, VariablePool& pool,
@@ -47,6 +44,10 @@ class WeightedEncoder::State {
 
     bool needs_scheme() const { return !count && form.groups() > 0; }
   };
+
+  bool accepts(const Half& half) const {
+    return !half.count || cardinality_.accepts({std::ssize(half.form.terms()), 0, *half.count});
+  }
 
   void normalise(const WeightedConstraint& constraint) {
     sum_.assign(constraint);
@@ -82,18 +83,43 @@ class WeightedEncoder::State {
   }
 
   const WeightedEncoding* write_halves() {
-    bool shareable = std::ranges::all_of(
-        halves_, [](const Half& half) { return half.needs_scheme() && !half.grouped; });
-    const WeightedEncoding* used = nullptr;
-    for (const Half& half : halves_) {
-      if (!half.needs_scheme()) continue;
-      const Choice::Planned planned = choice_.plan(half.form);
-      used = planned.encoding;
-      if (shareable && planned.scheme->write_range(sum_, gates_)) break;
-      shareable = false;
-      planned.scheme->write(half.form, gates_);
+    if (std::ranges::all_of(halves_, &Half::needs_scheme)) return write_both_halves();
+    const auto half = std::ranges::find_if(halves_, &Half::needs_scheme);
+    if (half == halves_.end()) return nullptr;
+    if (!half->grouped) turn_terms_into_guard(*half);
+    return half->needs_scheme() ? write(choice_.plan(half->form), *half) : nullptr;
+  }
+
+  const WeightedEncoding* write_both_halves() {
+    const Choice::Planned first = choice_.plan(halves_[0].form);
+    const bool grouped = halves_[0].grouped || halves_[1].grouped;
+    if (!grouped && first.scheme->write_range(sum_, gates_)) return first.encoding;
+    write(first, halves_[0]);
+    return write(choice_.plan(halves_[1].form), halves_[1]);
+  }
+
+  const WeightedEncoding* write(const Choice::Planned& planned, const Half& half) {
+    planned.scheme->write(half.form, gates_);
+    return planned.encoding;
+  }
+
+  /// A "big M" term only switches the rest on, so it need not be added up.
+  void turn_terms_into_guard(Half& half) {
+    literals_.clear();
+    half.form.take_conditions(literals_);
+    if (literals_.empty()) return;
+    if (gates_.guard()) literals_.push_back(*gates_.guard());
+    const Lit all = literals_.size() == 1 ? literals_.front() : gates_.fresh();
+    if (literals_.size() > 1) {
+      premises_.resize(literals_.size());
+      std::ranges::transform(literals_, premises_.begin(), Wire::of);
+      gates_.imply(all, std::span<const Wire>(premises_));
     }
-    return used;
+    gates_.flush();
+    gates_.start(gates_.sink(), gates_.pool(), all);
+    half.count = half.form.as_cardinality();
+    if (!accepts(half)) half.count.reset();
+    prepare(half, nullptr);
   }
 
   Choice choice_;
@@ -102,6 +128,7 @@ class WeightedEncoder::State {
   PositiveSum sum_;
   std::array<Half, 2> halves_;
   std::vector<Lit> literals_;
+  std::vector<Wire> premises_;
 };
 
 WeightedEncoder::WeightedEncoder(const WeightedEncoding* encoding, ConstraintEncoder cardinality)

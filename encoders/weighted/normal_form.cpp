@@ -136,6 +136,17 @@ void NormalForm::simplify() {
   } while (divide());
 }
 
+void NormalForm::take_conditions(std::vector<Lit>& conditions) {
+  const Weight excess = total() - bound_;
+  for (const Extent& group : groups_) {
+    if (terms_[group.begin].weight < excess) continue;
+    conditions.push_back(terms_[group.begin].literal);
+    lower(group, excess);
+  }
+  too_heavy_.clear();
+  if (!conditions.empty()) simplify();
+}
+
 /// Takes `amount` off the bound and off the group's weights, which stop at 0.
 void NormalForm::lower(const Extent& group, Weight amount) {
   for (WeightedLit& term : terms_of(group)) term.weight -= std::min(term.weight, amount);
@@ -190,6 +201,13 @@ std::optional<std::int64_t> NormalForm::as_cardinality() const {
   for (const WeightedLit& term : terms_) sum += term.weight;
   const auto k = static_cast<std::ptrdiff_t>(Wide{bound_} * std::ssize(terms_) / sum);
   if (k >= std::ssize(terms_)) return std::ssize(terms_);
+  // Most sums fail on some run of neighbours already, which takes no sorting.
+  Weight run = 0;
+  for (auto term = terms_.begin(); term != terms_.end(); ++term) {
+    const bool is_full = term - terms_.begin() >= k;
+    if (is_full && (run > bound_ || run + term->weight <= bound_)) return std::nullopt;
+    run += term->weight - (is_full ? term[-k].weight : 0);
+  }
   std::vector<Weight> weights(terms_.size());
   std::ranges::transform(terms_, weights.begin(), &WeightedLit::weight);
   std::ranges::nth_element(weights, weights.end() - k);

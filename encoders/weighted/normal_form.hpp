@@ -51,6 +51,10 @@ class NormalForm {
   /// is left if the bound always holds, or if it is negative and never does.
   void simplify();
 
+  /// For a simplified form of single terms: takes out those that satisfy the bound just by being
+  /// false, and appends them. What is left, with a new `too_heavy`, must hold if all are true.
+  void take_conditions(std::vector<Lit>& conditions);
+
   Weight bound() const { return bound_; }
   /// The most that the groups can add up to.
   Weight total() const;

@@ -42,6 +42,14 @@ TEST(WeightedEncoder, LeavesACardinalityConstraintToItsEncoding) {
   EXPECT_FALSE(ModelEncoder(find_encoding("Ladder")).accepts(model_with(60, half)));
 }
 
+TEST(WeightedEncoder, TakesABigWeightAsAGuard) {
+  const auto terms = weigh({1, 1, 1, 1, 1, 1, 1, 1, 1, 100});
+  for (const WeightedEncoding& encoding : weighted_encodings()) {
+    EXPECT_EQ(WeightedEncoder(encoding).size(sum_at_least(4, terms)),
+              Encoder().size(Shape{9, 4, 9, true}));
+  }
+}
+
 TEST(WeightedEncoder, SharesAddersBetweenTheHalvesOfAnEquality) {
   Random random(2);
   const auto terms = random_terms(30, 1, 1000, random);
