@@ -14,7 +14,7 @@ namespace amk::weighted {
 namespace {
 
 /// A digit's clauses go by the square of its radix. Of equally good ones the first is taken.
-constexpr std::array<Weight, 5> radices{3, 4, 2, 5, 7};
+constexpr std::array<Weight, 5> small_radices{3, 4, 2, 5, 7};
 /// No digit is higher, the top one included.
 constexpr Weight highest_value = 6;
 
@@ -59,13 +59,13 @@ class ModTotalizer final : public Scheme {
 
   /// As in the paper, one that divides many weights, which then have no digit in that place.
   static Weight best_radix(const NormalForm& sum, Weight unit) {
-    for (const Weight radix : radices) {
+    for (const Weight radix : small_radices) {
       const auto zeros = std::ranges::count_if(sum.terms(), [&](const WeightedLit& term) {
         return term.weight >= unit && term.weight / unit % radix == 0;
       });
       if (4 * zeros >= 3 * std::ssize(sum.terms())) return radix;
     }
-    return radices.front();
+    return small_radices.front();
   }
 
   void write(const NormalForm& sum, Gates& out) override {
