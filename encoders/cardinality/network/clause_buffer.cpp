@@ -18,7 +18,7 @@ void ClauseBuffer::start(ClauseSink* sink) {
 }
 
 void ClauseBuffer::flush() {
-  std::ranges::copy(words(), sink_->append(words().size(), clauses_));
+  std::copy(words_.data(), cursor_, sink_->append(words().size(), clauses_));
   start(sink_);
 }
 

@@ -3,11 +3,16 @@
 #include <amk/cnf/literal.hpp>
 
 #include <array>
+#include <bit>
 
 namespace amk::network {
 
 /// The most literals that can stand for one wire.
 inline constexpr int widest_wire = 3;
+
+/// Four words in one register. A value that is stored word by word and then copied whole stalls the
+/// processor.
+using Lanes = std::int32_t __attribute__((vector_size(16)));
 
 /// A wire: a conjunction of literals, which is true if there are none. It holds them negated, as
 /// they stand among a clause's premises. Words past its width are 0.
@@ -15,7 +20,7 @@ struct Term {
   std::array<std::int32_t, widest_wire> words;
   std::int32_t width;
 
-  static Term of(Lit lit) { return {{-lit.dimacs()}, 1}; }
+  static Term of(Lit lit) { return std::bit_cast<Term>(Lanes{-lit.dimacs(), 0, 0, 1}); }
   /// Of a wire of width 1.
   Lit literal() const { return Lit(-words[0]); }
 };
@@ -33,7 +38,7 @@ struct Conclusion {
   std::array<std::int32_t, widest_wire + 1> words;
   std::int32_t width;
 
-  static Conclusion of(Lit lit) { return {{lit.dimacs()}, 1}; }
+  static Conclusion of(Lit lit) { return {std::bit_cast<decltype(words)>(Lanes{lit.dimacs()}), 1}; }
 
   /// "Then `partner` is false, unless `escape` is true." An escape of 0 is none.
   static Conclusion against(const Term& partner, int escape) {
