@@ -97,6 +97,8 @@ class Run:
     input: str = ""
     # What a policy has to encode there, such as `weights`.
     topic: str = ""
+    # What makes amk's commands follow its policy.
+    flags: str = ""
     # Of an optimisation: where it ended, and how it got there.
     outcome: Bounds | None = None
     trace: tuple[Bounds, ...] = ()
@@ -295,6 +297,7 @@ def _read_runs(file: ResultsFile, rows: list[Any]) -> Iterable[Run]:
             _attended(row),
             printable(row.get("input")),
             printable(row.get("topic")),
+            printable(row.get("flags")),
             _bounds(seconds, row.get("cost"), row.get("lower_bound")),
             _trace(row.get("trace")),
         )

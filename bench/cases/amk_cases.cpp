@@ -8,6 +8,7 @@
 #include <amk/engine/optimize/optimize.hpp>
 #include <amk/engine/solve.hpp>
 #include <amk/problems/readers/read_model.hpp>
+#include <amk/support/shell.hpp>
 
 #include <fmt/format.h>
 
@@ -65,6 +66,11 @@ void add_encode_cases(std::vector<Case>& cases, const Instance& instance) {
   cases.push_back({workload, "Memset", {}, keys, {}, memset_job(n, k)});
 }
 
+void file_under(Case& subject, Topic topic, const Policy& policy) {
+  subject.topic = to_string(topic);
+  subject.flags = shell_line(policy.flags());
+}
+
 void add_workload_cases(std::vector<Case>& cases, const Block& block, const Instance& instance,
                         const Settings& settings) {
   const Workload& workload = find_by_name(workloads(), block.workload, "workload");
@@ -80,7 +86,7 @@ void add_workload_cases(std::vector<Case>& cases, const Block& block, const Inst
             solving_case(workload.name, keys_of(workload.keys, instance), build, policy, solver));
         cases.back().expected = instance.satisfiable ? Answer::sat : Answer::unsat;
         // The workloads over n and k are too plain to advise a modeller.
-        if (!workload.always_satisfiable) cases.back().topic = to_string(topic_of(*model));
+        if (!workload.always_satisfiable) file_under(cases.back(), topic_of(*model), policy);
       }
     }
   }
@@ -108,7 +114,7 @@ void add_optimum_cases(std::vector<Case>& cases, const Block& block, const Insta
       if (!block.wants(policy)) continue;
       cases.push_back({std::string(workload.name), policy.encodings_name(), solver, keys,
                        Answer::sat, optimum_job(workload, instance, policy, solver)});
-      cases.back().topic = to_string(Topic::objective);
+      file_under(cases.back(), Topic::objective, policy);
     }
   }
 }

@@ -28,6 +28,8 @@ struct Case {
   std::string file = {};
   /// What the policy has to encode, such as `weights`. The report gives its advice by topic.
   std::string_view topic = {};
+  /// With a topic: the flags that make the commands follow its policy.
+  std::string flags = {};
 
   std::string name() const;
   /// The name without the encoding. The cases of one cell are the contenders of one verdict.

@@ -132,7 +132,7 @@ std::vector<Block> quick_suite(const Solvers& on) {
       on_grid("Exactly", grid(range(4, 14), every_k) + grid({16}, spread_of_k) + large, on.cadical,
               base),
       on_grid("Exactly", grid({4, 6, 8, 10, 12}, every_k) + grid({16}, few_k), on.z3, base),
-      on_grid("Clash", {{12, 3}, {12, 6}, {16, 4}, {16, 8}}, on.cadical,
+      on_grid("Clash", {{12, 3}, {12, 6}, {14, 3}, {14, 6}, {16, 3}, {16, 6}}, on.cadical,
               named({"Naive", "Seq", "Totalizer", "Adder", "Compact"})),
       on_grid(encode_workload,
               {{20, 1}, {20, 10}, {1000, 1}, {1000, 10}, {1000, 500}, {10000, 100}}, {}),

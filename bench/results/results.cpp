@@ -160,7 +160,7 @@ Json make_row(const Case& subject, const Record& measurement, const Settings& se
   }
   if (!measurement.trace().empty()) add_bounds(row, measurement);
   if (!subject.input.empty()) row["input"] = subject.input;
-  if (!subject.topic.empty()) row["topic"] = subject.topic;
+  if (!subject.topic.empty()) row.update({{"topic", subject.topic}, {"flags", subject.flags}});
   if (subject.expected) row["expected"] = subject.expected == Answer::sat ? "sat" : "unsat";
   if (!measurement.note.view().empty()) row["note"] = measurement.note.view();
   row["host"] = host_name();

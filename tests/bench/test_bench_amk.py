@@ -277,5 +277,6 @@ def test_generated_workloads_have_their_known_answers_and_optima(measure):
         for workload in ("Cover", "Knapsack", "Roster")
         for ending in (("sat", None), ("unsat", None), ("sat", True))
     }
+    assert {row["flags"] for row in results.rows} == {"--encoding Auto"}
     topics = {"long counter", "many counters", "weights", "objective"}
     assert {row["topic"] for row in results.rows} == topics

@@ -9,7 +9,13 @@ def cell(workload, topic, **times):
     return [
         row
         for name, seconds in times.items()
-        for row in measure(f"{workload}/{name}/cadical/size:1", seconds, noise=0, topic=topic)
+        for row in measure(
+            f"{workload}/{name}/cadical/size:1",
+            seconds,
+            noise=0,
+            topic=topic,
+            flags=f"--encoding {name}",
+        )
     ]
 
 
@@ -19,7 +25,8 @@ def test_the_steady_contender_beats_the_one_that_wins_most(document_of):
         + cell("B", "weights", Steady=0.012, Erratic=0.01)
         + cell("C", "weights", Steady=0.01, Erratic=0.08)
     )
-    assert document.verdict == "Weights: Steady; regret 1.13×, at worst 1.2×."
+    assert document.verdict.endswith("\nWeights: Steady; regret 1.13×, at worst 1.2×.")
+    assert table(document, "advice-flags") == [{"For": "Weights", "Flags": "--encoding Steady"}]
     (row,) = table(document, "advice")
     assert (row["Slowest"], row["Its regret"], row["Cells"]) == ("Erratic", "2×", "3")
 
@@ -37,7 +44,7 @@ def test_it_says_where_auto_loses(document_of):
         cell("Cover", "long counter", Auto=0.01, Compact=0.5)
         + cell("Pigeonhole", "at-most-one", Auto=0.03, Compact=0.01)
     )
-    assert document.verdict.splitlines() == [
+    assert document.verdict.splitlines()[1:] == [
         "At-most-one: Compact; regret 1×.",
         "A long counter: Auto; regret 1×.",
         "Auto loses in 1 of 2 cells, most on Pigeonhole: 3× the time of Compact.",

@@ -12,16 +12,21 @@ from plots.results import Bounds
 from plots.stats import RESOLUTION
 
 _DASHES = {"cost": "-", "proved": "--"}
+_LONGEST_SPAN = 1e4
 
 
 def cost_against_time(title: str, traces: Mapping[str, tuple[Look, Sequence[Bounds]]]) -> Panel:
     """Each trace ends where its run did."""
     canvas = Canvas(title, "time", "cost")
+    # A trace begins at 0, which a logarithmic axis does not have.
+    moments = (one.seconds for _, trace in traces.values() for one in trace)
+    start = min(filter(None, moments), default=RESOLUTION)
+    start = max(start, max(trace[-1].seconds for _, trace in traces.values()) / _LONGEST_SPAN)
     for name, (look, trace) in traces.items():
         canvas.key_marker(name, look)
         for side, dashes in _DASHES.items():
             points = [
-                (max(one.seconds, RESOLUTION), value)
+                (max(one.seconds, start), value)
                 for one in trace
                 if (value := getattr(one, side)) is not None
             ]

@@ -14,7 +14,7 @@ from plots.report.figures import svg
 from plots.report.formats.downloads import downloads
 
 # Longer text may wrap in its cell.
-_LONG_TEXT = 28
+_LONG_TEXT = 18
 
 
 def render(document: Document) -> str:

@@ -33,12 +33,13 @@ _ESCAPES = str.maketrans(
 
 
 def escape(text: str) -> str:
-    return text.translate(_ESCAPES)
+    # A flag's two hyphens must not be set as a dash.
+    return "-{}-".join(part.translate(_ESCAPES) for part in text.split("--"))
 
 
 def render(table: Table) -> str:
-    # A command is far too wide for a page.
-    shown = [not isinstance(entry, Command) for entry in table.rows[0]]
+    # Beside a listing's other columns, a command is far too wide for a page.
+    shown = [not (table.is_listing and isinstance(entry, Command)) for entry in table.rows[0]]
     alignment = "".join("r" if numeric else "l" for numeric in compress(table.numeric, shown))
     caption = rf"\caption{{{escape(table.caption)}}}\label{{tab:{table.name}}}"
     head = [r"\toprule", _row(compress(table.columns, shown)), r"\midrule"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from plots import wording
 from plots.cells import Cell, group_by
 from plots.report import tabular
-from plots.report.document import Entry, Figure, Panel, Section, Table
+from plots.report.document import Command, Entry, Figure, Panel, Section, Table
 from plots.report.figures import curves, rows
 from plots.report.figures.palette import Palette
 from plots.report.regret import Regret, is_informative, regrets
@@ -22,6 +22,7 @@ TOPICS = {
     "weights": "Weights",
     "objective": "An objective",
 }
+_REGRET_IS = "Regret is time over the best choice's."
 _REGRET = curves.Scale("time over the cell's best", wording.factor)
 
 
@@ -54,13 +55,13 @@ def section(study: Study, palette: Palette) -> Section:
     with_auto = [cell for cell in cells if AUTO in cell.contenders]
     losses = _losses(with_auto)
     main = [one for one in advice if one.subject in TOPICS.values()] or advice
-    result.answer = [*map(_in_short, main), *filter(None, [_auto(with_auto, losses)])]
+    result.answer = [_REGRET_IS, *map(_in_short, main), *filter(None, [_auto(with_auto, losses)])]
     result.finding = (
         f"The advice is the contender of least regret on {arena}. Its regret in a cell is its time"
         " over that of the cell's fastest, so 1× means that nothing was lost. The advice is chosen"
         " and scored on the same few workloads; amk compare tests it on a model of your own."
     )
-    result.add(_table(advice), _figure(advice, palette), caveats.of(cells))
+    result.add(_table(advice), _flags_table(advice), _figure(advice, palette), caveats.of(cells))
     result.add_under(f"Where {AUTO} loses", _auto(with_auto, losses), _loss_table(losses))
     return result
 
@@ -139,6 +140,16 @@ def _table(advice: Sequence[Advice]) -> Table:
     return Table("advice", caption, [*columns, "Cells", "Workloads"], lines)
 
 
+def _flags_table(advice: Sequence[Advice]) -> Table:
+    lines: list[list[Entry]] = [
+        [one.subject, Command(flags)]
+        for one in advice
+        if (flags := one.cells[0].cases[one.choice.contender].runs[0].flags)
+    ]
+    caption = "How to follow the advice with amk solve, amk encode or amk optimize."
+    return Table("advice-flags", caption, ("For", "Flags"), lines)
+
+
 def _figure(advice: Sequence[Advice], palette: Palette) -> Figure:
     panels: list[Panel] = []
     for one in advice:
@@ -156,7 +167,7 @@ def _figure(advice: Sequence[Advice], palette: Palette) -> Figure:
         panels += rows.forest(one.subject, _REGRET, estimates, rule=1)
     caption = (
         "Each contender's regret. A line runs from its best cell to its worst, and is no confidence"
-        " interval. With ≥, some runs hit a limit, and the regret is at least that."
+        " interval; an arrowhead means that it runs on. With ≥, some runs hit a limit."
     )
     return Figure("regret", caption, panels)
 
