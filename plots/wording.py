@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from plots.cells import Cell
 from plots.names import FACTORS, CellName, decode
 from plots.stats import Sample
-from plots.verdict import Outcome, Verdict
+from plots.verdict import Doubt, Outcome, Verdict
 
 NONE = "–"
 ANSWER_NAMES = {"sat": "satisfiable", "unsat": "unsatisfiable", "": "answer unknown"}
@@ -109,8 +109,16 @@ def outcome(verdict: Verdict) -> str:
 
 def tally(cells: Sequence[Cell]) -> str:
     """How the cells' verdicts fell."""
-    outcomes = Counter(cell.verdict.outcome for cell in cells)
-    phrases = {Outcome.WINNER: "with a winner", Outcome.TIE: "tied", Outcome.UNDECIDED: "undecided"}
+    outcomes = Counter(
+        Doubt.UNOPPOSED if cell.verdict.doubt == Doubt.UNOPPOSED else cell.verdict.outcome
+        for cell in cells
+    )
+    phrases = {
+        Outcome.WINNER: "with a winner",
+        Outcome.TIE: "tied",
+        Outcome.UNDECIDED: "undecided",
+        Doubt.UNOPPOSED: "with only one contender",
+    }
     parts = (f"{outcomes[one]:,} {phrase}" for one, phrase in phrases.items() if outcomes[one])
     return f"{plural(len(cells), 'cell')}, {listed(parts)}"
 

@@ -121,7 +121,8 @@ void add_factors(std::vector<Block>& blocks, const Workload& workload, const Sol
   blocks.push_back({workload.name, search, on.cadical, {Order::given}, serious_for(topic)});
   blocks.push_back({workload.name, search, on.cadical, {Order::random, Order::grouped}, two});
   blocks.push_back({workload.name, search, on.factoring, {Order::given}, two});
-  blocks.push_back({workload.name, search, on.z3, {Order::given}, named({"Compact", "Native"})});
+  blocks.push_back(
+      {workload.name, search, on.z3, {Order::given}, named({"Totalizer", "Compact", "Native"})});
 }
 
 std::vector<Block> quick_suite(const Solvers& on) {

@@ -64,6 +64,7 @@ KnownOptimum generate_cover(std::span<const int> values) {
 
   std::vector<Lit> open = first_variables(sites);
   std::vector<WeightedLit> cost;
+  cost.reserve(open.size());
   for (const Lit site : open) cost.push_back({1, site});
   if (mixed) random.shuffle(open);
 

@@ -11,6 +11,7 @@ from plots.report.sections import caveats, rankings
 from plots.report.sections.naive_seq_answer import PAIR
 from plots.report.study import Study, by_answer
 
+_FEWEST_FOR_CACTUS = 4
 _MAPPED = ("Clash", "Exactly")
 _ELSEWHERE = ("Encode", "Hidato", "Model", *_MAPPED)
 
@@ -46,7 +47,9 @@ def section(study: Study, palette: Palette) -> Section:
     # Cells of different topics have different contenders, so they are ranked apart.
     for number, (topic, cells) in enumerate(group_by(problems, lambda cell: cell.topic).items(), 1):
         name, subject = (f"search-{number}", topic.capitalize()) if topic else ("search", "Search")
-        result.add(*rankings.cactus_and_par2(name, subject, study, cells, palette))
+        enough = (own for own in study.by_arena(cells).values() if len(own) >= _FEWEST_FOR_CACTUS)
+        shown = [cell for own in enough for cell in own]
+        result.add(*rankings.cactus_and_par2(name, subject, study, shown, palette))
     return result
 
 

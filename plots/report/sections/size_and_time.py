@@ -11,7 +11,7 @@ from plots.report import tabular
 from plots.report.document import Entry, Figure, Number, Panel, Table
 from plots.report.figures import curves
 from plots.report.figures.palette import Palette
-from plots.report.study import NATIVE, Study, by_answer
+from plots.report.study import AUTO, NATIVE, Study, by_answer
 from plots.stats import Sample, geometric_mean, rank_correlation
 
 # Fewer encodings give a rank correlation that says little.
@@ -50,10 +50,13 @@ def _solving_time(case: Case) -> Sample | None:
 
 
 def _ranked(cell: Cell) -> Ranked | None:
+    """Leaves out Auto, whose probe does part of the solving before there is a formula."""
     found = [
         (name, clauses, time)
         for name, case in cell.contenders.items()
-        if name != NATIVE and (clauses := case.counter("clauses")) and (time := _solving_time(case))
+        if name not in (NATIVE, AUTO)
+        and (clauses := case.counter("clauses"))
+        and (time := _solving_time(case))
     ]
     if len(found) < _FEWEST_RANKED:
         return None
