@@ -11,6 +11,7 @@ from plots.report.sections import caveats, rankings
 from plots.report.sections.naive_seq_answer import PAIR
 from plots.report.study import Study, by_answer
 
+# With fewer instances, the figure of regrets says all that a topic's cactus would.
 _FEWEST_FOR_CACTUS = 4
 _MAPPED = ("Clash", "Exactly")
 _ELSEWHERE = ("Encode", "Hidato", "Model", *_MAPPED)
@@ -48,7 +49,7 @@ def section(study: Study, palette: Palette) -> Section:
     for number, (topic, cells) in enumerate(group_by(problems, lambda cell: cell.topic).items(), 1):
         name, subject = (f"search-{number}", topic.capitalize()) if topic else ("search", "Search")
         enough = (own for own in study.by_arena(cells).values() if len(own) >= _FEWEST_FOR_CACTUS)
-        shown = [cell for own in enough for cell in own]
+        shown = [cell for own in enough for cell in own] if topic else cells
         result.add(*rankings.cactus_and_par2(name, subject, study, shown, palette))
     return result
 
