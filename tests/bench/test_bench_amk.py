@@ -131,7 +131,9 @@ def test_minisats_cpu_limit_is_a_timeout(measure):
     assert measure(*flags, "--amk_solver=minisat+-cpu-lim=1").labels() == {"timeout"}
 
 
-@pytest.mark.parametrize("stray", ["sleep 600", "setsid sleep 600", "while echo c; do sleep .01; done"])
+@pytest.mark.parametrize(
+    "stray", ["sleep 600", "setsid sleep 600", "while echo c; do sleep .01; done"]
+)
 def test_a_child_that_a_solver_leaves_is_not_waited_for_but_killed(
     amk, background, mock_solver, wait_until, stray
 ):
@@ -270,7 +272,11 @@ def test_a_bad_share_or_step_is_refused(bench_amk, k):
 
 
 def test_generated_workloads_have_their_known_answers_and_optima(measure):
-    results = measure("--amk_suite=ci", "--benchmark_filter=^(Cover|Knapsack|Roster)/Auto/cad", "--benchmark_repetitions=1")
+    results = measure(
+        "--amk_suite=ci",
+        "--benchmark_filter=^(Cover|Knapsack|Roster)/Auto/cad",
+        "--benchmark_repetitions=1",
+    )
     found = {(row["name"].split("/")[0], row["label"], row.get("optimal")) for row in results.rows}
     assert found == {
         (workload, *ending)
