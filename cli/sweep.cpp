@@ -2,6 +2,7 @@
 #include <amk/bench/sweep/slurm.hpp>
 #include <amk/bench/sweep/sweep.hpp>
 #include <amk/cli/commands.hpp>
+#include <amk/support/build_info.hpp>
 #include <amk/support/interrupt.hpp>
 
 #include <fmt/format.h>
@@ -21,7 +22,7 @@ struct SweepArguments {
 };
 
 /// Those of bench_amk and bench_hidato together.
-std::vector<Cell> cells_of(const Settings& settings) {
+std::vector<Case> cases_of(const Settings& settings) {
   std::vector<Case> cases;
   for (const Catalogue& catalogue : catalogues()) {
     const std::vector<std::string>& files = settings.chosen(catalogue.input.name);
@@ -30,7 +31,7 @@ std::vector<Cell> cells_of(const Settings& settings) {
     if (settings.is_custom && files.empty() && !catalogue.has_grid) continue;
     std::ranges::move(catalogue.cases(settings), std::back_inserter(cases));
   }
-  return select_cells(std::move(cases), settings.filter);
+  return cases;
 }
 
 std::vector<std::string> own_command_line() {
@@ -39,6 +40,27 @@ std::vector<std::string> own_command_line() {
   for (std::string word; std::getline(file, word, '\0');) words.push_back(word);
   words.at(0) = std::filesystem::read_symlink("/proc/self/exe");
   return words;
+}
+
+/// Suites change between versions. So a sweep that another build began keeps its replicates unless
+/// they are given, and its cases are looked for in every suite.
+std::vector<Case> cases_to_resume(const SweepFolder& folder, Settings& settings) {
+  if (!std::filesystem::exists(folder.manifest())) return cases_of(settings);
+  const Json began = folder.read_manifest();
+  if (began["context"].value("amk_commit", "") == build_info.commit) return cases_of(settings);
+  if (std::ranges::none_of(own_command_line(), [](const std::string& word) {
+        return word.starts_with("--benchmark_repetitions");
+      })) {
+    settings.replicates = began["settings"]["replicates"];
+  }
+  std::vector<Case> cases = cases_of(settings);
+  for (const Suite suite : {Suite::quick, Suite::ci, Suite::full}) {
+    if (settings.is_custom || suite == settings.suite) continue;
+    Settings other = settings;
+    other.suite = suite;
+    std::ranges::move(cases_of(other), std::back_inserter(cases));
+  }
+  return cases;
 }
 
 int conclude(const SweepFolder& folder) {
@@ -68,18 +90,18 @@ void measure_what_is_missing(const Sweep& sweep, SweepArguments& args) {
   }
 }
 
-int run_sweep(SweepArguments& args, const Settings& settings) {
+int run_sweep(SweepArguments& args, Settings settings) {
   const SweepFolder folder{args.folder};
   if (args.merge_only) {
     folder.read_manifest();
     const Descriptor lock = folder.lock();
     return conclude(folder);
   }
-  std::vector<Cell> cells = cells_of(settings);
   if (settings.only_list) {
-    print_names(cells);
+    print_names(select_cells(cases_of(settings), settings.filter));
     return exit_ok;
   }
+  std::vector<Cell> cells = select_cells(cases_to_resume(folder, settings), settings.filter);
   if (!args.task_plan.empty()) {
     const Sweep sweep(folder, settings, std::move(cells));
     sweep.require_same_solvers();

@@ -170,6 +170,20 @@ def test_a_sweep_resumed_by_another_commit_keeps_the_two_apart(amk, read, tmp_pa
     assert (commits.count("earlier"), commits.count(own)) == (6, TOTAL - 6)
 
 
+def test_a_sweep_outlives_a_change_of_its_suite(amk, read, tmp_path):
+    # As version 1.0 began it: the quick suite had this case then, and 7 replicates.
+    name = "Clash/Adder/cadical/n:12/k:1"
+    command = ("sweep", "-o", tmp_path, f"--benchmark_filter=^{name}$")
+    amk(*command, "--amk_suite=full", "--benchmark_repetitions=7", "--amk_timeout=4")
+    manifest = json.loads((tmp_path / "sweep.json").read_text())
+    manifest["settings"] |= {"suite": "quick", "max_literals": 6_000_000}
+    manifest["context"]["amk_commit"] = "earlier"
+    (tmp_path / "sweep.json").write_text(json.dumps(manifest))
+    shutil.rmtree(tmp_path / "shards")
+    amk(*command)
+    assert [row["name"] for row in read(tmp_path / "results.json").rows] == [name] * 7
+
+
 def test_a_format_1_folder_resumes_and_keeps_its_rows(amk, root, read, tmp_path):
     folder = shutil.copytree(root / "tests/fixtures/format-1/sweep", tmp_path / "sweep")
     stored = [json.loads(line) for line in lines(folder)]
