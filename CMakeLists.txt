@@ -4,6 +4,7 @@ project(amk VERSION 1.1.0 LANGUAGES CXX
 
 # A project that takes amk::encoders through FetchContent needs no solver.
 option(AMK_PROGRAMS "Build amk, bench_amk and bench_hidato" ${PROJECT_IS_TOP_LEVEL})
+option(AMK_PYTHON_PACKAGE "Build the Python package, as the tests also do" OFF)
 option(AMK_TESTS "Build the tests" OFF)
 
 include(cmake/targets.cmake)
@@ -24,6 +25,9 @@ set_target_properties(amk_encoders PROPERTIES EXPORT_NAME encoders UNITY_BUILD O
 if(AMK_PROGRAMS)
   include(cmake/dependencies.cmake)
   include(cmake/programs.cmake)
+endif()
+if(AMK_PROGRAMS AND (AMK_PYTHON_PACKAGE OR AMK_TESTS))
+  include(cmake/python.cmake)
 endif()
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)

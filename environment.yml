@@ -24,3 +24,7 @@ dependencies:
   - matplotlib-base
   - jinja2
   - pytest
+  - pybind11
+  - pip
+  - setuptools
+  - wheel

@@ -1,7 +1,7 @@
 // `amk hidato solve` and `amk hidato count`.
 
 #include <amk/cli/hidato.hpp>
-#include <amk/engine/hidato/solve.hpp>
+#include <amk/engine/jobs/hidato_job.hpp>
 #include <amk/engine/jobs/job.hpp>
 #include <amk/problems/hidato/svg.hpp>
 #include <amk/support/durable_file.hpp>
@@ -26,30 +26,10 @@ struct Arguments : PuzzleArguments {
   bool json = false;
 };
 
-struct JobResult {
-  Record record;
-  /// The first solution, or the reason why there is none.
-  std::string output;
-};
-
-JobResult run(const Grid& puzzle, const Policy& policy, const Arguments& args) {
-  const auto job = [&](const Context& context, const Send& send) {
-    const auto start = Clock::now();
-    const Outcome outcome = solve(puzzle, policy, context, args.most_solutions.value_or(1));
-    context.count("seconds", seconds_since(start));
-    context.count("solutions", outcome.solutions.size());
-    send(outcome.solutions.empty() ? outcome.refutation : to_text(outcome.solutions[0]));
-    return label_of(outcome.answer);
-  };
-  JobResult result;
-  result.record = run_job(job, args.limits, [&](std::string_view text) { result.output = text; });
-  return result;
-}
-
 std::string to_json(const std::string& file, const JobResult& result, double reading_seconds) {
   const Record& record = result.record;
   nlohmann::ordered_json row{{"file", file}, {"label", to_string(record.label)}};
-  if (record.label == Label::sat) row["solution"] = result.output;
+  if (record.label == Label::sat) row["solution"] = to_text(result.solution);
   for (const Record::Counter& counter : record.counters()) {
     row[std::string(counter.name.view())] = counter.value;
   }
@@ -92,7 +72,7 @@ int answer(const std::string& file, const Policy& policy, const Arguments& args)
   const auto start = Clock::now();
   const Grid puzzle = read_puzzle(file, args.marks);
   const double reading_seconds = seconds_since(start);
-  const JobResult result = run(puzzle, policy, args);
+  const JobResult result = run_solve(puzzle, policy, args.limits, args.most_solutions.value_or(1));
   const Label label = result.record.label;
   const auto tell = [&](std::string_view text) {
     fmt::print(stderr, "{}: {}\n", file == "-" ? "<stdin>" : file, text);
@@ -104,7 +84,7 @@ int answer(const std::string& file, const Policy& policy, const Arguments& args)
     return is_fault(label) ? exit_check_failed : exit_limit;
   }
   if (!args.svg.empty() && label == Label::sat) {
-    replace_file(picture_of(file, args), to_svg(puzzle, parse_puzzle(result.output, file)));
+    replace_file(picture_of(file, args), to_svg(puzzle, result.solution));
   }
   if (args.json) return exit_ok;
 
@@ -113,10 +93,10 @@ int answer(const std::string& file, const Policy& policy, const Arguments& args)
     fmt::print("{}{}\n", count, args.files.size() > 1 ? " " + file : "");
   } else {
     if (args.files.size() > 1) fmt::print("# {}\n", file);
-    fmt::print("{}{}", count > 0 ? result.output : "None\n", args.files.size() > 1 ? "\n" : "");
+    fmt::print("{}{}", count > 0 ? to_text(result.solution) : "None\n", args.files.size() > 1 ? "\n" : "");
   }
   flush_output();
-  if (count == 0) tell("no solution: " + result.output);
+  if (count == 0) tell("no solution: " + result.refutation);
   if (count > 0 && args.most_solutions) tell(describe_count(count, *args.most_solutions));
   return exit_ok;
 }

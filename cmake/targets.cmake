@@ -28,12 +28,18 @@ amk_folder(solvers support cnf)
 amk_folder(engine support cnf problems encoders solvers)
 amk_folder(bench support cnf problems encoders solvers engine)
 amk_folder(cli support cnf problems encoders solvers engine bench)
+amk_folder(python support cnf problems encoders solvers engine)
 
 function(amk_sources target folder)
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   target_sources(${target} PRIVATE ${sources})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow)
+  # What Python's extension links. Nothing replaces our functions, so they can still be inlined.
+  if(NOT folder MATCHES "bench|cli")
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
     target_compile_options(${target} PRIVATE -Wno-restrict) # false alarms: GCC bug 105329
   endif()

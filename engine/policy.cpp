@@ -1,6 +1,7 @@
 #include <amk/cnf/names.hpp>
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/policy.hpp>
+#include <amk/support/arguments.hpp>
 
 #include <fmt/format.h>
 
@@ -19,6 +20,28 @@ void Policy::set_encoding(std::string_view name) {
   kind = same_name(name, native_name) ? Kind::native : Kind::named;
   if (kind == Kind::native) return;
   cardinality = same_name(name, auto_encoding().name) ? &auto_encoding() : &find_encoding(name);
+}
+
+bool Policy::set(std::string_view flag, const std::string& value) {
+  if (flag == "encoding") {
+    set_encoding(value);
+  } else if (flag == "amo") {
+    at_most_one = &find_encoding(value);
+  } else if (flag == "weighted") {
+    weighted = &find_weighted_encoding(value);
+  } else if (flag == "strategy") {
+    strategy = &find_strategy(value);
+  } else if (flag == "objective") {
+    objective = &find_incremental_encoding(value);
+  } else if (flag == "order") {
+    order = find_order(value);
+  } else if (flag == "seed") {
+    seed = static_cast<std::uint64_t>(
+        parse_integer(value, 0, std::numeric_limits<std::int64_t>::max()));
+  } else {
+    return false;
+  }
+  return true;
 }
 
 std::string Policy::encodings_name() const {

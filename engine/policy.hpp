@@ -36,6 +36,8 @@ struct Policy {
 
   /// Takes what `--encoding` does. Throws an InputError that lists the choices.
   void set_encoding(std::string_view name);
+  /// The same for any of flags(), named without its dashes. False if there is no such flag.
+  bool set(std::string_view flag, const std::string& value);
   bool is_auto() const { return has_formula() && cardinality == &auto_encoding(); }
   bool has_formula() const { return kind != Kind::native; }
   ModelEncoder encoder(std::uint64_t max_literals = default_max_literals) const {

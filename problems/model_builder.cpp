@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 namespace amk {
 namespace {
@@ -110,6 +111,27 @@ LimitError weight_limit_error(std::string_view owner) {
 
 bool ModelBuilder::can_take(std::span<const WeightedLit> terms) {
   return total_size(terms) <= max_weight_sum || common_size(terms);
+}
+
+ModelBuilder::ModelBuilder(const Model& model) {
+  const int own = model.own_variables();
+  model_ = renumbered(model, own, [&](int number) {
+    return number > own ? max_own_variable + (number - own) : number;
+  });
+  std::optional<Objective> goal = std::exchange(model_.objective, std::nullopt);
+  if (!goal) return;
+  relaxations_ = goal->relaxations;
+  if (goal->max_penalty) require_better_than(goal->cost(*goal->max_penalty + 1));
+  if (goal->maximize) {
+    for (WeightedLit& term : goal->terms) term.weight = -term.weight;
+  }
+  // A constant and its terms may each be near the limit, which they were allowed to reach.
+  const Wide total = total_size(goal->terms) + size_of(goal->best_cost);
+  const Weight size = total < max_weight_sum ? static_cast<Weight>(total) : max_weight_sum;
+  const bool is_soft = !goal->maximize && (model.values_as_bits || !relaxations_.empty());
+  (is_soft ? soft_ : stated_) = {goal->terms, goal->best_cost, size};
+  maximize_ = goal->maximize;
+  has_objective_ = true;
 }
 
 void ModelBuilder::declare_variables(int count) {

@@ -24,6 +24,10 @@ class ModelBuilder {
   /// Until finish(), helpers are numbered above this, so the modeller's variables may not be.
   static constexpr int max_own_variable = 1 << 30;
 
+  ModelBuilder() = default;
+  /// Goes on from a finished model. Its objective counts as soft constraints if it had any.
+  explicit ModelBuilder(const Model& model);
+
   /// Whether add() takes these terms: all of one size, or within max_weight_sum.
   static bool can_take(std::span<const WeightedLit> terms);
 

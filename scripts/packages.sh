@@ -5,7 +5,9 @@ build_packages=(
   libz3-dev libcadical-dev libbenchmark-dev libfmt-dev nlohmann-json3-dev libcli11-dev
   libboost-iostreams-dev libgmp-dev libgtest-dev libgmock-dev librapidcheck-dev
   python3-scipy python3-matplotlib python3-jinja2 zlib1g-dev
+  python3-dev pybind11-dev
 )
+wheel_packages=(python3-pip python3-setuptools python3-wheel)
 test_packages=(
   python3-pytest python3-selenium libbenchmark-tools minisat cryptominisat xz-utils bzip2
   slurmctld slurmd slurm-client munge iproute2 util-linux procps

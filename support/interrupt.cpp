@@ -1,10 +1,15 @@
 #include <amk/support/interrupt.hpp>
 
+#include <unistd.h>
+
+#include <utility>
+
 namespace amk {
 namespace {
 
 volatile std::sig_atomic_t received = 0;
 auto interrupt_time = Clock::time_point::max();
+thread_local std::function<void()> host_check;
 
 }  // namespace
 
@@ -17,7 +22,18 @@ void catch_interrupts() {
 
 void interrupt_at(Clock::time_point time) { interrupt_time = time; }
 
-bool interrupted() { return received != 0 || Clock::now() > interrupt_time; }
+InterruptCheck::InterruptCheck(const std::function<void()>& check)
+    : before_(std::exchange(host_check, [check, host = getpid()] {
+        if (getpid() == host) check();
+      })) {}
+
+InterruptCheck::~InterruptCheck() { host_check = std::move(before_); }
+
+bool interrupted() {
+  // A copy, as the check may run code that sets another.
+  if (const auto check = host_check) check();
+  return received != 0 || Clock::now() > interrupt_time;
+}
 
 void throw_if_interrupted() {
   if (interrupted()) throw Interrupted();

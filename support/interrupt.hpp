@@ -3,6 +3,7 @@
 #include <amk/support/clock.hpp>
 
 #include <csignal>
+#include <functional>
 
 namespace amk {
 
@@ -16,6 +17,18 @@ void catch_interrupts();
 void interrupt_at(Clock::time_point time);
 bool interrupted();
 void throw_if_interrupted();
+
+/// While one lives, interrupted() on this thread first calls `check`, which interrupts by throwing.
+/// For a host that handles signals itself, as Python does. Forked processes do not call it.
+class InterruptCheck {
+ public:
+  explicit InterruptCheck(const std::function<void()>& check);
+  InterruptCheck(const InterruptCheck&) = delete;
+  ~InterruptCheck();
+
+ private:
+  std::function<void()> before_;
+};
 
 /// While one lives, signals to this thread wait.
 class HeldSignals {

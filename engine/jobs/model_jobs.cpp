@@ -45,6 +45,34 @@ Record run(const ModelJob& job, const std::function<Answer(const Context&, const
 
 }  // namespace
 
+Record run_encode(const ModelJob& job, Formula& formula) {
+  // Each message is an array of words. The first holds the highest variable, and the rest clauses.
+  const auto in_worker = [&](const Context& context, const Send& send) {
+    const auto send_words = [&](std::span<const std::int32_t> words) {
+      send({reinterpret_cast<const char*>(words.data()), words.size_bytes()});
+    };
+    const Formula built = build_formula(job.model, job.policy, context);
+    send_words(std::array{built.variables});
+    for (auto rest = built.clauses.words(); !rest.empty();) {
+      std::size_t count = std::min<std::size_t>(rest.size(), 1 << 16);
+      while (rest[count - 1] != 0) ++count;
+      send_words(rest.first(count));
+      rest = rest.subspan(count);
+    }
+    return Label::ok;
+  };
+  bool is_first = true;
+  return run_job(in_worker, job.limits, [&](std::string_view message) {
+    std::vector<std::int32_t> words(message.size() / sizeof(std::int32_t));
+    std::memcpy(words.data(), message.data(), message.size());
+    if (std::exchange(is_first, false)) {
+      formula = {{}, words.front()};
+    } else {
+      formula.clauses.add_clauses(words);
+    }
+  });
+}
+
 Record run_solve(const ModelJob& job, Assignment& values) {
   const auto question = [&](const Context& context, const Send& send) {
     const Solution found = solve(job.model, job.policy, job.solver, context);

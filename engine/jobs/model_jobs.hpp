@@ -1,8 +1,9 @@
 #pragma once
 
-// solve() and optimize() in a worker, under hard limits. Both throw as run_job() does, and check
-// again the very values that they hand back.
+// The engine's questions about a model, in a worker under hard limits. All throw as run_job() does,
+// and check again the very values that they hand back.
 
+#include <amk/engine/formula.hpp>
 #include <amk/engine/jobs/job.hpp>
 #include <amk/engine/optimize/optimize.hpp>
 
@@ -16,6 +17,9 @@ struct ModelJob {
   /// If given, hears in words what the engine chose, and why.
   Send explain = nullptr;
 };
+
+/// After `ok`, `formula` is whole.
+Record run_encode(const ModelJob& job, Formula& formula);
 
 /// After `sat`, `values` is the solution.
 Record run_solve(const ModelJob& job, Assignment& values);

@@ -118,7 +118,7 @@ def test_a_full_disk_is_exit_3_and_a_closed_pipe_is_quiet(build, root, line):
         command = [build / "bin" / name, *arguments]
         return subprocess.run(command, cwd=root, text=True, check=False, **streams)
 
-    with open("/dev/full", "w") as full:
+    with Path("/dev/full").open("w") as full:
         result = run(stdout=full, stderr=subprocess.PIPE)
         assert result.returncode == 3 and "No space left" in result.stderr
         assert run(stdout=full, stderr=full).returncode == 3

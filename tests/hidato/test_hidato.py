@@ -139,3 +139,8 @@ def test_the_second_example_has_one_solution_and_makes_the_solver_search(amk, ro
     puzzle = root / "examples" / "hidato_search.txt"
     assert amk("hidato", "count", puzzle).stdout == "1\n"
     assert json.loads(amk("hidato", "solve", "--json", puzzle).stdout)["conflicts"] > 0
+
+
+def test_a_solution_whose_first_row_looks_like_a_size_is_drawn(amk, tmp_path):
+    amk("hidato", "solve", "-", "--svg", tmp_path / "p.svg", input="1 -\n* 3\n")
+    assert len(ElementTree.parse(tmp_path / "p.svg").findall(".//{*}text")) == 3

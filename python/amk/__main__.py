@@ -1,0 +1,3 @@
+from amk._programs import amk
+
+amk()

@@ -1,0 +1,116 @@
+"""One constraint as clauses, with the arguments of PySAT's CardEnc."""
+
+from typing import SupportsIndex
+
+from amk import _core
+from amk._formula import Formula
+from amk._types import Literals, Pool, Relation, Terms
+
+_UNBOUNDED = 2**63 - 1
+
+
+def at_most(
+    lits: Literals,
+    bound: SupportsIndex = 1,
+    top_id: SupportsIndex | None = None,
+    vpool: Pool | None = None,
+    encoding: str | None = None,
+    *,
+    weights: Literals | None = None,
+    max_literals: int | None = None,
+) -> Formula:
+    """The clauses of "at most `bound` of `lits` are true". A repeated literal counts each time.
+
+    Args:
+        top_id: Your highest variable; new ones follow it. By default the highest in `lits`.
+        vpool: Or a PySAT IDPool, from which new variables are taken.
+        encoding: A name from `amk list`. By default Compact, which writes the fewest clauses.
+        weights: One for each literal, as in PySAT's PBEnc. The call is then `weighted_sum`'s.
+        max_literals: A larger formula is refused. By default 200 million.
+    """
+    if weights is not None:
+        terms = _paired(weights, lits)
+        return weighted_sum(terms, "<=", bound, top_id, vpool, encoding, max_literals=max_literals)
+    stored = _core.encode_count(lits, 0, bound, encoding, top_id, _reserved_by(vpool), max_literals)
+    return _claimed(Formula(*stored), vpool)
+
+
+def at_least(
+    lits: Literals,
+    bound: SupportsIndex = 1,
+    top_id: SupportsIndex | None = None,
+    vpool: Pool | None = None,
+    encoding: str | None = None,
+    *,
+    weights: Literals | None = None,
+    max_literals: int | None = None,
+) -> Formula:
+    """The clauses of "at least `bound` of `lits` are true". The arguments are `at_most`'s."""
+    if weights is not None:
+        terms = _paired(weights, lits)
+        return weighted_sum(terms, ">=", bound, top_id, vpool, encoding, max_literals=max_literals)
+    stored = _core.encode_count(
+        lits, bound, _UNBOUNDED, encoding, top_id, _reserved_by(vpool), max_literals
+    )
+    return _claimed(Formula(*stored), vpool)
+
+
+def exactly(
+    lits: Literals,
+    bound: SupportsIndex = 1,
+    top_id: SupportsIndex | None = None,
+    vpool: Pool | None = None,
+    encoding: str | None = None,
+    *,
+    weights: Literals | None = None,
+    max_literals: int | None = None,
+) -> Formula:
+    """The clauses of "exactly `bound` of `lits` are true". The arguments are `at_most`'s."""
+    if weights is not None:
+        terms = _paired(weights, lits)
+        return weighted_sum(terms, "==", bound, top_id, vpool, encoding, max_literals=max_literals)
+    stored = _core.encode_count(
+        lits, bound, bound, encoding, top_id, _reserved_by(vpool), max_literals
+    )
+    return _claimed(Formula(*stored), vpool)
+
+
+def weighted_sum(
+    terms: Terms,
+    relation: Relation,
+    bound: SupportsIndex,
+    top_id: SupportsIndex | None = None,
+    vpool: Pool | None = None,
+    encoding: str | None = None,
+    *,
+    max_literals: int | None = None,
+) -> Formula:
+    """The clauses of "the weights of the true literals add up to `relation` `bound`".
+
+    `terms` are pairs (weight, literal), and weights may be negative. `encoding` is one of the
+    weighted encodings of `amk list`; by default amk chooses. The other arguments are `at_most`'s.
+    """
+    stored = _core.encode_sum(
+        terms, relation, bound, encoding, top_id, _reserved_by(vpool), max_literals
+    )
+    return _claimed(Formula(*stored), vpool)
+
+
+def _paired(weights: Literals, lits: Literals) -> Terms:
+    weights, lits = list(weights), list(lits)
+    if len(weights) != len(lits):
+        raise ValueError(f"there are {len(weights)} weights for {len(lits)} literals")
+    return zip(weights, lits, strict=True)
+
+
+def _reserved_by(vpool: Pool | None) -> int:
+    if vpool is None:
+        return 0
+    # An IDPool may also have been told to keep out of some ranges.
+    return max([vpool.top, *(last for _, last in getattr(vpool, "_occupied", ()))])
+
+
+def _claimed(formula: Formula, vpool: Pool | None) -> Formula:
+    if vpool is not None:
+        vpool.top = formula.nv
+    return formula

@@ -1,0 +1,144 @@
+import os
+import warnings
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, SupportsIndex
+
+from amk import _core
+from amk._formula import Formula
+from amk._types import FilePath, Literals, Relation, Status, Terms
+
+
+@dataclass(frozen=True)
+class Result:
+    """An answer. Its solution has been checked against the model.
+
+    Attributes:
+        status: "sat", "unsat", "optimal", or "unknown" if the time ran out with no solution.
+        model: The solution as PySAT's get_model() gives it: 1 or -1, 2 or -2, and so on.
+        cost: From `optimize`: the objective's value in that solution.
+        bound: From `optimize`: no solution is better than this.
+    """
+
+    status: Status
+    model: list[int] | None = field(default=None, repr=False)
+    cost: int | None = None
+    bound: int | None = None
+
+    def value(self, literal: int) -> bool:
+        """Whether the literal is true in the solution."""
+        if self.model is None:
+            raise ValueError(f"there is no solution: the status is {self.status}")
+        if not 0 < abs(literal) <= len(self.model):
+            raise ValueError(f"{literal} is not a literal of the model")
+        return bool(self.model[abs(literal) - 1] == literal)
+
+
+class Model:
+    """Clauses, linear constraints and an objective, over the variables 1..nv.
+
+    `encode`, `solve` and `optimize` take the flags of the commands of those names as keywords:
+    encoding, amo, weighted, order, seed, strategy, objective, solver, timeout (in seconds), memory
+    (such as "2G") and max_literals.
+
+    Attributes:
+        name: What a race's report calls the model.
+        names: The variables that have a name, from `variable` or from an OPB file.
+    """
+
+    def __init__(self, name: str = "model") -> None:
+        self.name = name
+        self.names: dict[Hashable, int] = {}
+        self._model = _core.Model()
+
+    @property
+    def nv(self) -> int:
+        """The highest variable."""
+        return self._model.variables()
+
+    def variable(self, name: Hashable = None) -> int:
+        """A new variable, or the one that already has this name."""
+        if name is None:
+            return self._model.new_variable()
+        if name not in self.names:
+            self.names[name] = self._model.new_variable()
+        return self.names[name]
+
+    def add_clause(self, lits: Literals, weight: SupportsIndex | None = None) -> None:
+        """One of the literals is true. With a weight the clause may be broken, at that cost."""
+        self._model.add_clause(lits, weight)
+
+    def add_linear(
+        self,
+        terms: Terms,
+        relation: Relation,
+        bound: SupportsIndex,
+        *,
+        only_if: SupportsIndex | None = None,
+        weight: SupportsIndex | None = None,
+    ) -> None:
+        """The weights of the true literals add up to `relation` `bound`.
+
+        `terms` are pairs (weight, literal). With `only_if`, the constraint holds only where that
+        literal is true. With a `weight` it may be broken, at that cost.
+        """
+        self._model.add_linear(terms, relation, bound, only_if, weight)
+
+    def add_at_most(self, lits: Literals, bound: SupportsIndex = 1) -> None:
+        """At most `bound` of the literals are true."""
+        self.add_linear(((1, lit) for lit in lits), "<=", bound)
+
+    def add_at_least(self, lits: Literals, bound: SupportsIndex = 1) -> None:
+        """At least `bound` of the literals are true."""
+        self.add_linear(((1, lit) for lit in lits), ">=", bound)
+
+    def add_exactly(self, lits: Literals, bound: SupportsIndex = 1) -> None:
+        """Exactly `bound` of the literals are true."""
+        self.add_linear(((1, lit) for lit in lits), "==", bound)
+
+    def minimize(self, terms: Terms, constant: SupportsIndex = 0) -> None:
+        """Sets the objective to pairs (weight, literal). Broken soft constraints add to it."""
+        self._model.set_objective(terms, constant, False)
+
+    def maximize(self, terms: Terms, constant: SupportsIndex = 0) -> None:
+        """The same for a profit, from which broken soft constraints take away."""
+        self._model.set_objective(terms, constant, True)
+
+    def encode(self, *, bound: SupportsIndex | None = None, **options: Any) -> Formula:
+        """The model as clauses, in which its variables keep their numbers.
+
+        The objective is set aside, unless `bound` makes it the constraint "this or better".
+        """
+        return Formula(*self._model.encode(bound, options))
+
+    def solve(self, *, bound: SupportsIndex | None = None, **options: Any) -> Result:
+        """Looks for any solution, or with `bound` for one of that cost or better."""
+        return Result(*self._model.solve(bound, options))
+
+    def optimize(
+        self, *, on_solution: Callable[[Result], object] | None = None, **options: Any
+    ) -> Result:
+        """Looks for the best solution. At a limit it returns the best so far, as "sat".
+
+        `on_solution` is called with each better one. What it raises ends the search.
+        """
+        tell = None if on_solution is None else lambda *fields: on_solution(Result(*fields))
+        return Result(*self._model.optimize(tell, options))
+
+    def to_file(self, path: FilePath) -> None:
+        """Writes the model as OPB for the `amk` command, with variable 7 as x7."""
+        self._model.write(os.fsencode(path))
+
+    def __repr__(self) -> str:
+        return f"<amk.Model {self.name!r}: nv={self.nv}>"
+
+
+def read(path: FilePath) -> Model:
+    """Reads DIMACS, KNF, CNF+, WCNF, OPB or WBO, compressed or not."""
+    model = Model(Path(path).name)
+    model._model, names, remarks = _core.read(os.fsencode(path))
+    model.names = {name: number for number, name in enumerate(names, 1) if name}
+    for remark in remarks:
+        warnings.warn(remark, stacklevel=2)
+    return model

@@ -1,0 +1,114 @@
+import html
+import json
+import os
+import subprocess
+import tempfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from amk import _programs
+from amk._model import Model
+from amk._types import FilePath
+
+_EXIT_BAD_INPUT, _EXIT_LIMIT = 2, 3
+
+
+@dataclass(frozen=True)
+class Gain:
+    """The default's time over the recommendation's, with the ends of its interval."""
+
+    ratio: float | None
+    low: float | None
+    high: float | None
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    """What a race found. A notebook shows it as the report.
+
+    Attributes:
+        flags: What to pass to `amk solve`, `amk encode` or `amk optimize`.
+        summary: What `amk compare` printed.
+        report: The report's page, as HTML.
+    """
+
+    flags: list[str]
+    verdict: Literal["winner", "tie", "undecided"]
+    gain: Gain
+    summary: str = field(repr=False)
+    report: str = field(repr=False)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The flags as keywords: `model.solve(**recommendation.options)`."""
+        names = (flag.removeprefix("--").replace("-", "_") for flag in self.flags[::2])
+        return dict(zip(names, self.flags[1::2], strict=True))
+
+    def _repr_html_(self) -> str:
+        # A frame keeps the page's styles and scripts apart from the notebook's.
+        style = "width: 100%; height: 40em; border: 0"
+        return f'<iframe title="amk" style="{style}" srcdoc="{html.escape(self.report)}"></iframe>'
+
+
+def compare(
+    models: Model | FilePath | Iterable[Model | FilePath],
+    budget: float = 60,
+    *,
+    output: FilePath | None = None,
+    **options: Any,
+) -> Recommendation:
+    """Races the encodings on a family of models, files or folders, for `budget` seconds in all.
+
+    The report and the best formulas are kept if `output` names a folder. Other keywords are flags
+    of `amk compare`, such as `optimize=True`, `jobs=4` or `encoding=["Seq", "Totalizer"]`.
+    """
+    family = [models] if isinstance(models, Model | str | os.PathLike) else list(models)
+    with tempfile.TemporaryDirectory(prefix="amk-") as scratch:
+        folder = Path(scratch, "report") if output is None else Path(output)
+        files = list(_as_files(family, Path(scratch)))
+        flags = _as_flags({"budget": budget, "output": folder, **options})
+        summary = _run_amk("compare", *flags, "--", *files)
+        found = json.loads((folder / "recommendation.json").read_text("utf-8"))
+        report = (folder / "index.html").read_text("utf-8")
+    gain = Gain(*((found["gain"] or {}).get(key) for key in ("ratio", "low", "high")))
+    return Recommendation(found["flags"], found["verdict"], gain, summary, report)
+
+
+def _as_files(family: list[Model | FilePath], scratch: Path) -> Iterator[str]:
+    for number, model in enumerate(family, 1):
+        if not isinstance(model, Model):
+            yield os.fspath(model)
+            continue
+        stem = model.name.replace("/", "_").removesuffix(".opb")[:50]
+        path = scratch / (f"{stem}.opb" if len(family) == 1 else f"{number}-{stem}.opb")
+        model.to_file(path)
+        yield str(path)
+
+
+def _as_flags(options: dict[str, Any]) -> Iterator[str]:
+    for name, value in options.items():
+        flag = "--" + name.replace("_", "-")
+        if value is True:
+            yield flag
+        elif value is not None and value is not False:
+            values = value if isinstance(value, list | tuple) else [value]
+            yield from (f"{flag}={one}" for one in values)
+
+
+def _run_amk(*arguments: str) -> str:
+    done = subprocess.run(
+        [_programs.path_of("amk"), *arguments],
+        env=_programs.environment(),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
+    )
+    if done.returncode in (_EXIT_BAD_INPUT, _EXIT_LIMIT):
+        raise ValueError(done.stderr.strip())
+    if done.returncode != 0:
+        raise RuntimeError(done.stderr.strip() or f"amk ended with code {done.returncode}")
+    return done.stdout

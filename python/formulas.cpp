@@ -1,0 +1,102 @@
+#include <amk/cnf/dimacs_writer.hpp>
+#include <amk/engine/constraint_formula.hpp>
+#include <amk/python/bindings.hpp>
+#include <amk/python/conversions.hpp>
+#include <amk/python/long_call.hpp>
+#include <amk/support/durable_file.hpp>
+
+#include <map>
+
+namespace amk::python {
+namespace {
+
+// Up to these sizes a call takes milliseconds, and a thread would only slow it down.
+constexpr std::size_t quick_inputs = 2000;
+constexpr std::uint64_t quick_literals = 1'000'000;
+constexpr std::size_t quick_terms = 12;
+
+/// Encoders keep their plans, which most of a model's constraints share. The lock guards these.
+Encoder& kept_encoder(const Encoding& encoding) {
+  static std::map<const Encoding*, Encoder> encoders;
+  return encoders.try_emplace(&encoding, encoding).first->second;
+}
+
+FormulaRequest to_request(py::handle top_id, py::handle reserved, py::handle max_literals) {
+  FormulaRequest request{.reserved = to_integer(reserved, "the pool's top"),
+                         .max_literals = to_max_literals(max_literals)};
+  if (!top_id.is_none()) request.top_id = to_integer(top_id, "top_id");
+  return request;
+}
+
+ConstraintFormula encode_count(py::handle iterable, py::handle low, py::handle high,
+                               py::handle name, const FormulaRequest& request) {
+  std::vector<Lit> literals = to_literals(iterable);
+  const std::int64_t least = to_integer(low, "the bound");
+  const std::int64_t most = to_integer(high, "the bound");
+  const Encoding& encoding = name.is_none() ? default_encoding() : find_encoding(to_word(name));
+  const Constraint constraint = between(least, most, literals);
+  Encoder& kept = kept_encoder(encoding);
+  if (literals.size() <= quick_inputs && kept.size(constraint).literals <= quick_literals) {
+    return formula_of(constraint, kept, request);
+  }
+  const auto lent = std::make_shared<Encoder>(std::exchange(kept, Encoder(encoding)));
+  ConstraintFormula result = in_thread([=, inputs = std::move(literals)] {
+    return formula_of(between(least, most, inputs), *lent, request);
+  });
+  kept = std::move(*lent);
+  return result;
+}
+
+ConstraintFormula encode_sum(py::handle pairs, py::handle symbol, py::handle number,
+                             py::handle name, const FormulaRequest& request) {
+  std::vector<WeightedLit> terms = to_terms(pairs);
+  const bool is_quick = terms.size() <= quick_terms;
+  auto work = [request, sum = std::move(terms), relation = to_relation(symbol),
+               bound = to_integer(number, "the bound"),
+               encoding = name.is_none() ? nullptr : &find_weighted_encoding(to_word(name))] {
+    return formula_of(Linear{sum, relation, bound}, encoding, request);
+  };
+  return is_quick ? work() : in_thread(std::move(work));
+}
+
+py::buffer_info as_buffer(const Formula& formula) {
+  static constexpr std::int32_t nothing = 0;  // a buffer needs an address even if it is empty
+  const std::span<const std::int32_t> words = formula.clauses.words();
+  return {words.empty() ? &nothing : words.data(), std::ssize(words)};
+}
+
+void write_file(const Formula& formula, const std::string& path) {
+  without_lock([&](const WithLock&) {
+    require_writable(path);
+    replace_file(path,
+                 [&](std::FILE* file) { write_dimacs(file, formula.clauses, formula.variables); });
+  });
+}
+
+py::tuple with_top(ConstraintFormula result) {
+  return py::make_tuple(std::move(result.formula), result.top_id);
+}
+
+}  // namespace
+
+void bind_formulas(py::module_& core) {
+  using py::handle;
+  py::class_<Formula>(core, "Clauses", py::buffer_protocol())
+      .def_buffer(as_buffer)
+      .def_readonly("variables", &Formula::variables)
+      .def("__len__", [](const Formula& formula) { return formula.clauses.clauses(); })
+      .def("lists", [](const Formula& formula) { return to_lists(formula.clauses); })
+      .def("write", write_file);
+  core.def("encode_count", [](handle literals, handle low, handle high, handle encoding,
+                              handle top_id, handle reserved, handle max_literals) {
+    return with_top(
+        encode_count(literals, low, high, encoding, to_request(top_id, reserved, max_literals)));
+  });
+  core.def("encode_sum", [](handle terms, handle relation, handle bound, handle encoding,
+                            handle top_id, handle reserved, handle max_literals) {
+    return with_top(
+        encode_sum(terms, relation, bound, encoding, to_request(top_id, reserved, max_literals)));
+  });
+}
+
+}  // namespace amk::python

@@ -1,0 +1,42 @@
+#include <amk/engine/jobs/hidato_job.hpp>
+#include <amk/problems/hidato/reader.hpp>
+#include <amk/python/bindings.hpp>
+#include <amk/python/conversions.hpp>
+#include <amk/python/long_call.hpp>
+
+namespace amk::python {
+namespace {
+
+py::list to_rows(const hidato::Grid& grid) {
+  py::list rows;
+  for (std::size_t row = 0; row < grid.rows; ++row) {
+    py::list cells;
+    for (const int square : std::span(grid.squares).subspan(row * grid.columns, grid.columns)) {
+      cells.append(square == hidato::blocked ? py::object(py::str("*")) : py::int_(square));
+    }
+    rows.append(cells);
+  }
+  return rows;
+}
+
+py::object solve_puzzle(const std::string& text, const std::string& source, py::handle encoding,
+                        py::handle solver, py::handle timeout, py::handle memory) {
+  const hidato::Grid puzzle = hidato::parse_puzzle(text, source);
+  hidato::Policy policy(encoding.is_none() ? hidato::encodings().front()
+                                           : hidato::find_encoding(to_word(encoding)));
+  if (!solver.is_none()) policy.solver = SolverSpec(to_word(solver));
+  if (const auto misfit = policy.misfit()) throw InputError(*misfit);
+  const Limits limits = to_limits(timeout, memory, py::none());
+
+  hidato::JobResult result;
+  without_lock([&](const WithLock&) { result = hidato::run_solve(puzzle, policy, limits); });
+  require_answer(result.record);
+  if (result.record.label == Label::unsat) return py::none();
+  return to_rows(result.solution);
+}
+
+}  // namespace
+
+void bind_hidato(py::module_& core) { core.def("solve_hidato", solve_puzzle); }
+
+}  // namespace amk::python
