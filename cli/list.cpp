@@ -65,8 +65,10 @@ void print_catalogue(const Json& all) {
   section("encodings", "Encodings", [](const Json& entry) {
     return fmt::format("{:<7}{:<16}{}{}", entry["max_k"].is_null() ? "any k" : "k = 1",
                        entry["arc_consistent"] ? "arc-consistent" : "weaker",
-                       entry.value("paper", ""), entry["default"] ? " (the default)" : "");
+                       entry.value("paper", ""), entry["default"] ? " (the default for -n)" : "");
   });
+  fmt::print("  {:<14} Chooses and shapes these for each constraint: the default for a model\n",
+             "Auto");
   section("weighted_encodings", "\nWeighted encodings (--weighted)", [](const Json& entry) {
     return fmt::format("{:<16}{}", entry["arc_consistent"] ? "arc-consistent" : "weaker",
                        entry.value("paper", ""));

@@ -91,7 +91,8 @@ void add_optimize_command(Command& amk) {
                     "; chosen by size unless given");
   args->declare(command);
   command.footer(
-      "Exit codes: 30 optimum, 10 a solution not proved best, 20 unsatisfiable, 0 unknown.");
+      "Exit codes: 30 optimum, 10 a solution not proved best, 20 unsatisfiable, 0 unknown;\n1 a "
+      "solver's fault, 2 bad input, 3 past a limit.");
   command.action([args] { return optimize_model(*args); });
 }
 

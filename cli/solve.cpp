@@ -32,7 +32,9 @@ void add_solve_command(Command& amk) {
   Command command = amk.subcommand("solve", "Solve a model, and check the solution against it");
   args->declare(command);
   add_bound_option(command, args->bound);
-  command.footer("Exit codes: 10 satisfiable, 20 unsatisfiable, 0 out of time.");
+  command.footer(
+      "Exit codes: 10 satisfiable, 20 unsatisfiable, 0 out of time;\n1 a solver's fault, 2 bad "
+      "input, 3 past a limit.");
   command.action([args] { return solve_model(*args); });
 }
 

@@ -1,3 +1,4 @@
+#include <amk/cnf/errors.hpp>
 #include <amk/problems/packed_model.hpp>
 #include <amk/problems/renumber.hpp>
 
@@ -45,6 +46,18 @@ PackedModel::PackedModel(const Model& original) : original_(original) {
   packed_ = renumbered(original, static_cast<int>(used_.size()), [&](int number) {
     return static_cast<int>(std::ranges::lower_bound(used_, number) - used_.begin()) + 1;
   });
+}
+
+Lit PackedModel::unpack(Lit literal) const {
+  if (!packed_) return literal;
+  const int number = literal.var().number();
+  const int surplus = number - packed_->variables;
+  if (surplus > max_variable - original_.variables) {
+    throw LimitError("the formula needs variables above 2147483647, the limit of DIMACS");
+  }
+  const Var variable(surplus > 0 ? original_.variables + surplus
+                                 : used_[static_cast<std::size_t>(number - 1)]);
+  return literal.negative() ? ~variable : Lit(variable);
 }
 
 Assignment PackedModel::unpack(const Assignment& values) const {

@@ -11,6 +11,9 @@ class PackedModel {
   explicit PackedModel(const Model& original);
 
   const Model& model() const { return packed_ ? *packed_ : original_; }
+  bool is_packed() const { return packed_.has_value(); }
+  /// A literal of a formula of model() under the original's numbers. New variables follow those.
+  Lit unpack(Lit literal) const;
   /// A solution of model() under the original's numbers. Unused variables are false.
   Assignment unpack(const Assignment& values) const;
 

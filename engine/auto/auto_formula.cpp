@@ -1,6 +1,7 @@
 #include <amk/engine/auto/auto_formula.hpp>
 #include <amk/engine/auto/counter_choice.hpp>
 #include <amk/engine/auto/probe.hpp>
+#include <amk/problems/packed_model.hpp>
 
 #include <fmt/format.h>
 
@@ -54,10 +55,8 @@ void explain_counters(const Model& model, const Policy& policy, const Context& c
   }
 }
 
-}  // namespace
-
-AutoChoice choose_formula(const Model& given, const Policy& policy, const Context& context,
-                          bool solution_will_do) {
+AutoChoice choose_for_packed(const Model& given, const Policy& policy, const Context& context,
+                             bool solution_will_do) {
   const std::optional<Model> aligned = with_aligned_counters(given);
   const Model& model = aligned ? *aligned : given;
   if (aligned && context.explain) {
@@ -80,6 +79,30 @@ AutoChoice choose_formula(const Model& given, const Policy& policy, const Contex
   const Policy plain = plain_for(model);
   return {aligned ? std::optional(build_plain_formula(model, plain, context)) : std::nullopt,
           plain};
+}
+
+Formula unpacked(const Formula& formula, const PackedModel& packed, int own_variables) {
+  Formula result{{}, own_variables};
+  if (formula.variables > packed.model().variables)
+    result.variables = packed.unpack(Var(formula.variables)).dimacs();
+  if (formula.solution) result.solution = packed.unpack(*formula.solution);
+  const auto words = formula.clauses.words();
+  std::ranges::transform(
+      words, result.clauses.append(words.size(), formula.clauses.clauses()),
+      [&](std::int32_t word) { return word == 0 ? 0 : packed.unpack(Lit(word)).dimacs(); });
+  return result;
+}
+
+}  // namespace
+
+AutoChoice choose_formula(const Model& model, const Policy& policy, const Context& context,
+                          bool solution_will_do) {
+  // Each unused number would cost the probe's solver a variable's memory.
+  const PackedModel packed(model);
+  AutoChoice choice = choose_for_packed(packed.model(), policy, context, solution_will_do);
+  if (choice.shaped && packed.is_packed())
+    choice.shaped = unpacked(*choice.shaped, packed, model.variables);
+  return choice;
 }
 
 }  // namespace amk

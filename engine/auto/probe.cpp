@@ -11,11 +11,16 @@
 namespace amk {
 namespace {
 
-constexpr int most_turns = 12;
+constexpr Work most_turns = 12;
 /// A turn must close one part in so many of the gap to earn the next.
 constexpr Weight least_probe_pace = 5;
 /// Loading this many clauses takes about as long as a conflict, so a turn may do as much more.
 constexpr double clauses_per_conflict = 150;
+/// A long sum's larger turns are fewer, which keeps the probe near the cost of encoding and
+/// loading.
+constexpr Work most_extra_turns = 3;
+/// Of a small encoding, for each binary digit of each weight.
+constexpr double clauses_per_digit = 16;
 constexpr Work patience = 50;
 /// A totalizer is worth this many times a small encoding's clauses, and so many more.
 constexpr double worthwhile_factor = 4;
@@ -31,8 +36,10 @@ bool has_equal_weights(std::span<const WeightedLit> terms) {
 /// About what a small encoding of the sum would take.
 double plain_clauses(std::span<const WeightedLit> terms, Weight bound) {
   const auto n = static_cast<double>(terms.size());
-  const double digits = std::log2(2 + static_cast<double>(bound));
-  return n * digits * (has_equal_weights(terms) ? digits : 20);
+  const Weight heaviest = std::ranges::max(terms, {}, &WeightedLit::weight).weight;
+  const auto digits = [](Weight number) { return std::log2(2 + static_cast<double>(number)); };
+  return n * (has_equal_weights(terms) ? digits(bound) * digits(bound)
+                                       : clauses_per_digit * digits(heaviest));
 }
 
 /// Shapes one long sum on a solver that holds the rest of the formula.
@@ -51,13 +58,15 @@ class Probe {
 
   /// Looks for cores in turns, for as long as each closes a good part of the gap.
   void explore(Work least_turn) {
-    const Work turn = least_turn + static_cast<Work>(plain_clauses(sum_.terms, sum_.bound) /
-                                                     clauses_per_conflict);
+    const auto extra =
+        static_cast<Work>(plain_clauses(sum_.terms, sum_.bound) / clauses_per_conflict);
+    const Work turn = least_turn + extra;
+    const Work budget = most_turns * least_turn + most_extra_turns * extra;
     rewritten_.emplace(PricedSum{sum_.terms}, search_, groups_, locality_);
     rewritten_->use_groups();
     cores_.emplace(search_, *rewritten_, patience);
     bool may_relax = !has_equal_weights(sum_.terms);
-    for (int turns = 0; turns < most_turns && !search_.is_over(); ++turns) {
+    while (search_.work() < budget && !search_.is_over()) {
       const Weight before = gap();
       cores_->run(search_.work() + turn);
       if (search_.is_over() || before - gap() > before / least_probe_pace) continue;
@@ -101,7 +110,7 @@ class Probe {
   std::string findings() const {
     if (refutes()) return "the probe proves that it cannot hold";
     if (rewritten_->floor() == 0) return "the probe proves too little of it to use";
-    return fmt::format("{} cores prove {} of it", cores_->cores(), rewritten_->floor());
+    return fmt::format("cores prove {} of it", rewritten_->floor());
   }
 
   /// Gives the next probe's solver what finish() has added.

@@ -25,7 +25,8 @@ void explain_death(Workbench& bench, const WorkerEnd& end, const Limits& limits)
   if (!end.was_stopped) {
     bench.record.conclude(memory_was_full ? Label::memout : Label::crash,
                           "the worker ended with " + describe_status(end.status));
-  } else if (was_in_phase) {
+  } else if (was_in_phase || bench.record.total_seconds() >= limits.seconds.value_or(0)) {
+    // The worker may have left its phase between the deadline and the kill.
     bench.record.conclude(Label::timeout);
   } else {
     bench.record.conclude(Label::crash, "the worker hung outside the timed phases");

@@ -97,7 +97,6 @@ bool CoreSearch::extract_cores(std::span<const std::size_t> softs, Work until) {
     if (answer != Answer::unsat || search_.is_over())
       return answer == Answer::sat && !search_.is_over();
     pending_.push_back(sum_.split_off(shrunk(search_.core())));
-    ++cores_;
   }
 }
 

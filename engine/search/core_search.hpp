@@ -8,8 +8,8 @@ namespace amk {
 /// core that the solver gives, until it finds a solution that costs just the floor.
 ///
 /// Heavy literals are assumed first, so that early cores count for much. Cores are shrunk, and are
-/// relaxed only once no disjoint one is left (Berg and Jarvisalo 2017). A new counter is tried alone
-/// at once, which can show that two or more of its literals are true (Ignatiev et al. 2019).
+/// relaxed only once no disjoint one is left (Berg and Jarvisalo 2017). A new counter is tried
+/// alone at once, which can show that two or more of its literals are true (Ignatiev et al. 2019).
 class CoreSearch {
  public:
   /// `patience` is the work that one attempt to shrink or exhaust a core may take.
@@ -19,7 +19,6 @@ class CoreSearch {
   void run(Work until);
   /// Makes the sum exact, which it need not be between runs.
   void settle();
-  std::size_t cores() const { return cores_; }
 
  private:
   std::vector<std::size_t> heavy_softs() const;
@@ -37,7 +36,6 @@ class CoreSearch {
   /// How many literals are assumed at once. A call costs in proportion, and most cores are local.
   std::size_t window_;
   std::vector<RewrittenSum::Core> pending_;
-  std::size_t cores_ = 0;
   /// What shrinking and exhausting cores may still take. Finding cores earns more.
   std::int64_t polishing_work_;
 };

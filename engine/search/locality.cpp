@@ -11,6 +11,7 @@ namespace {
 
 /// A longer clause says little about who belongs together, and its pairs are many.
 constexpr std::size_t longest_tie = 12;
+constexpr std::size_t ties_per_literal = 40;
 constexpr std::size_t most_ties = 1'000'000;
 /// The given order stays unless its ties reach this much farther than the clustered order's.
 constexpr double given_order_tolerance = 1.15;
@@ -28,6 +29,7 @@ struct Tie {
 struct Graph {
   std::unordered_map<int, Vertex> vertices;
   std::vector<Tie> ties;
+  std::size_t room = 0;
 
   Vertex vertex(Lit literal) {
     const auto next = static_cast<Vertex>(vertices.size());
@@ -37,7 +39,7 @@ struct Graph {
   template <class Literals>
   void tie_together(Literals literals) {
     const std::size_t size = literals.size();
-    if (size < 2 || size > longest_tie || ties.size() > most_ties) return;
+    if (size < 2 || size > longest_tie || ties.size() > room) return;
     std::array<Vertex, longest_tie> members{};
     for (std::size_t i = 0; i < size; ++i) {
       members[i] = vertex(Lit(literals[i]));
@@ -166,9 +168,21 @@ Locality::Locality(const Model& model, std::span<const WeightedLit> terms) {
   Graph graph;
   for (const WeightedLit& term : terms) graph.vertex(term.literal);
   const std::size_t count = graph.vertices.size();
-  model.clauses.for_each_clause([&](auto clause) { graph.tie_together(clause); });
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    graph.tie_together(model.constraints[index].literals);
+  graph.room = std::min(most_ties, ties_per_literal * count);
+  // First what holds a literal of the sum, then what holds a neighbour. The rest is too far off.
+  std::vector<char> hops(static_cast<std::size_t>(model.variables) + 1, 2);
+  for (const char hop : {char{0}, char{1}}) {
+    for (const auto& [number, vertex] : graph.vertices)
+      hops[static_cast<std::size_t>(number)] = vertex < count ? 0 : 1;
+    const auto tie_if_next = [&](auto literals) {
+      char nearest = 2;
+      for (const auto literal : literals)
+        nearest = std::min(nearest, hops[static_cast<std::size_t>(Lit(literal).var().number())]);
+      if (nearest == hop) graph.tie_together(literals);
+    };
+    model.clauses.for_each_clause(tie_if_next);
+    for (std::size_t index = 0; index < model.constraints.size(); ++index)
+      tie_if_next(model.constraints[index].literals);
   }
 
   std::vector<Place> places(count);

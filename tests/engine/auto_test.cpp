@@ -2,6 +2,7 @@
 #include <amk/engine/search/locality.hpp>
 #include <amk/engine/search/priced_sum.hpp>
 #include <amk/engine/solve.hpp>
+#include <amk/problems/renumber.hpp>
 
 #include "tests/engine/small_models.hpp"
 
@@ -132,6 +133,19 @@ TEST(Auto, LinesUpCountersOverTheSameVariables) {
   EXPECT_FALSE(with_aligned_counters(model));
   model.constraints.add(at_least(3, std::vector(x.rbegin(), x.rend())));
   EXPECT_TRUE(std::ranges::equal(with_aligned_counters(model).value().constraints[1].literals, x));
+}
+
+TEST(Auto, ProbesASparselyNumberedModelUnderItsOwnNumbers) {
+  constexpr int gap = 1'000'000;
+  const Model dense = cycle_cover(41, 22);
+  const Formula expected = build_formula(dense, {});
+  const Formula found =
+      build_formula(renumbered(dense, 41 * gap, [](int number) { return number * gap; }), {});
+  const auto spread = [](int word) {
+    return std::abs(word) <= 41 ? word * gap : word + (word < 0 ? -41 : 41) * (gap - 1);
+  };
+  EXPECT_TRUE(std::ranges::equal(found.clauses.words(), expected.clauses.words(), {}, {}, spread));
+  EXPECT_EQ(found.variables, spread(expected.variables));
 }
 
 TEST(Auto, FitsWithinALimitThatCompactFits) {
