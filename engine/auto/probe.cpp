@@ -25,8 +25,6 @@ constexpr Work patience = 50;
 /// A totalizer is worth this many times a small encoding's clauses, and so many more.
 constexpr double worthwhile_factor = 4;
 constexpr double worthwhile_extra = 20'000;
-/// Cores over unequal weights multiply the terms, which pays only if they prove this much.
-constexpr double least_proved_share = 0.6;
 
 bool has_equal_weights(std::span<const WeightedLit> terms) {
   return std::ranges::all_of(
@@ -83,12 +81,8 @@ class Probe {
         worthwhile_factor * plain_clauses(sum_.terms, sum_.bound) + worthwhile_extra;
     const auto affordable =
         static_cast<std::uint64_t>(std::min(worth, static_cast<double>(context.max_literals) / 8));
-    const bool is_slight =
-        !has_equal_weights(sum_.terms) && static_cast<double>(rewritten_->floor()) <
-                                              least_proved_share * static_cast<double>(sum_.bound);
-    if (is_slight || rewritten_->clauses_for_rest() > affordable) {
+    if (!is_worth_keeping(affordable))
       rewritten_.emplace(PricedSum{sum_.terms}, search_, groups_, locality_);
-    }
     const Weight room = sum_.bound - rewritten_->floor();
     SumTree tree = rewritten_->rest();
     const IncrementalEncoding* const encoding = choose_exact_bound(tree, room, room, affordable);
@@ -124,6 +118,14 @@ class Probe {
       if (!find_violation(whole_, values)) formula_.solution = values;
     }
     return search_.upper();
+  }
+
+  /// Cores over unequal weights multiply the terms, which pays only if a totalizer can take them.
+  bool is_worth_keeping(std::uint64_t affordable) {
+    if (rewritten_->clauses_for_rest() > affordable) return false;
+    const Weight room = sum_.bound - rewritten_->floor();
+    return has_equal_weights(sum_.terms) ||
+           choose_exact_bound(rewritten_->rest(), room, room, affordable) != nullptr;
   }
 
   Weight gap() const { return search_.upper() - search_.lower(); }

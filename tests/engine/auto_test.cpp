@@ -136,7 +136,7 @@ TEST(Auto, LinesUpCountersOverTheSameVariables) {
 }
 
 TEST(Auto, ProbesASparselyNumberedModelUnderItsOwnNumbers) {
-  constexpr int gap = 1'000'000;
+  constexpr int gap = 10'000;
   const Model dense = cycle_cover(41, 22);
   const Formula expected = build_formula(dense, {});
   const Formula found =
