@@ -170,7 +170,6 @@ def test_a_sweep_resumed_by_another_commit_keeps_the_two_apart(amk, read, tmp_pa
     assert (commits.count("earlier"), commits.count(own)) == (6, TOTAL - 6)
 
 
-<<<<<<< HEAD
 def test_a_sweep_outlives_a_change_of_its_suite(amk, read, tmp_path):
     # As version 1.0 began it: the quick suite had this case then, and 7 replicates.
     name = "Clash/Adder/cadical/n:12/k:1"
@@ -185,14 +184,10 @@ def test_a_sweep_outlives_a_change_of_its_suite(amk, read, tmp_path):
     assert [row["name"] for row in read(tmp_path / "results.json").rows] == [name] * 7
 
 
-def test_a_format_1_folder_resumes_and_keeps_its_rows(amk, root, read, tmp_path):
-    folder = shutil.copytree(root / "tests/fixtures/format-1/sweep", tmp_path / "sweep")
-=======
 # The second has a case, and a number of replicates, that the quick suite no longer has.
 @pytest.mark.parametrize(("name", "rows"), [("sweep", 12), ("quick-sweep", 7)])
 def test_a_format_1_folder_resumes_and_keeps_its_rows(amk, root, read, tmp_path, name, rows):
     folder = shutil.copytree(root / "tests/fixtures/format-1" / name, tmp_path / "sweep")
->>>>>>> b13bb6d (Resume a released sweep of the default suite, and give the figures of Auto and optimize)
     stored = [json.loads(line) for line in lines(folder)]
     amk("sweep", "-o", folder, *(folder / "flags.txt").read_text().split())
     times = [(row["name"], row["real_time"]) for row in read(folder / "results.json").rows]
