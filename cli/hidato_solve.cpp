@@ -93,7 +93,8 @@ int answer(const std::string& file, const Policy& policy, const Arguments& args)
     fmt::print("{}{}\n", count, args.files.size() > 1 ? " " + file : "");
   } else {
     if (args.files.size() > 1) fmt::print("# {}\n", file);
-    fmt::print("{}{}", count > 0 ? to_text(result.solution) : "None\n", args.files.size() > 1 ? "\n" : "");
+    fmt::print("{}{}", count > 0 ? to_text(result.solution) : "None\n",
+               args.files.size() > 1 ? "\n" : "");
   }
   flush_output();
   if (count == 0) tell("no solution: " + result.refutation);

@@ -21,7 +21,8 @@ JobResult run_solve(const Grid& puzzle, const Policy& policy, const Limits& limi
     return label_of(outcome.answer);
   };
   std::string message;
-  JobResult result{run_job(job, limits, [&](std::string_view text) { message = text; }), puzzle, ""};
+  JobResult result{run_job(job, limits, [&](std::string_view text) { message = text; }), puzzle,
+                   ""};
   if (result.record.label == Label::unsat) result.refutation = message;
   if (result.record.label != Label::sat) return result;
   std::istringstream numbers(message);

@@ -26,6 +26,7 @@ using OnProgress = std::function<void(const Optimum&, bool has_new_solution)>;
 
 /// Finds a best solution and proves it so, or stops at the context's time limit. A model without
 /// an objective costs 0. Throws as solve() does.
-Optimum optimize(const Model& model, const Policy& policy, const SolverSpec& solver, const Context& context = {}, const OnProgress& on_progress = nullptr);
+Optimum optimize(const Model& model, const Policy& policy, const SolverSpec& solver,
+                 const Context& context = {}, const OnProgress& on_progress = nullptr);
 
 }  // namespace amk

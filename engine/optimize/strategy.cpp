@@ -11,6 +11,8 @@ std::span<const Strategy> strategies() {
   return table;
 }
 
-const Strategy& find_strategy(std::string_view name) { return find_by_name(strategies(), name, "strategy"); }
+const Strategy& find_strategy(std::string_view name) {
+  return find_by_name(strategies(), name, "strategy");
+}
 
 }  // namespace amk

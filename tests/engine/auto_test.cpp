@@ -117,6 +117,7 @@ TEST(Auto, CountsOnlyTheWindowAboveWhatCoresProve) {
 TEST(Auto, KeepsTheGivenOrderOnlyWhereTheClausesAgreeWithIt) {
   std::vector<WeightedLit> terms;
   Model chain;
+  chain.variables = 200;
   for (int number = 1; number <= 200; ++number) {
     terms.push_back({1, Var(number)});
     if (number > 1) chain.clauses.add(Var(number - 1), Var(number));

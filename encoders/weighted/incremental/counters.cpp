@@ -20,7 +20,9 @@ Counters::Id Counters::sum(Id a, Id b) {
   return add({Number::Kind::sum, most(a) + most(b), a, b});
 }
 
-Counters::Id Counters::half(Id number) { return add({Number::Kind::half, most(number) / 2, number}); }
+Counters::Id Counters::half(Id number) {
+  return add({Number::Kind::half, most(number) / 2, number});
+}
 
 Counters::Id Counters::sum(const SumTree& tree, Weight cap) {
   if (tree.empty()) return given({});
@@ -36,7 +38,8 @@ Lit Counters::at_least(Id number, Weight value) {
 Lit Counters::digit(Id number, Weight value) const {
   const Number& own = numbers_[number];
   if (own.kind == Number::Kind::half) return digit(own.a, 2 * value);
-  if (own.kind == Number::Kind::sum) return Lit(own.digits[static_cast<std::size_t>(value - own.first)]);
+  if (own.kind == Number::Kind::sum)
+    return Lit(own.digits[static_cast<std::size_t>(value - own.first)]);
   return std::ranges::lower_bound(own.steps, value, {}, &WeightedLit::weight)->literal;
 }
 
