@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
 
 namespace amk {
 namespace {
@@ -32,14 +31,6 @@ std::vector<Case> cases_of(const Settings& settings) {
     std::ranges::move(catalogue.cases(settings), std::back_inserter(cases));
   }
   return cases;
-}
-
-std::vector<std::string> own_command_line() {
-  std::vector<std::string> words;
-  std::ifstream file("/proc/self/cmdline");
-  for (std::string word; std::getline(file, word, '\0');) words.push_back(word);
-  words.at(0) = std::filesystem::read_symlink("/proc/self/exe");
-  return words;
 }
 
 /// Suites change between versions. So a sweep that another build began keeps its replicates unless
@@ -82,7 +73,7 @@ void measure_what_is_missing(const Sweep& sweep, SweepArguments& args) {
   if (args.on_slurm) {
     args.slurm.command = own_command_line();
     run_on_slurm(sweep, args.slurm);
-  } else if (const auto job = live_slurm_job(sweep.folder())) {
+  } else if (const auto job = live_slurm_job(sweep.folder().slurm())) {
     throw InputError(fmt::format("{}: Slurm job {} is running here; add --slurm to rejoin it",
                                  args.folder, *job));
   } else {

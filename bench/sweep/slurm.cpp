@@ -1,197 +1,24 @@
 #include <amk/bench/sweep/slurm.hpp>
-#include <amk/problems/random.hpp>
-#include <amk/support/durable_file.hpp>
-#include <amk/support/interrupt.hpp>
 #include <amk/support/progress.hpp>
-#include <amk/support/shell.hpp>
-
-#include <fmt/format.h>
-#include <unistd.h>
-
-#include <fstream>
-#include <sstream>
-#include <thread>
 
 namespace amk {
-namespace {
-
-namespace fs = std::filesystem;
-
-/// What a Slurm command printed, or nothing if it failed. Its own errors go to the user.
-std::optional<std::string> ask(const std::vector<std::string>& command) {
-  // A user's defaults for these commands would hide the job, spare it, or hold back its number.
-  for (const char* prefix : {"SQUEUE_", "SCANCEL_"}) unset_variables(prefix);
-  unsetenv("SBATCH_WAIT");
-  const Descriptor output = Descriptor::scratch_file();
-  if (wait_for(start_program(command, {-1, output.number(), -1})) != 0) return std::nullopt;
-  return output.contents();
-}
-
-struct SlurmJob {
-  std::string number;
-  /// Empty for the default one.
-  std::string cluster;
-
-  /// From the last line that reads `NUMBER` or `NUMBER;CLUSTER`. A site's sbatch may say more.
-  static std::optional<SlurmJob> find_in(const std::string& text) {
-    std::optional<SlurmJob> job;
-    std::istringstream lines(text);
-    for (std::string line; std::getline(lines, line);) {
-      const std::string number = line.substr(0, line.find(';'));
-      if (number.empty() || number.find_first_not_of("0123456789") != std::string::npos) continue;
-      job = {number, line.substr(std::min(line.size(), number.size() + 1))};
-    }
-    return job;
-  }
-
-  std::string line() const { return number + (cluster.empty() ? "" : ";") + cluster + "\n"; }
-
-  std::optional<std::string> ask_its_cluster(std::vector<std::string> command) const {
-    if (!cluster.empty()) command.insert(command.begin() + 1, "--clusters=" + cluster);
-    return ask(command);
-  }
-
-  /// Nothing if Slurm did not answer. Asking for the job itself would fail once it is forgotten.
-  std::optional<bool> is_queued() const {
-    const auto listing = ask_its_cluster(
-        {"squeue", "--noheader", "--all", "--format=%F", "--user", std::to_string(getuid())});
-    if (!listing) return std::nullopt;
-    std::istringstream jobs(*listing);
-    return std::count(std::istream_iterator<std::string>(jobs), {}, number) > 0;
-  }
-};
-
-fs::path job_file(const SweepFolder& folder) { return folder.slurm() / "job"; }
-
-std::optional<SlurmJob> job_in(const fs::path& file) {
-  const std::string text = contents_of(file);
-  const auto job = SlurmJob::find_in(text);
-  return job && job->line() == text ? job : std::nullopt;
-}
-
-std::optional<SlurmJob> live_job(const SweepFolder& folder) {
-  const auto job = job_in(job_file(folder));
-  if (!job) return std::nullopt;
-  const std::optional<bool> queued = job->is_queued();
-  if (!queued) {
-    throw InputError(fmt::format("cannot tell whether Slurm job {} has ended; if it has, delete {}",
-                                 job->number, job_file(folder).string()));
-  }
-  return *queued ? job : std::nullopt;
-}
-
-void refuse_foreign_slurm_files(const SweepFolder& folder) {
-  refuse_if_foreign(job_file(folder), [](const fs::path& file) { return bool(job_in(file)); });
-  refuse_if_foreign(folder.slurm() / "plan.json", [](const fs::path& file) {
-    const std::string plan = contents_of(file);
-    return plan.starts_with("[[[") && plan.find_first_not_of("[],0123456789") == std::string::npos;
-  });
-  refuse_if_foreign(folder.slurm() / "task.sh", [](const fs::path& file) {
-    const std::string script = contents_of(file);
-    return script.starts_with("#!/bin/sh\ncd ") && script.find(task_flag) != std::string::npos;
-  });
-}
-
-/// Writes each task's share of the rounds, and the script that every task runs.
-void write_tasks(const fs::path& folder, std::vector<Round> rounds, std::size_t tasks,
-                 std::vector<std::string> command) {
-  fs::create_directories(folder);
-  // Dealt from a shuffle, each task gets its share of the slow cells.
-  Random(1).shuffle(rounds);
-  Json plan = Json::array();
-  for (std::size_t index = 0; index < rounds.size(); ++index) {
-    plan[index % tasks].push_back({rounds[index].cell, rounds[index].replicate});
-  }
-  replace_file(folder / "plan.json", to_text(plan));
-  command.insert(command.begin() + 2,
-                 fmt::format("{}={}", task_flag, (folder / "plan.json").string()));
-  replace_file(folder / "task.sh",
-               fmt::format("#!/bin/sh\ncd {} && exec {}\n", shell_line({fs::current_path()}),
-                           shell_line(command)));
-}
-
-/// The `%N` of the user's own --array, which caps the tasks that run at once. Its indices are ours
-/// to choose.
-std::string throttle_of(const std::vector<std::string>& options) {
-  const char* const by_default = std::getenv("SBATCH_ARRAY_INX");
-  std::string array = by_default ? by_default : "";
-  for (std::size_t index = 0; index < options.size(); ++index) {
-    const std::string& word = options[index];
-    // sbatch takes --ar for --array, too.
-    if (!word.starts_with("-a") && !word.starts_with("--ar")) continue;
-    const bool value_follows =
-        word == "-a" || (word.starts_with("--") && word.find('=') == std::string::npos);
-    array = value_follows && index + 1 < options.size() ? options[++index] : word;
-  }
-  return array.substr(std::min(array.find('%'), array.size()));
-}
-
-SlurmJob submit(const Sweep& sweep, std::vector<Round> rounds, const SlurmRequest& request) {
-  const fs::path folder = fs::absolute(sweep.folder().slurm());
-  const std::size_t tasks = std::min(rounds.size(), static_cast<std::size_t>(request.tasks));
-  write_tasks(folder, std::move(rounds), tasks, request.command);
-
-  // Slurm would read a % in the folder's name as a pattern.
-  std::string logs;
-  for (const char letter : folder.string()) logs.append(letter == '%' ? 2 : 1, letter);
-  std::vector<std::string> sbatch{"sbatch", "--job-name=amk-sweep",
-                                  "--output=" + logs + "/%A_%a.log"};
-  sbatch.insert(sbatch.end(), request.sbatch_options.begin(), request.sbatch_options.end());
-  const std::string array =
-      fmt::format("--array=0-{}{}", tasks - 1, throttle_of(request.sbatch_options));
-  sbatch.insert(sbatch.end(), {"--parsable", array, folder / "task.sh"});
-  const auto job = SlurmJob::find_in(ask(sbatch).value_or(""));
-  if (!job) throw InputError("sbatch did not take the job");
-  replace_file(job_file(sweep.folder()), job->line());
-  fmt::print(stderr, "Slurm job {}: {} tasks, with logs in {}\n", job->number, tasks,
-             folder.string());
-  return *job;
-}
-
-void wait_until_gone(const Sweep& sweep, const SlurmJob& job) {
-  const auto done = [&] { return sweep.done(Ledger(sweep.folder().shards())); };
-  Progress progress(done(), sweep.total());
-  const Clock::time_point start = Clock::now();
-  bool cancelled = false;
-  // A controller that does not answer is asked again: silence must not pass for the job's end.
-  while (job.is_queued().value_or(!cancelled)) {
-    progress.update(done(), "Slurm job " + job.number);
-    // Long jobs are polled less often, to spare a shared controller.
-    const double pause = cancelled ? 0.5 : std::clamp(seconds_since(start) / 20, 0.5, 60.0);
-    for (const auto polled = Clock::now(); seconds_since(polled) < pause;) {
-      if (interrupted() && !std::exchange(cancelled, true)) {
-        job.ask_its_cluster({"scancel", job.number});
-        break;
-      }
-      std::this_thread::sleep_for(std::chrono::milliseconds(50));
-    }
-  }
-}
-
-}  // namespace
-
-std::optional<std::string> live_slurm_job(const SweepFolder& folder) {
-  const auto job = live_job(folder);
-  return job ? std::optional(job->number) : std::nullopt;
-}
 
 void run_on_slurm(const Sweep& sweep, const SlurmRequest& request) {
-  refuse_foreign_slurm_files(sweep.folder());
-  std::optional<SlurmJob> job = live_job(sweep.folder());
-  if (job) {
-    fmt::print(stderr, "Rejoining Slurm job {}\n", job->number);
-  } else if (auto rounds = sweep.missing(Ledger(sweep.folder().shards())); !rounds.empty()) {
-    job = submit(sweep, std::move(rounds), request);
-  }
-  if (job) wait_until_gone(sweep, *job);
-  if (!interrupted()) fs::remove(job_file(sweep.folder()));
+  const auto missing = [&] {
+    std::vector<Json> rounds;
+    for (const Round& round : sweep.missing(Ledger(sweep.folder().shards()))) {
+      rounds.push_back({round.cell, round.replicate});
+    }
+    return rounds;
+  };
+  const auto done = [&] { return sweep.done(Ledger(sweep.folder().shards())); };
+  Progress progress(done(), sweep.total());
+  run_job_array(sweep.folder().slurm(), request, missing,
+                [&](const std::string& job) { progress.update(done(), job); });
 }
 
-void run_slurm_task(const Sweep& sweep, const fs::path& plan) {
-  const char* const index = std::getenv("SLURM_ARRAY_TASK_ID");
-  const Json share =
-      Json::parse(std::ifstream(plan))
-          .at(static_cast<std::size_t>(parse_integer(index ? index : "", 0, 1 << 30)));
+void run_slurm_task(const Sweep& sweep, const std::filesystem::path& plan) {
+  const Json share = task_share(plan);
   std::size_t taken = 0;
   const auto next = [&]() -> std::optional<Round> {
     if (taken == share.size()) return std::nullopt;
