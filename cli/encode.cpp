@@ -2,6 +2,7 @@
 #include <amk/cli/model_options.hpp>
 #include <amk/cli/shape_options.hpp>
 #include <amk/cnf/dimacs_writer.hpp>
+#include <amk/engine/user_encoder/encoder_program.hpp>
 #include <amk/engine/write_formula.hpp>
 #include <amk/support/durable_file.hpp>
 
@@ -42,6 +43,7 @@ int run_encode(const EncodeArguments& args) {
   if (args.model.empty() && (args.bound || args.policy.name() != args.policy.cardinality->name)) {
     throw InputError("Native, --amo, --weighted, --order and --bound are for a model file");
   }
+  limit_encoder_programs({.max_literals = args.max_literals});
   const auto write = [&](std::FILE* file) {
     if (!args.model.empty())
       return write_formula(file, load_decision_model(args.model, args.bound), args.policy,

@@ -7,13 +7,13 @@
 namespace amk {
 
 // For Command::value().
-inline const Encoding* encoding_named(const std::string& name) { return &find_encoding(name); }
+const Encoding* encoding_named(const std::string& name);
 inline SolverSpec solver_named(const std::string& name) { return SolverSpec(name); }
 
 /// Adds the flags that Policy::flags() writes.
 void add_policy_options(Command& command, Policy& policy);
 
-void add_bound_option(Command& command, std::optional<Weight>& bound);
+Option add_bound_option(Command& command, std::optional<Weight>& bound);
 
 inline constexpr const char* model_help =
     "OPB, WBO, WCNF, KNF, CNF+ or DIMACS; - is standard input";

@@ -2,6 +2,7 @@
 #include <amk/cli/model_options.hpp>
 #include <amk/cli/shape_options.hpp>
 #include <amk/encoders/weighted/encoder.hpp>
+#include <amk/engine/user_encoder/user_encoding.hpp>
 
 #include <boost/multiprecision/gmp.hpp>
 #include <fmt/format.h>
@@ -81,7 +82,7 @@ void add_size_command(Command& amk) {
     args->terms.push_back({parse_integer(word, -max_weight_sum, max_weight_sum), next});
   };
   command.list("--weights", add_weight, "In place of -n: the inputs' weights, such as 3,5,7");
-  const auto named = [](const std::string& name) { return &find_weighted_encoding(name); };
+  const auto named = [](const std::string& name) { return &weighted_encoding_or_program(name); };
   command.value("--weighted", "W", args->weighted, named, "Their encoding; else amk chooses");
   command.flag("--json", args->json, "Print JSON");
   command.action([args] {

@@ -1,5 +1,7 @@
 #include <amk/cli/commands.hpp>
 #include <amk/encoders/weighted/verifier.hpp>
+#include <amk/engine/user_encoder/user_encoding.hpp>
+#include <amk/engine/user_encoder/verify_program.hpp>
 #include <amk/support/process.hpp>
 
 #include <fmt/format.h>
@@ -11,31 +13,45 @@ constexpr std::string_view row_layout = "{:<{}} {:<8} {:<18} {:>8} {:>12}  {}\n"
 /// Weighted constraints are checked against lists of solutions, which is slower than counting.
 constexpr int most_weighted_inputs = 10;
 
-bool report(const std::string& name, int width, const Findings& findings, bool confirmed) {
+bool report(const std::string& name, int width, const Findings& findings, bool confirmed,
+            const char* excuse) {
   fmt::print(row_layout, name, width, findings.fault.empty() ? "right" : "WRONG",
              to_string(findings.strength), findings.formulas, findings.assignments,
              confirmed ? "PASSED" : "FAILED");
   if (!findings.fault.empty()) {
     fmt::print("  counterexample: {}\n", findings.fault);
   } else if (!findings.weakness.empty()) {
-    fmt::print("  {}: {}\n", confirmed ? "weaker, as declared" : "counterexample",
-               findings.weakness);
+    fmt::print("  {}: {}\n", confirmed ? excuse : "counterexample", findings.weakness);
   }
   flush_output();
   return confirmed;
+}
+
+void print_heading(int width) {
+  fmt::print(row_layout, "Encoding", width, "Meaning", "Propagation", "Formulas", "Assignments",
+             "Result");
+}
+
+/// A program claims no strength, so only its meaning can fail.
+bool verify_own(std::string_view path, int max_n, Findings (*verify)(EncoderProgram&, int)) {
+  const Findings findings = verify(program_at(path), max_n);
+  const int width = std::max(13, static_cast<int>(path.size()));
+  fmt::print("The program's formulas for up to {} inputs, smallest first:\n", max_n);
+  print_heading(width);
+  return report(std::string(path), width, findings, findings.fault.empty(),
+                "propagation is not complete");
 }
 
 /// Some names are in both tables, so the second has a prefix.
 template <class Entry>
 bool verify_all(std::span<const Entry> table, int max_n, const std::string& prefix) {
   const int width = 13 + static_cast<int>(prefix.size());
-  fmt::print(row_layout, "Encoding", width, "Meaning", "Propagation", "Formulas", "Assignments",
-             "Result");
+  print_heading(width);
   bool confirmed = true;
   for (const Entry& encoding : table) {
     const Findings findings = verify_encoding(encoding, max_n);
     confirmed &= report(prefix + std::string(encoding.name), width, findings,
-                        findings.confirm(encoding.arc_consistent));
+                        findings.confirm(encoding.arc_consistent), "weaker, as declared");
   }
   return confirmed;
 }
@@ -52,12 +68,16 @@ int run_verify(VerifyArguments args) {
     args.weighted = weighted_encodings();
   }
   bool confirmed = true;
-  if (!args.cardinality.empty()) {
+  if (args.cardinality.size() == 1 && names_program(args.cardinality[0].name)) {
+    confirmed &= verify_own(args.cardinality[0].name, args.max_n, verify_program);
+  } else if (!args.cardinality.empty()) {
     fmt::print("Every bound and range of up to {} inputs, with and without a guard:\n", args.max_n);
     confirmed &= verify_all(args.cardinality, args.max_n, "");
   }
-  if (!args.weighted.empty()) {
-    const int max_n = std::min(args.max_n, most_weighted_inputs);
+  const int max_n = std::min(args.max_n, most_weighted_inputs);
+  if (args.weighted.size() == 1 && names_program(args.weighted[0].name)) {
+    confirmed &= verify_own(args.weighted[0].name, max_n, verify_weighted_program);
+  } else if (!args.weighted.empty()) {
     fmt::print("Seeded weights and bounds on up to {} inputs, some with a guard or a group:\n",
                max_n);
     confirmed &= verify_all(args.weighted, max_n, "weighted/");
@@ -71,11 +91,12 @@ void add_verify_command(Command& amk) {
   const auto args = std::make_shared<VerifyArguments>();
   Command command =
       amk.subcommand("verify", "Check the encodings' meaning and propagation exhaustively");
-  const auto one = [](const std::string& name) { return std::span(&find_encoding(name), 1); };
+  const auto one = [](const std::string& name) { return std::span(&encoding_or_program(name), 1); };
   const auto one_weighted = [](const std::string& name) {
-    return std::span(&find_weighted_encoding(name), 1);
+    return std::span(&weighted_encoding_or_program(name), 1);
   };
-  command.value("-e,--encoding", "E", args->cardinality, one, "Check only this one");
+  command.value("-e,--encoding", "E", args->cardinality, one,
+                "Check only this one, or your own ./program");
   command.value("--weighted", "W", args->weighted, one_weighted,
                 "The same for weighted constraints");
   command.integer("-n,--max-n", args->max_n, 1, 14,

@@ -1,6 +1,7 @@
 #include <amk/cnf/names.hpp>
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/policy.hpp>
+#include <amk/engine/user_encoder/user_encoding.hpp>
 #include <amk/support/arguments.hpp>
 
 #include <fmt/format.h>
@@ -19,16 +20,17 @@ std::string main_name(const Policy& policy) {
 void Policy::set_encoding(std::string_view name) {
   kind = same_name(name, native_name) ? Kind::native : Kind::named;
   if (kind == Kind::native) return;
-  cardinality = same_name(name, auto_encoding().name) ? &auto_encoding() : &find_encoding(name);
+  cardinality =
+      same_name(name, auto_encoding().name) ? &auto_encoding() : &encoding_or_program(name);
 }
 
 bool Policy::set(std::string_view flag, const std::string& value) {
   if (flag == "encoding") {
     set_encoding(value);
   } else if (flag == "amo") {
-    at_most_one = &find_encoding(value);
+    at_most_one = &encoding_or_program(value);
   } else if (flag == "weighted") {
-    weighted = &find_weighted_encoding(value);
+    weighted = &weighted_encoding_or_program(value);
   } else if (flag == "strategy") {
     strategy = &find_strategy(value);
   } else if (flag == "objective") {

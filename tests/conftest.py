@@ -41,6 +41,15 @@ def amk():
     return Program("amk")
 
 
+@pytest.fixture
+def no_report(tmp_path, monkeypatch):
+    """Races skip their report, which takes longer than they do."""
+    python = tmp_path / "python"
+    python.write_text(f'#!/bin/sh\n[ "$3" = plots.report ] || exec "{sys.executable}" "$@"\n')
+    python.chmod(0o755)
+    monkeypatch.setenv("AMK_PYTHON", str(python))
+
+
 @pytest.fixture(scope="session")
 def bench_amk():
     return Program("bench_amk")

@@ -1,5 +1,6 @@
 #include <amk/bench/cases/amk_cases.hpp>
 #include <amk/bench/cases/catalogue.hpp>
+#include <amk/bench/cases/chosen_policies.hpp>
 #include <amk/bench/cases/encode_job.hpp>
 #include <amk/bench/cases/suites.hpp>
 #include <amk/bench/cases/topic.hpp>
@@ -7,6 +8,7 @@
 #include <amk/cnf/names.hpp>
 #include <amk/engine/optimize/optimize.hpp>
 #include <amk/engine/solve.hpp>
+#include <amk/engine/user_encoder/user_encoding.hpp>
 #include <amk/problems/readers/read_model.hpp>
 #include <amk/support/shell.hpp>
 
@@ -23,16 +25,32 @@ namespace fs = std::filesystem;
 
 using ModelSource = std::function<std::shared_ptr<const Model>()>;
 
-Case solving_case(std::string_view workload, Keys keys, ModelSource source, const Policy& policy,
-                  const SolverSpec& solver) {
+/// Sizing the formula runs the policy's programs on each shape. Later workers inherit their output.
+decltype(Case::prepare) preparation(const ModelSource& source, const Policy& policy) {
+  if (!names_program(policy.encodings_name())) return nullptr;
+  return [source, policy, is_done = std::make_shared<bool>()](const Limits& limits) {
+    if (std::exchange(*is_done, true)) return;
+    limit_encoder_programs(limits);
+    const std::shared_ptr<const Model> model = source();
+    ModelEncoder encoder = policy.encoder(limits.max_literals);
+    // The order of weights is part of a shape.
+    const bool reorders = policy.weighted && policy.order != Order::given;
+    reorders ? encoder.size(reordered(*model, policy.order, policy.seed)) : encoder.size(*model);
+  };
+}
+
+Case solving_case(std::string_view workload, Keys keys, const ModelSource& source,
+                  const Policy& policy, const SolverSpec& solver) {
   if (policy.order != Order::given) keys.emplace_back("order", to_string(policy.order));
-  Job job = [source = std::move(source), policy, solver](const Context& context) {
+  Job job = [source, policy, solver](const Context& context) {
     const std::shared_ptr<const Model> model = source();
     return label_of(model->objective ? optimize(*model, policy, solver, context).answer()
                                      : solve(*model, policy, solver, context).answer);
   };
-  return {std::string(workload), policy.encodings_name(), solver, std::move(keys), {},
-          std::move(job)};
+  Case result{std::string(workload), policy.encodings_name(), solver, std::move(keys), {},
+              std::move(job)};
+  result.prepare = preparation(source, policy);
+  return result;
 }
 
 /// The policy in each order that the settings ask for, or else in each of `orders`.
@@ -79,8 +97,9 @@ void add_workload_cases(std::vector<Case>& cases, const Block& block, const Inst
   };
   const std::shared_ptr<const Model> model = build();
   for (const SolverSpec& solver : settings.solvers.empty() ? block.solvers : settings.solvers) {
-    for (const Policy& plain : policies_for(*model, solver)) {
-      if (plain.at_most_one || !block.wants(plain)) continue;
+    std::vector<Policy> usual = policies_for(*model, solver);
+    std::erase_if(usual, [&](const Policy& one) { return one.at_most_one || !block.wants(one); });
+    for (const Policy& plain : chosen_policies(usual, *model, solver, settings)) {
       for (const Policy& policy : in_each_order(plain, settings, block.orders)) {
         cases.push_back(
             solving_case(workload.name, keys_of(workload.keys, instance), build, policy, solver));
@@ -121,7 +140,8 @@ void add_optimum_cases(std::vector<Case>& cases, const Block& block, const Insta
 
 void add_model_cases(std::vector<Case>& cases, const NamedModel& model, const Settings& settings) {
   for (const SolverSpec& solver : settings.solvers.empty() ? linked_solvers() : settings.solvers) {
-    for (const Policy& plain : policies_for(*model.model, solver)) {
+    const std::vector<Policy> usual = policies_for(*model.model, solver);
+    for (const Policy& plain : chosen_policies(usual, *model.model, solver, settings)) {
       for (const Policy& policy : in_each_order(plain, settings, {Order::given})) {
         cases.push_back(model_case(model, policy, solver));
       }
@@ -234,12 +254,19 @@ Catalogue amk_catalogue() {
   const auto spell_order = [](const std::string& word) {
     return std::string(to_string(find_order(word)));
   };
-  return {"bench_amk",
-          "Measures cardinality encodings",
-          {"model", "Your own model, or a folder of them"},
-          {{"order", "Literal orders: " + list_names(literal_orders), spell_order}},
-          true,
-          amk_cases};
+  const auto spell_encoding = [](const std::string& word) { return policy_named(word).name(); };
+  const auto spell_weighted = [](const std::string& word) {
+    return std::string(weighted_encoding_or_program(word).name);
+  };
+  return {
+      "bench_amk",
+      "Measures cardinality encodings",
+      {"model", "Your own model, or a folder of them"},
+      {{"order", "Literal orders: " + list_names(literal_orders), spell_order},
+       {"encoding", "Solve with only these encodings. ./program alone joins all", spell_encoding},
+       {"weighted", "The same for constraints with unequal weights", spell_weighted}},
+      true,
+      amk_cases};
 }
 
 }  // namespace amk

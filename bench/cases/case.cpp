@@ -17,7 +17,9 @@ std::string after_encoding(const Case& subject) {
 
 }  // namespace
 
-std::string Case::name() const { return workload + "/" + encoding + "/" + after_encoding(*this); }
+std::string Case::name() const {
+  return workload + "/" + escape_name(encoding) + "/" + after_encoding(*this);
+}
 
 std::string Case::cell() const { return workload + "/" + after_encoding(*this); }
 

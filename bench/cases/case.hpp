@@ -24,6 +24,8 @@ struct Case {
   std::string input = {};
   /// If given, adds to a results file's context what a report needs to know of this kind of case.
   void (*describe)(nlohmann::ordered_json& context) = nullptr;
+  /// If given, is done before the job and outside its worker. It runs users' encoder programs.
+  std::function<void(const Limits&)> prepare = nullptr;
   /// The user's file, which no output may replace.
   std::string file = {};
   /// What the policy has to encode, such as `weights`. The report gives its advice by topic.

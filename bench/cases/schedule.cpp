@@ -90,6 +90,7 @@ std::vector<const Case*> running_order(const Cell& cell, std::uint64_t seed) {
 }
 
 Record measure_case(const Case& subject, const Limits& limits, std::uint64_t seed) {
+  if (subject.prepare) subject.prepare(limits);
   Record record = measure(subject.job, limits, seed);
   const bool answered = record.label == Label::sat || record.label == Label::unsat;
   if (answered && subject.expected && record.label != label_of(*subject.expected)) {

@@ -12,7 +12,9 @@ namespace amk {
 class Encoder::State {
  public:
   explicit State(const Encoding& encoding)
-      : scheme_(encoding.make_scheme()), any_bound_(!encoding.max_k) {}
+      : scheme_(encoding.make_scheme ? encoding.make_scheme()
+                                     : encoding.make_named_scheme(encoding.name)),
+        any_bound_(!encoding.max_k) {}
 
   Cost cost(int n, int k) {
     if (k == n) return {};

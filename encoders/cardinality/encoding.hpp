@@ -17,6 +17,8 @@ struct Encoding {
   bool arc_consistent;
   std::string_view paper;
   std::unique_ptr<Scheme> (*make_scheme)();
+  /// Takes make_scheme's place where many encodings share one maker, as users' programs do.
+  std::unique_ptr<Scheme> (*make_named_scheme)(std::string_view name) = nullptr;
 };
 
 /// The table that the programs, the verifier and the tests read.

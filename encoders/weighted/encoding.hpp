@@ -16,6 +16,8 @@ struct WeightedEncoding {
   bool arc_consistent;
   std::string_view paper;
   std::unique_ptr<weighted::Scheme> (*make_scheme)();
+  /// As in Encoding.
+  std::unique_ptr<weighted::Scheme> (*make_named_scheme)(std::string_view name) = nullptr;
 };
 
 /// The table that the programs, the verifier and the tests read.

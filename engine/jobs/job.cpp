@@ -1,4 +1,5 @@
 #include <amk/engine/jobs/job.hpp>
+#include <amk/engine/user_encoder/encoder_program.hpp>
 #include <amk/support/arguments.hpp>
 #include <amk/support/interrupt.hpp>
 #include <amk/support/process.hpp>
@@ -40,6 +41,7 @@ void Workbench::attempt(const Job& job, Context context, const Limits& limits) {
   restart(limits.seconds);
   context.observer = {context.observer, this};
   context.max_literals = limits.max_literals;
+  limit_encoder_programs(limits);
   try {
     record.conclude(job(context));
   } catch (const std::bad_alloc&) {

@@ -23,7 +23,10 @@ Choice::Planned Choice::plan(const NormalForm& sum) {
 Choice::Planned Choice::plan_with(const WeightedEncoding& encoding, const NormalForm& sum,
                                   std::uint64_t effort) {
   std::unique_ptr<Scheme>& scheme = schemes_[&encoding];
-  if (!scheme) scheme = encoding.make_scheme();
+  if (!scheme) {
+    scheme =
+        encoding.make_scheme ? encoding.make_scheme() : encoding.make_named_scheme(encoding.name);
+  }
   return {&encoding, scheme.get(), scheme->plan(sum, effort)};
 }
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <amk/bench/cases/settings.hpp>
+#include <amk/engine/policy.hpp>
+
+namespace amk {
+
+/// Follows --amk_encoding and --amk_weighted. Names take the place of the `usual` policies; users'
+/// programs alone join them.
+std::vector<Policy> chosen_policies(std::vector<Policy> usual, const Model& model,
+                                    const SolverSpec& solver, const Settings& settings);
+
+/// An item of --amk_encoding: an encoding, a program, or `Totalizer+Product`. Throws InputError.
+Policy policy_named(const std::string& item);
+
+}  // namespace amk

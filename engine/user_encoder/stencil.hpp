@@ -1,0 +1,61 @@
+#pragma once
+
+#include <amk/cnf/literal.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace amk {
+
+/// A formula over the inputs 1..inputs and the `aux_vars` variables that follow, from which each
+/// constraint of its shape is made by renaming.
+struct ClauseStencil {
+  int inputs = 0;
+  int aux_vars = 0;
+  /// The clauses, each closed by 0.
+  std::vector<std::int32_t> words;
+  std::uint64_t clauses = 0;
+  /// The clauses that a guard must weaken: those with no positive auxiliary literal. All others
+  /// hold once every auxiliary variable is true.
+  std::uint64_t bounds = 0;
+
+  ClauseStencil(int input_count, std::vector<std::int32_t> clause_words);
+
+  std::size_t words_with(std::optional<Lit> guard) const {
+    return words.size() + (guard ? bounds : 0);
+  }
+  /// Fills words_with(guard) numbers. The auxiliary variables start above `used`.
+  void write(std::span<const Lit> x, int used, std::optional<Lit> guard, std::int32_t* out) const;
+};
+
+/// Reads a program's DIMACS as it comes. Stricter than the models' reader, so that a program that
+/// counts from 0 is caught. Throws InputError, or LimitError past `max_literals`.
+class StencilReader {
+ public:
+  StencilReader(int inputs, std::uint64_t max_literals)
+      : inputs_(inputs), max_literals_(max_literals) {}
+
+  void read(std::string_view text);
+  /// The clauses, with the auxiliary variables numbered without gaps.
+  std::vector<std::int32_t> finish();
+
+ private:
+  void read_line(std::string_view line);
+  void read_header(std::string_view line);
+  void read_literal(std::string_view word);
+  void close_clause();
+  [[noreturn]] void fail(const std::string& cause) const;
+
+  int inputs_;
+  std::uint64_t max_literals_;
+  std::string unread_;
+  std::uint64_t line_ = 0;
+  std::optional<std::uint64_t> declared_clauses_;
+  std::uint64_t clauses_ = 0;
+  std::vector<std::int32_t> words_;
+};
+
+}  // namespace amk
