@@ -8,6 +8,7 @@ struct CheckArguments {
   std::string fresh;
   bool no_time = false;
   std::optional<int> threshold;
+  std::optional<int> size_tolerance;
   std::string export_file;
   bool interleave = false;
   std::string folder;
@@ -24,6 +25,9 @@ std::vector<std::string> python_arguments(const CheckArguments& args) {
   std::vector<std::string> words{as_path(args.base), as_path(args.fresh)};
   if (args.no_time) words.emplace_back("--no-time");
   if (args.threshold) words.push_back("--threshold=" + std::to_string(*args.threshold));
+  if (args.size_tolerance) {
+    words.push_back("--size-tolerance=" + std::to_string(*args.size_tolerance));
+  }
   if (!args.export_file.empty()) words.push_back("--export=" + args.export_file);
   if (args.interleave) words.emplace_back("--ab");
   if (!args.folder.empty()) words.push_back("--output=" + args.folder);
@@ -42,6 +46,10 @@ void add_check_command(Command& amk) {
   command.integer("--threshold", args->threshold, 0, 10'000, "The slowdown that counts as noise")
       .value_name("PERCENT")
       .shown_default("10");
+  command
+      .integer("--size-tolerance", args->size_tolerance, 0, 10'000,
+               "Let the models change, and their formulas grow by this much")
+      .value_name("PERCENT");
   command.text("--export", args->export_file, "Also write NEW as customSmallerIsBetter JSON")
       .value_name("FILE");
   command.flag("--ab", args->interleave,

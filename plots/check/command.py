@@ -22,6 +22,7 @@ def parse(arguments: list[str] | None) -> tuple[argparse.Namespace, list[str]]:
     parser.add_argument("new", type=Path)
     parser.add_argument("--no-time", action="store_true")
     parser.add_argument("--threshold", type=int, default=100 * DEFAULT_THRESHOLD)
+    parser.add_argument("--size-tolerance", type=int)
     parser.add_argument("--export", type=Path)
     parser.add_argument("--ab", action="store_true")
     parser.add_argument("--output", type=Path)
@@ -65,7 +66,8 @@ def main(arguments: list[str] | None = None) -> int:
     if options.export:
         require_own_json(options.export, is_export)
     base, new = measure(options, flags) if options.ab else map(load, (options.base, options.new))
-    aspects = compare(base, new, None if options.no_time else options.threshold / 100)
+    threshold = None if options.no_time else options.threshold / 100
+    aspects = compare(base, new, threshold, options.size_tolerance)
     print_text(render(base, new, aspects))
     if options.export:
         write_json(options.export, smaller_is_better(cases_of(new), not options.no_time), is_export)

@@ -7,6 +7,7 @@ from plots.check.findings import Aspect, CasePair, Finding
 from plots.check.sizes import check_sizes
 from plots.check.times import DEFAULT_THRESHOLD, check_times
 from plots.results import ResultsError, ResultsFile
+from plots.wording import plural
 
 # Both files of an interleaved run carry the same value under this key of their context.
 INTERLEAVED = "amk_interleaved"
@@ -17,9 +18,16 @@ def cases_of(file: ResultsFile) -> dict[str, Case]:
 
 
 def compare(
-    base: ResultsFile, new: ResultsFile, time_threshold: float | None = DEFAULT_THRESHOLD
+    base: ResultsFile,
+    new: ResultsFile,
+    time_threshold: float | None = DEFAULT_THRESHOLD,
+    size_tolerance: float | None = None,
 ) -> list[Aspect]:
-    """Without a threshold, time is not judged. Raises ResultsError if the base is empty."""
+    """Raises ResultsError if the base is empty.
+
+    Without a threshold, time is not judged. With a tolerance for size, in percent, a model that has
+    changed is compared with its earlier self.
+    """
     if not base.runs:
         raise ResultsError(f"{base.path}: holds no measurement to compare with")
     for file in (base, new):
@@ -27,7 +35,8 @@ def compare(
             raise ResultsError(f"{file.path}: mixes the commits {', '.join(file.commits)}")
     base_cases, new_cases = cases_of(base), cases_of(new)
     changed = [name for name, case in base_cases.items() if _differ(case, new_cases.get(name))]
-    for name in changed:
+    refused = changed if size_tolerance is None else []
+    for name in refused:
         del base_cases[name]
     pairs = [
         CasePair(case, new_cases[name]) for name, case in base_cases.items() if name in new_cases
@@ -35,9 +44,11 @@ def compare(
 
     answers = check_answers(base_cases, new_cases)
     answers.findings += [
-        Finding("different input", name, detail="the name is the same, the problem is not")
-        for name in changed
+        Finding("different input", name, detail="the model changed; --size-tolerance allows that")
+        for name in refused
     ]
+    if changed and not refused:
+        answers.notes.append(f"The model has changed in {plural(len(changed), 'case')}.")
     if new.was_interrupted or not new.runs:
         state = "interrupted" if new.was_interrupted else "no replicates"
         answers.findings.insert(0, Finding("incomplete run", str(new.path), new=state))
@@ -50,7 +61,7 @@ def compare(
     else:
         interleaved = "" != base.text(INTERLEAVED) == new.text(INTERLEAVED)
         times = check_times(pairs, time_threshold, interleaved)
-    return [answers, check_sizes(pairs), check_effort(pairs), times]
+    return [answers, check_sizes(pairs, size_tolerance or 0), check_effort(pairs), times]
 
 
 def passes(aspects: list[Aspect]) -> bool:

@@ -1,4 +1,4 @@
-"""Any growth in a formula. Sizes are exact, so there is no threshold."""
+"""Growth in a formula. Sizes are exact, so any growth counts unless the user tolerates some."""
 
 from collections.abc import Iterable
 
@@ -9,9 +9,10 @@ from plots.wording import plural
 SIZES = ("clauses", "literals", "vars", "assertions")
 
 
-def check_sizes(pairs: Iterable[CasePair]) -> Aspect:
+def check_sizes(pairs: Iterable[CasePair], tolerance: float = 0) -> Aspect:
+    """`tolerance` is in percent."""
     aspect = Aspect("Sizes")
-    shrunk = 0
+    shrunk = tolerated = 0
     for pair in pairs:
         # Where formulas are tried in turn, the solver's search decides which is the largest.
         if any(run.counters.get("formulas", 1) > 1 for run in pair.base.runs + pair.new.runs):
@@ -29,10 +30,14 @@ def check_sizes(pairs: Iterable[CasePair]) -> Aspect:
             aspect.left_out["the new run stopped before its formula was built"] += 1
         else:
             aspect.compared += 1
-            if finding := _growth(pair.name, base, new):
+            if finding := _growth(pair.name, base, new, tolerance):
                 aspect.findings.append(finding)
+            elif any(new[key] > base[key] for key in base):
+                tolerated += 1
             elif any(new[key] < base[key] for key in base):
                 shrunk += 1
+    if tolerated:
+        aspect.notes.append(f"{plural(tolerated, 'formula')} grew by {tolerance:g}% or less.")
     if shrunk:
         aspect.notes.append(f"{plural(shrunk, 'formula')} shrank; renew the baseline to keep that.")
     return aspect
@@ -43,8 +48,12 @@ def _largest(runs: list[Run]) -> dict[str, float]:
     return {key: max(values) for key, values in sizes.items() if values}
 
 
-def _growth(name: str, base: dict[str, float], new: dict[str, float]) -> Finding | None:
-    if grown := [key for key in base if key in new and new[key] > base[key]]:
+def _growth(
+    name: str, base: dict[str, float], new: dict[str, float], tolerance: float
+) -> Finding | None:
+    if grown := [
+        key for key in base if 100 * (new.get(key, 0) - base[key]) > tolerance * base[key]
+    ]:
         detail = ", ".join(f"+{new[key] - base[key]:,.0f} {key}" for key in grown)
         before, after = (f"{sizes[grown[0]]:,.0f} {grown[0]}" for sizes in (base, new))
         return Finding("larger formula", name, before, after, detail)

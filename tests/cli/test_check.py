@@ -62,3 +62,25 @@ def test_google_benchmarks_compare_py_reads_the_results(results, tmp_path):
     measurements = compared["Exactly/Seq/cadical/n:8/k:4"]["measurements"]
     assert len(measurements) == 3
     assert all(one["real_time"] > 0 and one["real_time_other"] > 0 for one in measurements)
+
+
+def test_a_gate_and_a_trend_on_a_users_own_models(amk, bench_amk, tmp_path):
+    """Seq has 43 clauses for at most 2 of 10, and 48 for 2 of 11."""
+    model = tmp_path / "m.cnfp"
+    for commit, n in (("mine-b", 10), ("mine-a", 11)):
+        model.write_text(f"p cnf+ {n} 1\n{' '.join(map(str, range(1, n + 1)))} <= 2\n")
+        bench_amk(
+            *(f"--amk_model={model}", "--amk_encoding=Seq", "--amk_solver=cadical"),
+            f"--benchmark_context=amk_commit={commit},amk_commit_date=2026-01-{n}T00:00:00Z",
+            f"--benchmark_out={tmp_path / commit}.json",
+        )
+    files = (tmp_path / "mine-b.json", tmp_path / "mine-a.json")
+    check = ("check", *files, "--no-time")
+    assert "--size-tolerance" in amk(*check, status=1).stdout
+    assert "larger formula" in amk(*check, "--size-tolerance=5", status=1).stdout
+    assert "grew by 20% or less" in amk(*check, "--size-tolerance=20").stdout
+    amk("report", *reversed(files), "-o", tmp_path / "trend")
+    assert (
+        "| Clauses | Model on cadical | mine-b | mine-a |"
+        in (tmp_path / "trend/report.md").read_text()
+    )

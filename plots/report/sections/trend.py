@@ -95,8 +95,11 @@ def _lines(study: Study, measure: Measure) -> Iterator[Line]:
 
 
 def _values(cells: Sequence[Cell], measure: Measure) -> dict[Hashable, Sample]:
+    """A user's model is followed by its name as it changes, unless two share that name."""
+    namesakes = group_by({cell.name for cell in cells}, lambda name: replace(name, origin=""))
+    keys = {one: name if len(own) == 1 else one for name, own in namesakes.items() for one in own}
     return {
-        (cell.name, encoding): value
+        (keys[cell.name], encoding): value
         for cell in cells
         for encoding, case in cell.cases.items()
         if encoding != YARDSTICK and (value := measure.value(case))
