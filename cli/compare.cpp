@@ -1,210 +1,203 @@
-#include <amk/bench/race/race.hpp>
+#include <amk/bench/race/race_folder.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/cli/compare_text.hpp>
 #include <amk/cli/model_options.hpp>
-#include <amk/engine/write_formula.hpp>
-#include <amk/support/durable_file.hpp>
 #include <amk/support/interrupt.hpp>
-#include <amk/support/shell.hpp>
 
 #include <fmt/format.h>
+#include <sys/wait.h>
 
-#include <fstream>
-#include <set>
+#include <thread>
 
 namespace amk {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// Kept back from the budget for writing the formula and the report.
+/// Kept back from the budget for the report.
 constexpr double closing_seconds = 5;
 constexpr double closing_share = 0.4;
-/// Of a model's budget, what may go on finding formulas that repeat.
-constexpr double sifting_share = 0.05;
 
 struct CompareArguments {
   std::vector<std::string> models;
   std::string folder = "amk-compare";
   double budget = 60;
+  std::optional<Weight> bound;
   Limits limits{.memory_bytes = std::uint64_t{2} << 30};
   FieldRules rules;
+  int jobs = 1;
+  bool on_slurm = false;
+  SlurmRequest slurm;
+  std::string task_plan;
 };
 
-/// Writes the formula of the best contender that has one, and returns the command that does the
-/// same.
-std::string hand_over(const NamedModel& model, const Field& field, const Json& conclusion,
-                      const fs::path& file) {
-  for (const Json& row : conclusion["table"]) {
-    const Contender& best =
-        *std::ranges::find(field.contenders, row.value("contender", ""), &Contender::name);
-    if (!best.size || !row.value("usable", false)) continue;
-    std::vector<std::string> words = best.policy.flags();
-    words.insert(words.begin(), {"amk", "encode"});
-    words.push_back(model.path.starts_with('-') && model.path != "-" ? "./" + model.path
-                                                                     : model.path);
-
-    replace_file(file,
-                 [&](std::FILE* stream) { write_formula(stream, *model.model, best.policy); });
-    fmt::print("CNF by {}: {}\nMade by: {}\n", best.name(), file.string(), shell_line(words));
-    return shell_line(words);
-  }
-  return "";
+Course course_of(const CompareArguments& args) {
+  const auto load = [&](const std::string& path) {
+    if (!args.rules.optimizing) return load_decision_model(path, args.bound);
+    Model model = load_with_objective(path);
+    if (!model.objective) throw InputError(path + ": has no objective; leave out --optimize");
+    return model;
+  };
+  return {read_models(args.models, load), args.rules, args.limits};
 }
 
-class Comparison {
- public:
-  explicit Comparison(CompareArguments args) : args_(std::move(args)), folder_(args_.folder) {
-    args_.rules.max_literals = args_.limits.max_literals;
-    if (args_.rules.orders.empty())
-      args_.rules.orders = {Order::given, Order::grouped, Order::random};
-    settings_.seed = args_.rules.seed;
-    settings_.limits = args_.limits;
-    settings_.solvers = {args_.rules.solver};
-    settings_.flags = {"--amk_solver=" + args_.rules.solver.label(),
-                       fmt::format("--amk_seed={}", settings_.seed),
-                       "--amk_order=given,grouped,random"};
-    for (const std::string& path : args_.models) settings_.flags.push_back("--amk_model=" + path);
-  }
+/// With no results, only checks that no file of the user's is in the report's way.
+int run_report(const std::string& folder, const std::vector<std::string>& results) {
+  std::vector<std::string> words{"--output=" + folder, "--"};
+  words.insert(words.end(), results.begin(), results.end());
+  const Descriptor unread = Descriptor::scratch_file();
+  const int status =
+      wait_for(start_program(python_command("plots.report", words), {-1, unread.number(), -1}));
+  throw_if_interrupted();
+  if (WIFEXITED(status)) return WEXITSTATUS(status);
+  throw std::runtime_error("the report ended with " + describe_status(status));
+}
 
-  int run() {
-    const Clock::time_point end =
-        seconds_from_now(args_.budget - std::min(closing_seconds, closing_share * args_.budget));
-    const std::vector<NamedModel> models = read_models(args_.models);
-    require_own_folder();
-    Referee referee(python_command("plots.race", {}));
-    warm_up_solvers();
-    catch_interrupts();
-    for (std::size_t index = 0; index < models.size() && !interrupted(); ++index) {
-      const double share = -seconds_since(end) / static_cast<double>(models.size() - index);
-      const NamedModel& model = models[index];
-      const std::string cnf =
-          (models.size() == 1 ? "" : escape_name(model.name) + ".").append(best_formula_name);
-      try {
-        race(referee, model, share, folder_ / cnf);
-      } catch (const std::runtime_error& error) {
-        // One model that cannot be raced does not cost the others their results.
-        exit_code_ = exit_code_for(error);
-        if (exit_code_ == exit_check_failed) throw;
-        fmt::print(stderr, "{}: {}\n", model.path, error.what());
-      }
-    }
-    return close();
-  }
-
- private:
-  /// A folder of an earlier comparison is reused. Nobody else's files are overwritten.
-  void require_own_folder() const {
-    require_writable(results_file());
-    const Json earlier = Json::parse(std::ifstream(results_file()), nullptr, false);
-    if (earlier.is_object() && earlier.contains(Json::json_pointer("/context/amk_compare"))) return;
-    for (const fs::path& path : fs::directory_iterator(folder_)) {
-      const std::string name = path.filename();
-      if (name == "results.json" || name == "index.html" || name == "report.md" ||
-          name.ends_with(best_formula_name)) {
-        throw InputError(path.string() + ": is not from amk compare; choose another folder");
-      }
-    }
-  }
-
-  /// An earlier race's formulas must not pass for this one's.
-  void remove_stale_formulas() const {
-    for (const fs::path& path : fs::directory_iterator(folder_)) {
-      if (path.string().ends_with(best_formula_name) && !handed_over_.contains(path))
-        fs::remove(path);
-    }
-  }
-
-  void race(Referee& referee, const NamedModel& model, double seconds, const fs::path& cnf) {
-    const Clock::time_point start = Clock::now();
-    const std::string summary = describe(*model.model);
-    fmt::print("{}: {}\n", escape_name(model.name), summary);
-    const Field field =
-        choose_field(*model.model, args_.rules, std::max(0.2, sifting_share * seconds));
-    print_field(field);
-    if (field.contenders.empty())
-      throw LimitError("every formula is too large; see --max-literals");
-
-    const auto literals = field.contenders.front().size.value_or(FormulaSize()).literals;
-    const double writing_seconds = static_cast<double>(literals) / literals_per_second;
-    RaceResult result =
-        run_race(referee, model, field, settings_,
-                 seconds_from_now(seconds - seconds_since(start) - writing_seconds));
-    Json& conclusion = result.conclusion;
-    print_conclusion(conclusion);
-    const std::string command = hand_over(model, field, conclusion, cnf);
-    if (!command.empty()) handed_over_.insert(cnf);
-    conclusion["command"] = command;
-    fmt::print("\n");
-    conclusion.update({{"model", escape_name(model.name)},
-                       {"solver", escape_name(settings_.solvers.front().label())},
-                       {"summary", summary}});
-    conclusions_.push_back(std::move(conclusion));
-    std::ranges::move(result.rows, std::back_inserter(rows_));
-  }
-
-  int close() {
-    if (conclusions_.empty() && !interrupted()) return exit_code_;
-    remove_stale_formulas();
-    warn_of_contention(rows_);
-    const bool faulty = report_faults(rows_);
-    Case any;
-    any.solver = settings_.solvers.front();
-    Json context = make_context(settings_, {{any}});
-    // The race chooses these as it goes.
-    for (const char* key : {"amk_suite", "amk_replicates", "amk_timeout_s"}) context.erase(key);
-    context["amk_compare"] = conclusions_;
-    if (interrupted()) context["amk_interrupted"] = true;
-    replace_file(results_file(), results_as_json(context, rows_));
-
-    // Also after Ctrl-C, or an earlier race's report would stand beside these results.
-    const Descriptor unread = Descriptor::scratch_file();
-    const auto report =
-        python_command("plots.report", {"--output=" + args_.folder, "--", results_file()});
-    const int status = wait_for(start_program(report, {-1, unread.number(), -1}));
+/// A program that hangs must not use up the budget in silence.
+void prepare_guests_by(Clock::time_point deadline, const Course& course) {
+  interrupt_at(deadline);
+  try {
+    course.prepare_guests();
+  } catch (const Interrupted&) {
+    interrupt_at(Clock::time_point::max());
     throw_if_interrupted();
-    if (status != 0) throw std::runtime_error("the report ended with " + describe_status(status));
-    fmt::print("Report: {}\n", (folder_ / "index.html").string());
-    return faulty ? exit_check_failed : exit_code_;
+    throw LimitError("your encoder program did not end within the time limit that --budget sets");
+  }
+  interrupt_at(Clock::time_point::max());
+}
+
+RacePlan plan_of(const CompareArguments& args, Clock::time_point start) {
+  RacePlan plan;
+  plan.closing_seconds = std::min(closing_seconds, closing_share * args.budget);
+  plan.seconds = args.budget - plan.closing_seconds - seconds_since(start);
+  plan.jobs = args.jobs;
+  if (args.on_slurm) {
+    plan.slurm = args.slurm;
+    plan.slurm->command = own_command_line();
+  }
+  return plan;
+}
+
+/// The files are in place before anything is printed, which a closed pipe would end.
+int close_race(const CompareArguments& args, RaceFolder& folder, RaceResult& result,
+               const Journal& journal, const RacePlan& plan) {
+  const std::vector<std::string> failures =
+      folder.publish(result, seconds_from_now(result.left + plan.closing_seconds / 2));
+  const bool was_stopped = interrupted();
+  if (!was_stopped) journal.discard();
+  std::optional<int> report_code;
+  try {
+    report_code = run_report(args.folder, {folder.results_file()});
+  } catch (const Interrupted&) {
+    if (was_stopped) fmt::print(stderr, "The race was stopped; the same command resumes it.\n");
   }
 
-  fs::path results_file() const { return folder_ / "results.json"; }
+  print_conclusion(result.conclusion, args.folder);
+  for (const std::string& failure : failures) fmt::print(stderr, "{}\n", failure);
+  warn_of_contention(result.rows);
+  const bool faulty = report_faults(result.rows);
+  throw_if_interrupted();
+  if (report_code == exit_ok) {
+    fmt::print("Report: {}\n", (std::filesystem::path(args.folder) / "index.html").string());
+  }
+  if (faulty) return exit_check_failed;
+  if (!failures.empty() || result.conclusion["choice"].is_null()) return exit_limit;
+  return report_code.value_or(exit_ok);
+}
 
-  CompareArguments args_;
-  fs::path folder_;
-  Settings settings_;
-  Json conclusions_ = Json::array();
-  std::vector<Json> rows_;
-  std::set<fs::path> handed_over_;
-  int exit_code_ = exit_ok;
-};
+int run_compare(const CompareArguments& args) {
+  const Clock::time_point start = Clock::now();
+  if (!args.task_plan.empty()) {
+    warm_up_solvers();
+    run_race_task(course_of(args), args.task_plan);
+    return exit_ok;
+  }
+  if (args.on_slurm && std::ranges::count(args.models, "-") > 0) {
+    throw InputError("Slurm's tasks cannot read standard input: name a file");
+  }
+  if (const unsigned cores = std::thread::hardware_concurrency();
+      std::cmp_greater(args.jobs, cores)) {
+    fmt::print(stderr, "Warning: {} jobs on {} processors will disturb each other.\n", args.jobs,
+               cores);
+  }
+  Referee referee(python_command("plots.race", {}));
+  const Course course = course_of(args);
+  std::vector<std::string> model_flags;
+  if (args.bound) model_flags = {"--bound=" + std::to_string(*args.bound)};
+  RaceFolder folder(args.folder, course, model_flags);
+  if (const int code = run_report(args.folder, {}); code != exit_ok) return code;
+  print_models(course.models());
+
+  warm_up_solvers();
+  catch_interrupts();
+  prepare_guests_by(seconds_from_now(std::max(1.0, plan_of(args, start).seconds)), course);
+  const RacePlan plan = plan_of(args, start);
+  Journal journal(args.folder, fmt::format("{} {} {} {}", course.fingerprint(), args.budget,
+                                           args.jobs, args.on_slurm ? args.slurm.tasks : 0));
+  RaceResult result = run_race(course, referee, journal, plan);
+  return close_race(args, folder, result, journal, plan);
+}
+
+void add_field_options(Command& command, CompareArguments& args) {
+  FieldRules& rules = args.rules;
+  const auto list = [&](const char* flag, std::vector<std::string>& names, const char* help) {
+    return command.list(flag, [&names](const std::string& name) { names.push_back(name); }, help);
+  };
+  list("--encoding", rules.encodings, "Race only these: Seq,Totalizer. ./program alone joins all");
+  list("--weighted", rules.weighted, "The same for constraints with unequal weights");
+  list("--order", rules.orders, "Race only these of given,grouped,random");
+  const Option formula =
+      command
+          .repeatable(
+              "--formula", [&](const auto& path) { rules.formulas.push_back(path); },
+              "Also race this CNF of the model")
+          .value_name("FILE");
+  const Option bound = add_bound_option(command, args.bound);
+  const Option optimize = command.flag("--optimize", rules.optimizing, "Race to the proved optimum")
+                              .excludes(formula)
+                              .excludes(bound);
+  list("--strategy", rules.strategies, "Race only these strategies").needs(optimize);
+  list("--objective", rules.objectives, "Race only these encodings of the objective")
+      .needs(optimize);
+}
+
+void add_job_options(Command& command, CompareArguments& args) {
+  const Option jobs =
+      command.integer("-j,--jobs", args.jobs, 1, 1024, "Runs at once on this machine");
+  const Option slurm =
+      command.flag("--slurm", args.on_slurm, "Run as Slurm job arrays").excludes(jobs);
+  command.integer("--tasks", args.slurm.tasks, 1, 1000, "Runs at once on Slurm").needs(slurm);
+  const auto add_option = [&](const std::string& word) {
+    args.slurm.sbatch_options.push_back(word);
+  };
+  command.repeatable("--sbatch", add_option, "Passed to sbatch: --sbatch=--partition=long")
+      .value_name("OPTION")
+      .needs(slurm);
+  command.text(task_flag, args.task_plan, "Used by the arrays' tasks").hidden();
+}
 
 }  // namespace
 
 void add_compare_command(Command& amk) {
   const auto args = std::make_shared<CompareArguments>();
-  Command command = amk.subcommand("compare", "Race the encodings on your model");
-  command.texts("models", args->models, "Models or folders of them; - is standard input")
+  Command command =
+      amk.subcommand("compare", "Race the encodings on your models, and recommend one");
+  command
+      .texts("models", args->models, "A family of models, or folders of them; - is standard input")
       .value_name("MODEL")
       .required();
-  command.text("-o,--output", args->folder, "Where the report and the best CNF go")
+  command.text("-o,--output", args->folder, "Where the report and the best CNFs go")
       .value_name("DIR");
   command.seconds("--budget", args->budget, "For all models and the report").shown_default("60");
   command.value("--solver", "NAME", args->rules.solver, solver_named,
                 "cadical, z3, cadical+factor=1, or a DIMACS program");
-  const auto add_encoding = [args](const auto& name) { args->rules.encodings.push_back(name); };
-  const auto add_order = [&orders = args->rules.orders](const std::string& word) {
-    if (std::ranges::count(orders, find_order(word)) == 0) orders.push_back(find_order(word));
-  };
-  command.list("--encoding", add_encoding, "Race only these: Seq,Totalizer");
-  command.list("--order", add_order, "Race only these of given,grouped,random");
-  command.seconds("--timeout", args->limits.seconds, "For one run; by default a sixth of the race");
+  add_field_options(command, *args);
+  add_job_options(command, *args);
+  command.seconds("--timeout", args->limits.seconds, "For one run; by default the race sets it");
   command.bytes("--memory", args->limits.memory_bytes, "For one run").shown_default("2G");
   command.integer<std::uint64_t>("--max-literals", args->limits.max_literals, 1, 1'000'000'000'000,
                                  "A larger formula is skipped");
   command.integer<std::uint64_t>("--seed", args->rules.seed, 0, std::uint64_t{1} << 52,
                                  "For the replicates and the random order");
-  command.action([args] { return Comparison(*args).run(); });
+  command.action([args] { return run_compare(*args); });
 }
 
 }  // namespace amk

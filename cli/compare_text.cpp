@@ -1,68 +1,53 @@
-#include <amk/bench/results/results.hpp>
+#include <amk/bench/race/model_summary.hpp>
 #include <amk/cli/compare_text.hpp>
+#include <amk/support/process.hpp>
+#include <amk/support/shell.hpp>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace amk {
 namespace {
 
-constexpr std::size_t rows_shown = 8;
+constexpr std::size_t models_shown = 6;
 
-std::string as_time(const Json& row) {
-  if (row["seconds"].is_null()) return "";
-  const double seconds = row["seconds"];
-  const char* const bound = row["cut_off"] ? ">" : "";
-  if (seconds >= 1) return fmt::format("{}{:.2f} s", bound, seconds);
-  if (seconds >= 1e-3) return fmt::format("{}{:.1f} ms", bound, seconds * 1e3);
-  return fmt::format("{}{:.0f} us", bound, seconds * 1e6);
-}
-
-std::string as_number(const Json& number, const char* otherwise) {
-  if (number.is_null()) return otherwise;
-  const double value = number;
-  return value < 100 ? fmt::format("{:.2f}", value) : fmt::format("{:.3g}", value);
-}
-
-std::string as_interval(const Json& row) {
-  if (row["low"].is_null() && row["high"].is_null()) return "";
-  return fmt::format("{} to {}", as_number(row["low"], "0"), as_number(row["high"], "any"));
+void print_files(const Json& conclusion, const std::filesystem::path& folder) {
+  const Json& models = conclusion["models"];
+  const auto written = std::ranges::count_if(models, [](auto& one) { return one.contains("cnf"); });
+  const Json& first = models.front();
+  if (first.contains("cnf")) {
+    fmt::print("CNF by {}: {}{}\n", conclusion.value("formula_by", ""),
+               (folder / first.value("cnf", "")).string(),
+               written > 1 ? fmt::format(" and {} more", written - 1) : "");
+  }
+  const std::string made_by = first.value("command", "");
+  if (!made_by.empty()) fmt::print("Made by: {}\n", made_by);
+  const std::string command = conclusion["command"];
+  if (command != made_by && !command.empty()) fmt::print("Run: {}\n", command);
 }
 
 }  // namespace
 
-void print_field(const Field& field) {
-  if (!field.too_large.empty()) fmt::print("Too large: {}\n", fmt::join(field.too_large, ", "));
-  if (!field.repeats.empty()) {
-    const auto& [name, same] = field.repeats.front();
-    fmt::print(
-        "Skipped as the same formula: {} (as {}){}\n", name, same,
-        field.repeats.size() > 1 ? fmt::format(" and {} more", field.repeats.size() - 1) : "");
+void print_models(const std::vector<NamedModel>& models) {
+  for (std::size_t index = 0; index < std::min(models.size(), models_shown); ++index) {
+    fmt::print("{}: {}\n", shown(models[index].name), describe(*models[index].model));
   }
-  std::fflush(stdout);
+  if (models.size() > models_shown) fmt::print("and {} more\n", models.size() - models_shown);
+  flush_output();
 }
 
-void print_conclusion(const Json& conclusion) {
-  const Json& table = conclusion["table"];
-  const auto print_line = [](const auto&... columns) {
-    fmt::print("  {:<26}{:>11}{:>6}{:>7}  {:<15}{:>10}  {}\n", columns...);
-  };
-  if (!table.empty()) {
-    fmt::print("\n");
-    print_line("contender", "time", "runs", "ratio", "interval", "clauses", "status");
-  }
-  for (std::size_t index = 0; index < std::min(table.size(), rows_shown); ++index) {
-    const Json& row = table[index];
-    print_line(row.value("contender", ""), as_time(row), row.value("runs", 0),
-               as_number(row["ratio"], ""), as_interval(row),
-               row["clauses"].is_null() ? "" : to_text(row["clauses"]), row.value("status", ""));
-  }
-  if (table.size() > rows_shown)
-    fmt::print("  and {} more in the report\n", table.size() - rows_shown);
+void print_conclusion(const Json& conclusion, const std::filesystem::path& folder) {
   fmt::print("\n");
-  if (conclusion.contains("answer"))
-    fmt::print("The model is {}.\n", conclusion.value("answer", ""));
+  for (const Json& line : conclusion["printed_table"])
+    fmt::print("  {}\n", line.get<std::string>());
+  if (!conclusion["printed_table"].empty()) fmt::print("\n");
+  if (const std::string answer = conclusion.value("answer", ""); !answer.empty()) {
+    fmt::print("The model is {}.\n", answer);
+  }
   fmt::print("{}\n", conclusion.value("verdict", ""));
+  for (const Json& note : conclusion["notes"]) fmt::print("{}\n", note.get<std::string>());
+  fmt::print("\n{}\n", conclusion.value("advice", ""));
+  if (!conclusion["flags"].empty()) fmt::print("Flags: {}\n", shell_line(conclusion["flags"]));
+  print_files(conclusion, folder);
 }
 
 }  // namespace amk

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <amk/bench/race/field.hpp>
-
-#include <nlohmann/json_fwd.hpp>
+#include <amk/bench/race/course.hpp>
 
 namespace amk {
 
-/// Who is left out of the race, and why.
-void print_field(const Field& field);
+/// A line for each model, or for the first few of many.
+void print_models(const std::vector<NamedModel>& models);
 
-/// The top of the ranking, and the verdict.
-void print_conclusion(const nlohmann::ordered_json& conclusion);
+/// The finalists, the verdict, the advice, and the files in `folder`.
+void print_conclusion(const Json& conclusion, const std::filesystem::path& folder);
 
 }  // namespace amk

@@ -42,6 +42,9 @@ target_link_libraries(bench_read PRIVATE amk_engine benchmark::benchmark solver:
 amk_program(bench_weighted bench bench/main/bench_weighted.cpp)
 target_link_libraries(bench_weighted PRIVATE amk_encoders amk_problems)
 
+amk_program(write_workloads bench bench/main/write_workloads.cpp)
+target_link_libraries(write_workloads PRIVATE amk_problems amk_support)
+
 add_custom_target(programs DEPENDS amk bench_amk bench_hidato)
 
 # What is timed lies in the libraries above. The rest builds in half the time this way.

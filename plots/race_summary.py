@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from plots.names import CellName, decode
@@ -10,44 +11,81 @@ from plots.verdict import Doubt, Outcome, Verdict
 
 
 @dataclass(frozen=True)
-class Entrant:
-    """One line of a race's table. The ratio is its time over the leader's."""
+class Figures:
+    """A ratio and its interval. `cut_off` makes it a lower bound."""
 
-    contender: str
-    status: str
-    cut_off: bool
     ratio: float | None
     low: float | None
     high: float | None
+    cut_off: bool
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """One line of a race's table, with its time over the recommendation's."""
+
+    contender: str
+    status: str
+    is_default: bool
+    figures: Figures
+    runs: float | None
     seconds: float | None
     clauses: float | None
 
 
 @dataclass(frozen=True)
+class RacedModel:
+    name: str
+    summary: str
+    answer: str
+    cnf: str
+    command: str
+    seconds: float | None
+    gain: Figures
+
+
+@dataclass(frozen=True)
 class RaceSummary:
+    """Version 1.0 raced each model alone, and left no `advice`, `models` or `best_cases`."""
+
     model: str
     solver: str
     summary: str
     verdict: str
     outcome: str
+    advice: str
     command: str
+    measure: str
+    notes: tuple[str, ...]
     best: tuple[str, ...]
+    best_cases: tuple[str, ...]
     table: tuple[Entrant, ...]
+    models: tuple[RacedModel, ...]
+
+    def covers(self, cell: CellName) -> bool:
+        model = str(cell.get("model"))
+        names = [one.name for one in self.models] or [self.model]
+        return self.solver == cell.solver and (model in names or decode(model) in names)
 
     def overrule(self, verdict: Verdict, cell: CellName) -> Verdict:
-        """A cell holds one literal order and the race saw them all, so the race has the say."""
-        named = {
-            name for name, order in map(split_contender, self.best) if order == cell.get("order")
-        }
+        """A cell holds one model in one literal order, and the race saw all, so it has the say."""
         # The ratios are taken against the cell's leader, so it must be one that the race named.
-        best = tuple(name for name in (*verdict.best[:1], *verdict.ratios) if name in named)
-        if best[:1] == verdict.best[:1]:
+        ranked = (*verdict.best[:1], *verdict.ratios)
+        best = tuple(name for name in ranked if self._is_among_best(name, cell))
+        # What holds for a family need not hold for each of its models.
+        agrees = len(self.models) <= 1 or verdict.outcome == self.outcome
+        if best[:1] == verdict.best[:1] and agrees:
             if self.outcome == Outcome.WINNER and len(best) == 1:
                 return Verdict(Outcome.WINNER, best, verdict.ratios)
             if self.outcome == Outcome.TIE and len(best) > 1:
                 return Verdict(Outcome.TIE, best, verdict.ratios)
         standing = tuple(dict.fromkeys((*verdict.best, *best)))
         return Verdict(Outcome.UNDECIDED, standing, verdict.ratios, Doubt.RACE)
+
+    def _is_among_best(self, encoding: str, cell: CellName) -> bool:
+        if self.models:
+            return cell.case(encoding) in self.best_cases
+        return (encoding, cell.get("order")) in map(split_contender, self.best)
 
 
 def split_contender(contender: str) -> tuple[str, str | None]:
@@ -56,32 +94,51 @@ def split_contender(contender: str) -> tuple[str, str | None]:
     return encoding, order.removeprefix("order:") or None
 
 
+@cache
 def races(file: ResultsFile) -> list[RaceSummary]:
     return [_summary(race) for race in _objects(file.context.get("amk_compare"))]
 
 
 def find_race(file: ResultsFile, cell: CellName) -> RaceSummary | None:
-    model = str(cell.get("model"))
-    for race in races(file):
-        if race.solver == cell.solver and race.model in (model, decode(model)):
-            return race
-    return None
+    return next((race for race in races(file) if race.covers(cell)), None)
 
 
 def _summary(race: Mapping[str, Any]) -> RaceSummary:
-    texts = ("model", "solver", "summary", "verdict", "outcome", "command")
-    best = race.get("best")
+    texts = ("model", "solver", "summary", "verdict", "outcome", "advice", "command")
     return RaceSummary(
         **{key: printable(race.get(key)) for key in texts},
-        best=tuple(map(printable, best)) if isinstance(best, list) else (),
+        measure="gap" if race.get("measure") == "gap" else "time",
+        notes=_texts(race.get("notes")),
+        best=_texts(race.get("best")),
+        best_cases=_texts(race.get("best_cases")),
         table=tuple(map(_entrant, _objects(race.get("table")))),
+        models=tuple(map(_model, _objects(race.get("models")))),
     )
 
 
 def _entrant(line: Mapping[str, Any]) -> Entrant:
-    numbers = (amount(line.get(key)) for key in ("ratio", "low", "high", "seconds", "clauses"))
+    numbers = (amount(line.get(key)) for key in ("runs", "seconds", "clauses"))
     contender, status = printable(line.get("contender")), printable(line.get("status"))
-    return Entrant(contender, status, line.get("cut_off") is True, *numbers)
+    return Entrant(contender, status, line.get("default") is True, _figures(line), *numbers)
+
+
+def _model(entry: Mapping[str, Any]) -> RacedModel:
+    texts = ("name", "summary", "answer", "cnf", "command")
+    return RacedModel(
+        **{key: printable(entry.get(key)) for key in texts},
+        seconds=amount(entry.get("seconds")),
+        gain=_figures(entry.get("gain")),
+    )
+
+
+def _figures(entry: Any) -> Figures:
+    entry = entry if isinstance(entry, dict) else {}
+    ratio, low, high = (amount(entry.get(key)) for key in ("ratio", "low", "high"))
+    return Figures(ratio, low, high, entry.get("cut_off") is True)
+
+
+def _texts(value: Any) -> tuple[str, ...]:
+    return tuple(map(printable, value)) if isinstance(value, list) else ()
 
 
 def _objects(value: Any) -> list[Mapping[str, Any]]:

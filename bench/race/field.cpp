@@ -1,123 +1,222 @@
 #include <amk/bench/race/field.hpp>
 #include <amk/cnf/names.hpp>
-#include <amk/problems/random.hpp>
+#include <amk/engine/optimize/strategy.hpp>
+#include <amk/engine/user_encoder/user_encoding.hpp>
 
 #include <fmt/format.h>
 
-#include <map>
+#include <set>
 
 namespace amk {
 namespace {
 
-/// Hashes a formula as it streams by, whatever the order of its clauses and of their literals.
-class FormulaHash final : public ClauseSink {
+/// The rest follow in the order of their table.
+constexpr std::array<std::string_view, 6> usual_best_encodings{
+    "Compact", "Totalizer", "ModTotalizer", "Knuth", "CardNetwork", "Adder"};
+constexpr std::array<std::string_view, 4> usual_winners{"Totalizer/grouped", "Compact", "Totalizer",
+                                                        "Native"};
+
+/// A race changes one factor at a time, and seldom gets further than this from its start.
+constexpr int most_changes = 3;
+
+/// The level that leaves a policy as it is.
+constexpr std::string_view unset = "default";
+
+using Levels = std::vector<std::string>;
+
+struct Factor {
+  std::string name;
+  /// The most promising first.
+  Levels levels;
+  std::function<void(Policy&, const std::string&)> set;
+};
+
+/// What the user chose, if that has a built-in name; otherwise the usual levels and the programs.
+Levels levels_of(const Levels& chosen, Levels usual) {
+  if (!std::ranges::all_of(chosen, names_program)) return chosen;
+  usual.insert(usual.begin(), std::string(unset));
+  usual.insert(usual.begin() + 1, chosen.begin(), chosen.end());
+  return usual;
+}
+
+template <class Table>
+Levels names_in(const Table& table, bool wanted) {
+  Levels names;
+  for (const auto& entry : table) {
+    if (wanted) names.emplace_back(entry.name);
+  }
+  return names;
+}
+
+class FieldMaker {
  public:
-  std::uint64_t finish() {
-    make_room(0);
-    return formula_;
+  FieldMaker(const std::vector<NamedModel>& models, const FieldRules& rules)
+      : models_(models), rules_(rules) {
+    for (const NamedModel& named : models) {
+      const Model& model = *named.model;
+      has_weights_ |= model.weighted.size() > 0;
+      for (std::size_t index = 0; index < model.constraints.size(); ++index) {
+        const Shape shape = Shape::of(model.constraints[index]);
+        has_counters_ |= !shape.trivial();
+        has_at_most_one_ |= !shape.trivial() && shape.within(1);
+        has_other_bounds_ |= !shape.within(1);
+      }
+    }
+    // A weighted constraint may turn out to be any cardinality constraint.
+    has_counters_ |= has_weights_;
+    has_other_bounds_ |= has_weights_;
+  }
+
+  std::vector<Contender> make() const {
+    const std::vector<Factor> all = factors();
+    Contender usual;
+    usual.policy.seed = rules_.seed;
+    std::vector<Contender> field;
+    vary(usual, all, most_changes, field);
+    std::erase_if(field, [&](const Contender& one) { return !is_possible(one.policy); });
+    if (field.empty()) {
+      throw InputError("no contender has these settings and runs on " + rules_.solver.label());
+    }
+    for (const Factor& factor : all) usual.levels.emplace_back(factor.name, unset);
+    usual.eligible = false;
+    field.push_back(usual);
+    name_and_sift(field);
+    for (const std::string& path : rules_.formulas) field.push_back(ready(path, usual));
+    return field;
   }
 
  private:
-  void make_room(std::size_t words) override {
-    std::uint64_t clause = 0;
-    for (const std::int32_t word : std::span(buffer_.data(), cursor_)) {
-      clause += Random(static_cast<std::uint64_t>(word)).next();
-      if (word == 0) formula_ += Random(std::exchange(clause, 0)).next();
-    }
-    buffer_.resize(std::max({words, buffer_.size(), std::size_t{1} << 14}));
-    cursor_ = buffer_.data();
-    limit_ = cursor_ + buffer_.size();
+  std::vector<Factor> factors() const {
+    const auto set_encoding = [this](Policy& policy, const std::string& name) {
+      policy.set_encoding(name);
+      // An at-most-one encoding takes what it can, and leaves the rest to a general one.
+      if (!policy.cardinality->max_k || !has_other_bounds_) return;
+      policy.at_most_one = std::exchange(policy.cardinality, &default_encoding());
+    };
+    const bool optimizing = rules_.optimizing;
+    return {
+        {"strategy", levels_of(rules_.strategies, names_in(strategies().subspan(1), optimizing)),
+         [](Policy& policy, const auto& name) {
+           const Strategy& strategy = find_strategy(name);
+           policy.strategy = &strategy == &strategies().front() ? nullptr : &strategy;
+         }},
+        {"objective", levels_of(rules_.objectives, names_in(incremental_encodings(), optimizing)),
+         [](Policy& policy, const auto& name) {
+           policy.objective = &find_incremental_encoding(name);
+         }},
+        {"encoding", levels_of(rules_.encodings, usual_encodings()), set_encoding},
+        {"weighted", levels_of(rules_.weighted, names_in(weighted_encodings(), has_weights_)),
+         [](Policy& policy, const auto& name) {
+           policy.weighted = &weighted_encoding_or_program(name);
+         }},
+        {"order", levels_of(rules_.orders, has_counters_ ? Levels{"grouped", "random"} : Levels{}),
+         [](Policy& policy, const auto& name) { policy.order = find_order(name); }},
+        {"at-most-one", levels_of({}, usual_at_most_one()),
+         [](Policy& policy, const auto& name) { policy.at_most_one = &find_encoding(name); }},
+    };
   }
 
-  std::vector<std::int32_t> buffer_;
-  std::uint64_t formula_ = 0;
+  Levels usual_encodings() const {
+    Levels names;
+    if (rules_.solver.offers_native()) names.emplace_back("Native");
+    if (!has_counters_) return names;
+    names.insert(names.end(), usual_best_encodings.begin(), usual_best_encodings.end());
+    for (const Encoding& encoding : encodings()) {
+      if (!encoding.max_k || !has_other_bounds_) names.emplace_back(encoding.name);
+    }
+    return names;
+  }
+
+  Levels usual_at_most_one() const {
+    Levels names;
+    const bool wanted = has_at_most_one_ && has_other_bounds_ &&
+                        std::ranges::all_of(rules_.encodings, names_program);
+    for (const Encoding& encoding : encodings()) {
+      if (wanted && encoding.max_k) names.emplace_back(encoding.name);
+    }
+    return names;
+  }
+
+  /// Adds `base` at each setting of the factors in which few are off their first level.
+  static void vary(const Contender& base, std::span<const Factor> factors, int changes,
+                   std::vector<Contender>& field) {
+    if (factors.empty()) return field.push_back(base);
+    const Factor& factor = factors.front();
+    for (const std::string& level : factor.levels) {
+      const int remaining = changes - (level == factor.levels.front() ? 0 : 1);
+      if (remaining < 0) return;
+      Contender varied = base;
+      if (level != unset) factor.set(varied.policy, level);
+      varied.levels.emplace_back(factor.name, shown(level));
+      vary(varied, factors.subspan(1), remaining, field);
+    }
+  }
+
+  bool is_possible(const Policy& policy) const {
+    const SolverSpec& solver = rules_.solver;
+    if (!policy.has_formula()) {
+      const Policy plain{.kind = policy.kind};
+      return policy.name() == plain.name() &&
+             (rules_.optimizing ? solver.offers_optimizer() : solver.offers_native());
+    }
+    const Strategy* const strategy = policy.strategy;
+    if (strategy && strategy->needs_cores && !solver.is_incremental()) return false;
+    return !policy.objective || !strategy || strategy->descends;
+  }
+
+  /// Keeps the first of each name, and brings the default to the front.
+  void name_and_sift(std::vector<Contender>& field) const {
+    std::set<std::string> names;
+    std::set<std::string> programs;
+    std::vector<Contender> kept;
+    for (Contender& contender : field) {
+      contender.name = shown(contender.policy.name());
+      if (!names.insert(contender.name).second) continue;
+      contender.favourite = std::ranges::count(usual_winners, contender.name) > 0;
+      for (const auto& [factor, level] : contender.levels) {
+        contender.guest |= names_program(level) && programs.insert(factor + level).second;
+      }
+      kept.push_back(std::move(contender));
+    }
+    std::ranges::stable_partition(kept, [](auto& one) { return one.name == Policy().name(); });
+    field = std::move(kept);
+  }
+
+  Contender ready(const std::string& path, Contender usual) const {
+    if (models_.size() > 1) throw InputError("--formula: a formula belongs to one model; give one");
+    usual.name = "formula:" + shown(path);
+    usual.formula = std::make_shared<const ReadyFormula>(path);
+    usual.guest = usual.eligible = true;
+    for (auto& [factor, level] : usual.levels) level = usual.name;
+    return usual;
+  }
+
+  const std::vector<NamedModel>& models_;
+  const FieldRules& rules_;
+  bool has_weights_ = false;
+  bool has_counters_ = false;
+  bool has_at_most_one_ = false;
+  bool has_other_bounds_ = false;
 };
-
-std::vector<Policy> wanted_policies(const Model& model, const FieldRules& rules) {
-  std::vector<Policy> policies = policies_for(model, rules.solver);
-  std::ranges::stable_partition(policies,
-                                [](const Policy& one) { return one.name() == Policy().name(); });
-  if (rules.encodings.empty()) return policies;
-  std::vector<Policy> wanted;
-  for (const std::string& name : rules.encodings) {
-    const auto found = std::ranges::find_if(policies, [&](const Policy& policy) {
-      return same_name(policy.name(), name) ||
-             (policy.at_most_one && same_name(policy.at_most_one->name, name));
-    });
-    if (found == policies.end()) {
-      Policy misfit;
-      misfit.set_encoding(name);
-      throw InputError(
-          fmt::format("{} cannot take this model on {}", misfit.name(), rules.solver.label()));
-    }
-    if (std::ranges::count(wanted, found->name(), &Policy::name) == 0) wanted.push_back(*found);
-  }
-  return wanted;
-}
 
 }  // namespace
 
-Field choose_field(const Model& model, const FieldRules& rules, double seconds) {
-  const Clock::time_point start = Clock::now();
-  Field field;
-  std::vector<Contender> buildable;
-  for (const Policy& policy : wanted_policies(model, rules)) {
-    Contender contender{policy, std::nullopt};
-    contender.policy.seed = rules.seed;
-    if (policy.has_formula()) contender.size = policy.encoder().size(model);
-    if (contender.size && contender.size->literals > rules.max_literals) {
-      field.too_large.push_back(policy.name());
-    } else {
-      buildable.push_back(contender);
-    }
-  }
-
-  std::map<std::uint64_t, std::string> first_with_hash;
-  for (const Order order : rules.orders) {
-    std::optional<Model> ordered;
-    for (Contender contender : buildable) {
-      Policy& policy = contender.policy;
-      // Order is studied on the whole encodings: it hardly touches the others.
-      if (order != rules.orders.front() && (!contender.size || policy.at_most_one)) continue;
-      policy.order = order;
-      if (contender.size && seconds_since(start) + static_cast<double>(contender.size->literals) /
-                                                       literals_per_second <
-                                seconds) {
-        if (!ordered) ordered = reordered(model, order, rules.seed);
-        FormulaHash hash;
-        policy.encoder().encode(*ordered, hash);
-        const auto [first, is_new] = first_with_hash.emplace(hash.finish(), policy.name());
-        if (!is_new) {
-          field.repeats.emplace_back(policy.name(), first->second);
-          continue;
-        }
-      }
-      field.contenders.push_back(contender);
-    }
-  }
-  return field;
+std::vector<std::string> Contender::flags() const {
+  return formula ? Levels{"--formula", formula->path()} : policy.flags();
 }
 
-std::string describe(const Model& model) {
-  constexpr std::size_t shapes_shown = 4;
-  std::map<std::string, std::size_t> counts;
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    const Shape shape = Shape::of(model.constraints[index]);
-    ++counts[to_string(shape) + (shape.guarded ? ", guarded" : "")];
+std::vector<Contender> choose_field(const std::vector<NamedModel>& models,
+                                    const FieldRules& rules) {
+  return FieldMaker(models, rules).make();
+}
+
+std::string shown(std::string_view text) {
+  std::string result;
+  for (std::size_t slash = 0; (slash = text.find('/')) != std::string_view::npos;) {
+    result.append(escape_name(text.substr(0, slash))).append("/");
+    text.remove_prefix(slash + 1);
   }
-  std::vector<std::pair<std::string, std::size_t>> shapes(counts.begin(), counts.end());
-  std::ranges::stable_sort(shapes, std::greater(), [](const auto& shape) { return shape.second; });
-  std::string text = fmt::format("{} variables, {} clauses, {} cardinality constraint{}",
-                                 model.variables, model.clauses.clauses(), model.constraints.size(),
-                                 model.constraints.size() == 1 ? "" : "s");
-  for (std::size_t index = 0; index < std::min(shapes.size(), shapes_shown); ++index) {
-    text += fmt::format("{} {} x {}", index == 0 ? ":" : ";", shapes[index].second,
-                        shapes[index].first);
-  }
-  if (shapes.size() > shapes_shown) {
-    text += fmt::format("; {} other shapes", shapes.size() - shapes_shown);
-  }
-  return text;
+  return result + escape_name(text);
 }
 
 }  // namespace amk

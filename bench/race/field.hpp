@@ -1,41 +1,46 @@
 #pragma once
 
 #include <amk/bench/cases/amk_cases.hpp>
+#include <amk/bench/race/ready_formula.hpp>
 
 namespace amk {
 
-/// A cautious rate for encoding a formula and then hashing or writing it.
-inline constexpr double literals_per_second = 2e7;
-
 struct Contender {
+  /// As it is shown: valid UTF-8, on one line.
+  std::string name;
   Policy policy;
-  /// None for Native.
-  std::optional<FormulaSize> size;
+  /// If given, takes the policy's place.
+  std::shared_ptr<const ReadyFormula> formula = nullptr;
+  /// Its level of each factor. The referee varies one at a time.
+  Keys levels = {};
+  /// It often wins, so it runs early.
+  bool favourite = false;
+  /// The user's own program or formula, in its plainest setting.
+  bool guest = false;
+  /// False for a default that the user's lists leave out. It then only measures the gain.
+  bool eligible = true;
 
-  std::string name() const { return policy.name(); }
+  std::vector<std::string> flags() const;
 };
 
-struct Field {
-  /// The most promising first.
-  std::vector<Contender> contenders;
-  std::vector<std::string> too_large;
-  /// Each with the contender whose formula it would repeat.
-  std::vector<std::pair<std::string, std::string>> repeats;
-};
-
+/// What the user asked for. Names narrow a factor to themselves; programs alone join all its
+/// levels.
 struct FieldRules {
   SolverSpec solver;
-  /// Empty for all.
   std::vector<std::string> encodings;
-  std::vector<Order> orders;
+  std::vector<std::string> weighted;
+  std::vector<std::string> orders;
+  std::vector<std::string> strategies;
+  std::vector<std::string> objectives;
+  std::vector<std::string> formulas;
+  bool optimizing = false;
   std::uint64_t seed = 1;
-  std::uint64_t max_literals = default_max_literals;
 };
 
-/// Who races on this model. Formulas are compared for repeats until `seconds` are used up.
-Field choose_field(const Model& model, const FieldRules& rules, double seconds);
+/// Every setting of the factors that can take all the models, the default first. Builds no formula.
+std::vector<Contender> choose_field(const std::vector<NamedModel>& models, const FieldRules& rules);
 
-/// The model's size, and the shapes of its constraints, in a sentence.
-std::string describe(const Model& model);
+/// A user's text, fit for a terminal and for JSON.
+std::string shown(std::string_view text);
 
 }  // namespace amk

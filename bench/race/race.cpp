@@ -1,105 +1,136 @@
+#include <amk/bench/race/model_summary.hpp>
 #include <amk/bench/race/race.hpp>
+#include <amk/cnf/fingerprint.hpp>
 #include <amk/support/interrupt.hpp>
 #include <amk/support/progress.hpp>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <set>
 
 namespace amk {
+namespace {
 
-Referee::Referee(const std::vector<std::string>& command) {
-  auto [its_input, our_output] = Descriptor::pipe();
-  auto [our_input, its_output] = Descriptor::pipe();
-  process_ = start_program(command, {its_input.number(), its_output.number(), -1});
-  to_referee_ = std::move(our_output);
-  from_referee_ = std::move(our_input);
-  its_output = Descriptor();
-  receive();
+/// Reading and starting may have used up a short budget, which should still end with a few runs.
+constexpr double least_race_seconds = 0.5;
+
+Json contender_entry(const Contender& contender) {
+  Json levels = Json::object();
+  for (const auto& [factor, level] : contender.levels) levels[factor] = level;
+  return {{"name", contender.name},
+          {"levels", levels},
+          {"favourite", contender.favourite},
+          {"guest", contender.guest},
+          {"eligible", contender.eligible}};
 }
 
-Referee::~Referee() {
-  to_referee_ = Descriptor();
-  wait_for(process_);
-}
-
-Json Referee::ask(const Json& message) {
-  to_referee_.write(to_text(message) + "\n");
-  return receive();
-}
-
-Json Referee::receive() {
-  std::string line;
-  std::array<char, 4096> chunk{};
-  while (!line.ends_with('\n')) {
-    const ssize_t count =
-        TEMP_FAILURE_RETRY(read(from_referee_.number(), chunk.data(), chunk.size()));
-    if (count <= 0) throw std::runtime_error("the Python part of amk compare has stopped");
-    line.append(chunk.data(), static_cast<std::size_t>(count));
-  }
-  return Json::parse(line);
-}
-
-RaceResult run_race(Referee& referee, const NamedModel& model, const Field& field,
-                    const Settings& settings, Clock::time_point deadline) {
-  const auto seconds_left = [&] { return std::max(0.0, -seconds_since(deadline)); };
-  std::map<std::string, const Contender*> by_name;
-  Json start{{"budget", seconds_left()},
-             {"timeout", settings.limits.seconds ? Json(*settings.limits.seconds) : Json()}};
-  for (const Contender& contender : field.contenders) {
-    by_name[contender.name()] = &contender;
-    start["contenders"].push_back(
-        {{"name", contender.name()}, {"order", to_string(contender.policy.order)}});
+class Steward {
+ public:
+  Steward(const Course& course, Journal& journal, const RacePlan& plan)
+      : course_(course), journal_(journal), plan_(plan) {
+    set_left(plan.seconds);
   }
 
-  RaceResult result;
-  StatusLine status;
-  std::set<Label> labels;
-  // A run's time limit leaves out its untimed parts, which the budget does not.
-  interrupt_at(deadline);
-  Json message = referee.ask(start);
-  while (message.contains("contender")) {
-    const Contender& contender = *by_name.at(message["contender"]);
-    status.show(fmt::format("{:.0f} s left: {}, replicate {}, {} in the race: {}", seconds_left(),
-                            message.value("stage", ""), message.value("replicate", 0) + 1,
-                            message.value("racing", 0), contender.name()));
-    const Case subject = model_case(model, contender.policy, settings.solvers.front());
-    Limits limits = settings.limits;
-    limits.seconds = message["timeout"];
-    Json reply{{"label", ""}, {"seconds", 0}, {"left", 0}};
-    try {
-      const Record measured = measure_case(subject, limits, settings.seed_of(message["replicate"]));
-      result.rows.push_back(make_row(subject, measured, settings, message["replicate"]));
-      result.rows.back().erase("repetitions");
-      result.rows.back()["stage"] = message["stage"];
-      labels.insert(measured.label);
-      result.unsound = has_wrong_answer(result.rows);
-      reply = {{"label", to_string(measured.label)},
-               {"seconds", measured.total_seconds()},
-               {"left", result.unsound ? 0 : seconds_left()}};
-    } catch (const Interrupted&) {
-      reply["left"] = 0;  // with no time left, the referee concludes from what there is
+  RaceResult run(Referee& referee) {
+    referee.receive();
+    referee.send(opening());
+    Json message;
+    while ((message = referee.receive()).contains("blocks")) referee.send(answer(message));
+    result_.conclusion = std::move(message);
+    result_.left = left();
+    return std::move(result_);
+  }
+
+ private:
+  double left() const { return std::max(0.0, -seconds_since(deadline_)); }
+  void set_left(double seconds) { deadline_ = seconds_from_now(seconds); }
+
+  Json opening() {
+    if (!journal_.batch("start").left) {
+      journal_.close_batch("start", std::max(left(), least_race_seconds));
     }
-    message = referee.ask(reply);
+    set_left(journal_.batch("start").left.value_or(0));
+    const std::optional<double> timeout = course_.settings().limits.seconds;
+    Json start{{"budget", journal_.batch("start").left.value_or(0)},
+               {"lanes", plan_.slurm ? plan_.slurm->tasks : plan_.jobs},
+               {"timeout", timeout ? Json(*timeout) : Json()},
+               {"optimizing", course_.optimizing()}};
+    for (const Contender& one : course_.field())
+      start["contenders"].push_back(contender_entry(one));
+    for (const NamedModel& model : course_.models()) {
+      start["models"].push_back({{"name", shown(model.name)}, {"traits", traits_of(*model.model)}});
+    }
+    return start;
   }
 
-  interrupt_at(Clock::time_point::max());
+  Json answer(const Json& request) {
+    const std::string name = fmt::format("{}-{}", ++batches_, fingerprint(to_text(request)));
+    if (const std::optional<double> then = journal_.batch(name).left) {
+      set_left(*then);
+    } else if (!result_.unsound && !interrupted()) {
+      measure(request, name);
+      if (!interrupted()) journal_.close_batch(name, left());
+    }
+    const Journal::Batch& batch = journal_.batch(name);
+    Json results = Json::array();
+    for (const auto& [run, line] : batch.lines) {
+      results.push_back(line["result"]);
+      if (line.contains("row")) keep(line);
+    }
+    // With no time left, the referee concludes from what there is.
+    return {{"results", results}, {"left", result_.unsound ? 0 : batch.left.value_or(0)}};
+  }
 
-  for (Json& row : message["table"]) {
-    const std::optional<FormulaSize>& size = by_name.at(row["contender"])->size;
-    row["clauses"] = size ? Json(size->clauses) : Json();
+  void measure(const Json& request, const std::string& name) {
+    std::vector<Json> blocks;
+    for (const Json& asked : request["blocks"]) {
+      Json block{{"batch", name}, {"stage", request["stage"]}};
+      block.update(asked);
+      if (!journal_.batch(name).has(block)) blocks.push_back(std::move(block));
+    }
+    const std::string stage = request["stage"] == "confirm" ? "the final" : "the screen";
+    const auto show = [&](double seconds, const std::string& detail) {
+      status_.show(fmt::format("at most {:.0f} s left: {}, {} runs so far{}",
+                               std::ceil(seconds + plan_.closing_seconds), stage,
+                               result_.rows.size(), detail));
+    };
+    if (plan_.slurm && request["stage"] != "inspect") {
+      const double before = left();
+      const auto on_poll = [&](const auto& job) { show(before, ", and the queue for " + job); };
+      set_left(before -
+               (before > 0 ? run_on_slurm(blocks, journal_, *plan_.slurm, before, on_poll) : 0));
+      return;
+    }
+    // A run's time limit leaves out its untimed parts, which the budget does not.
+    interrupt_at(deadline_);
+    run_in_lanes(course_, blocks, journal_, plan_.jobs, [&] { show(left(), ""); });
+    interrupt_at(Clock::time_point::max());
   }
-  if (result.unsound) {
-    message = {{"outcome", "undecided"},
-               {"verdict", "FAILED: a contender gave a wrong answer, so there is no verdict."},
-               {"best", Json::array()},
-               {"table", Json::array()}};
-  } else if (labels.contains(Label::sat) || labels.contains(Label::unsat)) {
-    message["answer"] = labels.contains(Label::sat) ? "satisfiable" : "unsatisfiable";
+
+  /// Holding all rows against each other takes long, so only a new claim sets that off.
+  void keep(const Json& line) {
+    const Json& result = line["result"];
+    result_.rows.push_back(line["row"]);
+    const Json claim{result["model"], result["label"], result.value("cost", Json()),
+                     result.value("bound", Json())};
+    if (claims_.insert(to_text(claim)).second) result_.unsound |= has_wrong_answer(result_.rows);
   }
-  result.conclusion = std::move(message);
-  return result;
+
+  const Course& course_;
+  Journal& journal_;
+  const RacePlan& plan_;
+  std::set<std::string> claims_;
+  Clock::time_point deadline_;
+  int batches_ = 0;
+  StatusLine status_;
+  RaceResult result_;
+};
+
+}  // namespace
+
+RaceResult run_race(const Course& course, Referee& referee, Journal& journal,
+                    const RacePlan& plan) {
+  return Steward(course, journal, plan).run(referee);
 }
 
 }  // namespace amk

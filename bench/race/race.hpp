@@ -1,39 +1,31 @@
 #pragma once
 
-#include <amk/bench/race/field.hpp>
-#include <amk/bench/results/results.hpp>
-#include <amk/support/process.hpp>
+#include <amk/bench/race/lanes.hpp>
+#include <amk/bench/race/referee.hpp>
 
 namespace amk {
 
-/// The process `plots.race`, which decides what is measured and concludes.
-class Referee {
- public:
-  explicit Referee(const std::vector<std::string>& command);
-  Referee(const Referee&) = delete;
-  ~Referee();
-
-  /// Sends a line and returns the line that answers it.
-  Json ask(const Json& message);
-
- private:
-  Json receive();
-
-  Descriptor to_referee_;
-  Descriptor from_referee_;
-  pid_t process_;
+struct RacePlan {
+  /// What is left of the budget for measuring.
+  double seconds = 0;
+  /// What follows that, for the estimate of the time left.
+  double closing_seconds = 0;
+  int jobs = 1;
+  std::optional<SlurmRequest> slurm;
 };
 
 struct RaceResult {
-  /// An entry of the context's `amk_compare`.
+  /// As the referee gave it.
   Json conclusion;
   std::vector<Json> rows;
   /// A wrong answer, or answers that disagree. There is then no verdict.
   bool unsound = false;
+  /// Of the plan's seconds.
+  double left = 0;
 };
 
-/// Races the field until the referee is done, the deadline comes, or Ctrl-C is pressed.
-RaceResult run_race(Referee& referee, const NamedModel& model, const Field& field,
-                    const Settings& settings, Clock::time_point deadline);
+/// Makes the runs that the referee asks for, until it is done, the time is up, or Ctrl-C is
+/// pressed. What the journal holds is not measured again.
+RaceResult run_race(const Course& course, Referee& referee, Journal& journal, const RacePlan& plan);
 
 }  // namespace amk

@@ -1,27 +1,15 @@
 #include <amk/bench/sweep/sweep.hpp>
 #include <amk/support/durable_file.hpp>
+#include <amk/support/lock.hpp>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
 
 #include <fstream>
-#include <thread>
 
 namespace amk {
 
 Descriptor SweepFolder::lock() const {
-  const std::filesystem::path path = root / "lock";
-  require_writable(path);
-  Descriptor file(check_system(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666),
-                               "cannot write " + path.string()));
-  // The workers of a killed sweep take a moment to die.
-  for (int attempt = 0; attempt < 20; ++attempt) {
-    if (flock(file.number(), LOCK_EX | LOCK_NB) == 0) return file;
-    if (errno != EWOULDBLOCK) check_system(-1, "cannot lock " + path.string());
-    std::this_thread::sleep_for(std::chrono::milliseconds(25));
-  }
-  throw InputError(root.string() + ": another sweep is running in this folder");
+  return open_locked(root / "lock", root.string() + ": another sweep is running in this folder");
 }
 
 Json SweepFolder::read_manifest() const {

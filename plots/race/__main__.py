@@ -1,33 +1,46 @@
-"""Referees races for `amk compare`, in JSON lines on standard input and output.
+"""Referees a race for `amk compare`, in JSON lines on standard input and output.
 
-In comes `{"contenders": [{"name", "order"}], "budget", "timeout"}`. Then each Request that goes out
-is answered by a Reply, where an empty label means that the run was called off. Last, the conclusion
-goes out, and the next race may begin.
+An empty object goes out to say that the imports are done. In comes the race: `contenders`,
+`models`, `budget`, `lanes`, `timeout` and `optimizing`. Each `{"stage", "blocks"}` that goes out is
+then answered by `{"results", "left"}`. Last, the conclusion goes out.
+
+The same answers always lead to the same requests, which is how a race is resumed.
 """
 
 import json
 import signal
 import sys
+from collections.abc import Sequence
+from typing import Any
 
 # amk handles Ctrl-C and still wants a conclusion. This comes first, as the imports take a while.
-signal.signal(signal.SIGINT, signal.SIG_IGN)
+for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    signal.signal(ending, signal.SIG_IGN)
+signal.signal(signal.SIGPIPE, signal.SIG_DFL)
 
 from plots.race.conclusion import conclude  # noqa: E402
-from plots.race.referee import Entrant, Race, Reply, Request  # noqa: E402
+from plots.race.field import Contender, Field  # noqa: E402
+from plots.race.referee import Model, run_race  # noqa: E402
+from plots.race.track import Block, Result, Track  # noqa: E402
 
 
-def _measure(request: Request) -> Reply:
-    print(json.dumps(request._asdict()), flush=True)
-    return Reply(**json.loads(sys.stdin.readline()))
+def _ask(message: dict[str, Any]) -> Any:
+    print(json.dumps(message), flush=True)
+    return json.loads(sys.stdin.readline() or sys.exit())
+
+
+def _measure(stage: str, blocks: Sequence[Block]) -> tuple[list[Result], float]:
+    spelled = [one._asdict() | {"runs": [run._asdict() for run in one.runs]} for one in blocks]
+    reply = _ask({"stage": stage, "blocks": spelled})
+    return [Result(**result) for result in reply["results"]], reply["left"]
 
 
 def main() -> None:
-    print("{}", flush=True)  # ready, so that start-up is not charged to the first contender
-    while line := sys.stdin.readline():
-        start = json.loads(line)
-        entrants = [Entrant(**contender) for contender in start["contenders"]]
-        verdict = Race(entrants, _measure, start["budget"], start["timeout"]).run()
-        print(json.dumps(conclude(entrants, verdict)), flush=True)
+    start = _ask({})
+    field = Field([Contender(**contender) for contender in start["contenders"]])
+    models = [Model(**model) for model in start["models"]]
+    track = Track(_measure, start["budget"], len(models), start["lanes"], start["timeout"])
+    print(json.dumps(conclude(run_race(field, models, track, start["optimizing"]))), flush=True)
 
 
 if __name__ == "__main__":

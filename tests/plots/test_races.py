@@ -68,7 +68,8 @@ def test_the_report_leads_with_the_race(document_of):
     assert document.title == "Which encoding to use for a/m.knf"
     assert document.verdict == "a/m.knf on cadical: Use Seq."
     assert [section.name for section in document.sections] == ["models", "methods", "cells"]
-    assert [one["Ratio"] for one in table(document, "race-1")] == ["1×", "9×", "–"]
+    assert [one["Ratio"] for one in table(document, "race-1")] == ["1×", "9×"]
+    assert [one["Contender"] for one in table(document, "race-1-rest")] == ["Naive"]
     assert figures(document) == {"race-1"}
 
 

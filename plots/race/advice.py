@@ -1,0 +1,178 @@
+"""What a race found, in sentences."""
+
+import math
+from collections import Counter
+
+from plots import wording
+from plots.race import standings
+from plots.race.judgement import Doubt, close_outsiders
+from plots.race.referee import Contest, Race
+from plots.race.split import along_what, find_split
+from plots.stats import MIN_PAIRS, Ratio
+from plots.verdict import Outcome
+
+NAMES_SHOWN = 4
+# A race that decides needs about this many times the leader's time on its models.
+RUNS_IN_A_RACE = 200
+# With less noise than this in a ratio's logarithm, its interval is wide because the models differ.
+LITTLE_NOISE = 0.35
+
+
+def recommendation(race: Race, gain: Ratio | None) -> str:
+    choice = race.choice
+    if choice is None:
+        return "There is nothing to recommend."
+    if choice == race.field.default:
+        return f"Keep the default, {choice}."
+    if gain is None:
+        return f"Use {choice}. Its gain over the default could not be measured."
+    figure = wording.in_words(wording.bound(gain.numerator_censored, gain.denominator_censored))
+    figure += wording.ratio(gain.estimate)
+    lead = "It is {} times as fast as the default"
+    if race.measure == "gap":
+        lead = "The default leaves {} times its gap to the bound"
+    advice = f"Use {choice}" if gain.estimate > 1 else f"Of those named, use {choice}"
+    return f"{advice}. {lead.format(figure)} ({_interval(gain)})."
+
+
+def objection(race: Race) -> str:
+    """What rules out a verdict, however the times fell; or empty."""
+    if crashed := race.track.crashed:
+        return f"No verdict: {_listed(crashed)} crashed."
+    if race.choice is None:
+        return "No verdict: every formula is too large, or runs out of memory."
+    if race.field.contenders[race.choice].guest and (doubtful := _unconfirmed(race)):
+        return (
+            f"No verdict: none of amk's own encodings finished {_models(race, doubtful)}, so"
+            f" nothing confirms the answer of {race.choice}. A wrong formula can be very fast."
+        )
+    return ""
+
+
+def verdict(race: Race) -> str:
+    if not race.contest:
+        longest = max((one.seconds for one in race.track.results), default=0)
+        tried = f", though one had {wording.seconds(longest)}" if longest else ""
+        budget = _budget(max(10 * race.track.budget, RUNS_IN_A_RACE * longest))
+        return f"Needs more time: no run finished{tried}. Try {budget}, or a smaller instance."
+    judgement = race.contest.judgement
+    rivals = [name for name in judgement.ratios if race.field.is_eligible(name)]
+    standing = [name for name in judgement.standing if name in rivals]
+    if judgement.outcome == Outcome.WINNER:
+        return f"Winner: {judgement.choice} beat {_listed(rivals)} on fresh replicates."
+    if judgement.outcome == Outcome.TIE:
+        worst = 1 / min(judgement.ratios[name].low for name in standing)
+        bound = f"by a factor of {wording.ratio(worst)} at most" if worst > 1.005 else ""
+        return f"Tie: {judgement.choice} is not shown to beat {_listed(standing)}" + (
+            f", and trails {bound}." if bound else " by over 5%, and does not trail."
+        )
+    return _undecided(race, race.contest, standing)
+
+
+def notes(race: Race) -> list[str]:
+    if not race.contest:
+        return []
+    found = [_split(race, race.contest), _reach(race, race.contest), _field(race)]
+    if race.track.fixed_seconds:
+        found.append(
+            "Few optima were proved, so the race compared gaps: 1 plus the distance from the cost"
+            f" reached in {wording.seconds(race.track.fixed_seconds)} to the best bound known."
+        )
+    if race.field.guests:
+        found.append("Times leave out what your own programs take to write their clauses.")
+    return list(filter(None, found))
+
+
+def _undecided(race: Race, contest: Contest, standing: list[str]) -> str:
+    judgement, final = contest.judgement, contest.final
+    choice = judgement.choice
+    pace = sum(math.exp(race.evidence.pace(model)) for model in final.models)
+    needed = RUNS_IN_A_RACE * pace / race.track.lanes if race.measure == "time" else 0
+    retry = f"Try {_budget(max(3 * race.track.budget, needed))}."
+    if judgement.doubt == Doubt.UNOPPOSED:
+        return "Nothing to choose: the race had only one formula."
+    if judgement.doubt == Doubt.FEW_RUNS:
+        return f"Needs more time: the final had too few runs for an interval. {retry}"
+    if judgement.doubt == Doubt.CLOSE_OUTSIDERS:
+        close = _listed(close_outsiders(contest.screen, final))
+        return f"Needs more time: {choice} won the final, which had no room for {close}. {retry}"
+    if judgement.doubt == Doubt.UPSET:
+        fastest = standing[0] if standing else choice
+        return f"Needs more time: {fastest} led the final, but not the screen before it. {retry}"
+    unsure = f"{choice} is not shown to beat {_listed(standing)}, nor to be close"
+    is_family = len(final.pairs.models(choice)) >= MIN_PAIRS
+    if is_family and all(final.pairs.noise_in(name, choice) < LITTLE_NOISE for name in standing):
+        return f"Needs more models: {unsure}, as the ratios differ from model to model."
+    return f"Needs more time: {unsure}. {retry}"
+
+
+def _unconfirmed(race: Race) -> list[int]:
+    """A solution is checked against the model, but a refutation or an optimum only by others."""
+    claims = [one for one in race.track.results if one.finished]
+    own = {one.model for one in claims if not race.field.contenders[one.contender].guest}
+    return sorted({one.model for one in claims if one.label == "unsat" or race.optimizing} - own)
+
+
+def _split(race: Race, contest: Contest) -> str:
+    split = find_split(contest.final.pairs, contest.judgement)
+    if not split:
+        return ""
+    answers = [race.answer(model) for model in range(len(race.models))]
+    along = "" if race.optimizing else along_what(split, answers, [m.traits for m in race.models])
+    return (
+        f"The family splits: {split.rival} is ahead on {_models(race, split.ahead)}"
+        + (f" ({along})" if along else "")
+        + f", and {contest.judgement.choice} on the rest. Race the two parts apart."
+    )
+
+
+def _reach(race: Race, contest: Contest) -> str:
+    """Which models the intervals speak of."""
+    raced = contest.final.pairs.models(contest.judgement.choice)
+    if len(race.models) == 1 or not raced:
+        return ""
+    reach = f"Intervals are over {len(raced)} models."
+    if len(raced) < MIN_PAIRS:
+        reach = f"Intervals hold for {_models(race, raced)} alone: a family needs three models."
+    left_out = [model for model in range(len(race.models)) if model not in raced]
+    too_hard = f"The limits left no room for {_models(race, left_out)}." if left_out else ""
+    return wording.sentences(reach, too_hard)
+
+
+def _field(race: Race) -> str:
+    """Whom the verdict covers."""
+    rows = standings.table(race)
+    counts = Counter(row["status"] for row in rows if not row["ratio"])
+    finalists = sum(bool(row["ratio"]) for row in rows)
+    if finalists < 2:
+        return ""
+    covered = f"The verdict covers the {finalists} finalists"
+    if counts[standings.DROPPED]:
+        covered += f" and {counts[standings.DROPPED]} that the screen dropped as slower"
+    others = {
+        "trailed in too few runs": counts[standings.SET_ASIDE] + counts[standings.CUT_OFF],
+        "never ran": counts[standings.NOT_RUN],
+    }
+    uncovered = [f"{count} that {words}" for words, count in others.items() if count]
+    return covered + (f", but not {' or '.join(uncovered)}." if uncovered else ".")
+
+
+def _interval(ratio: Ratio) -> str:
+    if math.isfinite(ratio.high):
+        return f"95% interval {wording.interval(ratio.low, ratio.high)}"
+    if ratio.low:
+        return f"95% interval from {wording.ratio(ratio.low)} up"
+    return "too few finished runs for an interval"
+
+
+def _budget(seconds: float) -> str:
+    minutes = math.ceil(seconds / 60)
+    return f"--budget {minutes}m" if minutes < 120 else f"--budget {math.ceil(minutes / 60)}h"
+
+
+def _models(race: Race, models: list[int]) -> str:
+    return _listed([race.models[model].name for model in models])
+
+
+def _listed(names: list[str]) -> str:
+    return wording.listed(names, NAMES_SHOWN)

@@ -1,0 +1,62 @@
+"""Who may race: every setting of the factors, of which a race meets only some."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+
+@dataclass(frozen=True)
+class Contender:
+    name: str
+    # Its level of each factor, such as {"encoding": "Seq", "order": "given"}.
+    levels: Mapping[str, str]
+    # It often wins, so it runs early.
+    favourite: bool = False
+    # The user's own program or formula. It always reaches the final.
+    guest: bool = False
+    # False for a default that the user's lists leave out. It then only measures the gain.
+    eligible: bool = True
+
+
+class Field:
+    """The first contender is the default, and a factor's levels come most promising first."""
+
+    def __init__(self, contenders: Sequence[Contender]) -> None:
+        self.contenders = {one.name: one for one in contenders}
+        self.default = contenders[0].name
+        self._eligible = [one for one in contenders if one.eligible]
+        self._variations: dict[str, list[str]] = {}
+
+    def is_eligible(self, name: str) -> bool:
+        return self.contenders[name].eligible
+
+    @property
+    def guests(self) -> list[str]:
+        return [one.name for one in self._eligible if one.guest]
+
+    def starters(self) -> list[str]:
+        """In the order in which they are met, as long as the default leads."""
+        first = self._eligible[0].name
+        favourites = [one.name for one in self._eligible if one.favourite]
+        return list(dict.fromkeys([first, *self.guests, *favourites, *self.variations(first)]))
+
+    def variations(self, name: str) -> list[str]:
+        """For each level of each factor, the contender with that level that is most like `name`.
+
+        Factors take turns, so that a short race sees the best levels of all of them.
+        """
+        if name not in self._variations:
+            base = self.contenders[name].levels
+            turns = zip_longest(*(self._along(factor, base) for factor in base))
+            names = dict.fromkeys(one for turn in turns for one in turn if one and one != name)
+            self._variations[name] = list(names)
+        return self._variations[name]
+
+    def _along(self, factor: str, base: Mapping[str, str]) -> Iterator[str]:
+        def distance(one: Contender) -> int:
+            return sum(one.levels[key] != level for key, level in base.items())
+
+        for level in dict.fromkeys(one.levels[factor] for one in self._eligible):
+            if level != base[factor]:
+                alike = (one for one in self._eligible if one.levels[factor] == level)
+                yield min(alike, key=distance).name

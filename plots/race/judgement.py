@@ -1,0 +1,145 @@
+"""The recommendation, its gain and the verdict, from the final's pairs."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from statistics import NormalDist
+
+from plots.race.final import MOST_PATIENCE, Final
+from plots.race.pairs import Comparison
+from plots.race.screen import DROP_SCORE, Screen
+from plots.stats import MIN_PAIRS, Ratio
+from plots.verdict import TIE_MARGIN, WIN_MARGIN, Outcome, is_slower
+
+# A contender outside the final that is fewer standard errors behind than this rules out a winner.
+HOPELESS_SCORE = 2
+# A rival that is shown to be faster by this factor rules out a tie.
+NOTABLE = 1.2
+NO_GAIN = Ratio(1, 1, 1, 0)
+
+
+class Doubt(Enum):
+    """Why a race is undecided."""
+
+    UNOPPOSED = auto()
+    FEW_RUNS = auto()
+    UPSET = auto()
+    CLOSE_OUTSIDERS = auto()
+    WIDE = auto()
+
+
+@dataclass(frozen=True)
+class Judgement:
+    choice: str
+    outcome: Outcome
+    doubt: Doubt | None
+    # Each other finalist's time over the choice's.
+    ratios: Mapping[str, Ratio]
+    # The default's time over the choice's, if it could be measured.
+    gain: Ratio | None
+
+    @property
+    def standing(self) -> list[str]:
+        """The finalists that are not shown to be slower."""
+        return [name for name, ratio in self.ratios.items() if not is_slower(ratio)]
+
+
+def judge_race(screen: Screen, final: Final) -> Judgement:
+    default = screen.field.default
+    choice = final.candidate if _keeps_candidate(screen, final) else default
+    finalists = [
+        name
+        for name in (final.candidate, *final.rivals)
+        if name != choice and screen.evidence.fits(name, final.models)
+    ]
+    comparisons = {
+        name: found for name in finalists if (found := final.pairs.compare(name, choice))
+    }
+    ratios = {name: _sharpened(final, name, choice, one.ratio) for name, one in comparisons.items()}
+    ratios = dict(sorted(ratios.items(), key=lambda item: item[1].estimate))
+    contested = {name: one for name, one in ratios.items() if screen.field.is_eligible(name)}
+
+    outcome, doubt = _outcome(contested)
+    if not ratios and (finalists or screen.unmet()):
+        doubt = Doubt.FEW_RUNS
+    if outcome == Outcome.WINNER and choice != final.candidate:
+        outcome, doubt = Outcome.UNDECIDED, Doubt.UPSET
+    if outcome == Outcome.WINNER and close_outsiders(screen, final):
+        outcome, doubt = Outcome.UNDECIDED, Doubt.CLOSE_OUTSIDERS
+
+    if default in ratios:
+        low = comparisons[default].ratio.low / _flattery(screen, final, comparisons[default])
+        # A winner's lead over the runner-up was not flattered, and the default is no closer.
+        if outcome == Outcome.WINNER and default in contested:
+            low = max(low, math.nextafter(WIN_MARGIN, 2))
+        ratios[default] = replace(ratios[default], low=low)
+    gain = NO_GAIN if choice == default else ratios.get(default)
+    return Judgement(choice, outcome, doubt, ratios, gain)
+
+
+def close_outsiders(screen: Screen, final: Final) -> list[str]:
+    """Those that ran, did not trail by much, and had no room in the final."""
+    return [
+        name
+        for name in screen.entrants()
+        if name not in (final.candidate, *final.rivals)
+        and screen.runs(name)
+        and screen.gap(name).score < HOPELESS_SCORE
+    ]
+
+
+def _keeps_candidate(screen: Screen, final: Final) -> bool:
+    """The default stays unless fresh replicates repeat the candidate's lead."""
+    default, fits = screen.field.default, screen.evidence.fits
+    if not screen.field.is_eligible(default) or not fits(default, final.models):
+        return True
+    if not fits(final.candidate, final.models):
+        return False
+    gain = final.pairs.compare(default, final.candidate, MOST_PATIENCE)
+    if gain and gain.ratio.pairs >= MIN_PAIRS:
+        return math.log(gain.ratio.estimate) > max(math.log(WIN_MARGIN), gain.error)
+    if gain and gain.ratio.estimate < WIN_MARGIN:
+        return False
+    finishes = any(screen.evidence.has_finished(default, model) for model in final.models)
+    return not finishes or screen.gap(default).score > DROP_SCORE
+
+
+def _sharpened(final: Final, name: str, choice: str, ratio: Ratio) -> Ratio:
+    """Ratios of 5, 50 and 1,000 scatter widely, and yet show who is slower."""
+    bounded = final.pairs.compare(name, choice, MOST_PATIENCE)
+    if bounded and is_slower(bounded.ratio) and not is_slower(ratio):
+        return replace(ratio, low=math.nextafter(WIN_MARGIN, 2))
+    return ratio
+
+
+def _outcome(ratios: Mapping[str, Ratio]) -> tuple[Outcome, Doubt | None]:
+    """The candidate was named beforehand and must beat all, so no test needs a stricter level."""
+    if not ratios:
+        return Outcome.UNDECIDED, Doubt.UNOPPOSED
+    standing = [ratio for ratio in ratios.values() if not is_slower(ratio)]
+    if not standing:
+        return Outcome.WINNER, None
+    if any(ratio.pairs < MIN_PAIRS for ratio in standing):
+        return Outcome.UNDECIDED, Doubt.FEW_RUNS
+    if any(ratio.high < 1 / NOTABLE for ratio in standing):
+        return Outcome.UNDECIDED, Doubt.UPSET
+    none_far_ahead = all(ratio.low >= 1 / TIE_MARGIN for ratio in standing)
+    if none_far_ahead and any(ratio.estimate <= TIE_MARGIN for ratio in standing):
+        return Outcome.TIE, None
+    return Outcome.UNDECIDED, Doubt.WIDE
+
+
+def _flattery(screen: Screen, final: Final, gain: Comparison) -> float:
+    """Fresh replicates do not undo a choice that suits these very models by chance.
+
+    The best of k equals is expected to lead by the mean of the largest of k normal variables.
+    """
+    models = final.pairs.models(final.candidate)
+    if len(models) < MIN_PAIRS or math.isinf(gain.error):
+        return 1
+    evidence = screen.evidence
+    k = max(1, sum(evidence.has_finished(name, screen.models[0]) for name in screen.entrants()))
+    largest = NormalDist().inv_cdf((k - 0.375) / (k + 0.25))
+    screened = len(set(models) & set(screen.models)) / len(models)
+    return math.exp(largest * gain.error * math.sqrt(screened / 2))

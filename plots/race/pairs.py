@@ -1,0 +1,113 @@
+"""The final's fresh samples, and the ratios that they give. docs/compare.md has the reasoning."""
+
+import math
+from collections import defaultdict
+from statistics import fmean
+from typing import NamedTuple
+
+from scipy.special import stdtrit
+
+from plots.stats import ALPHA, MIN_PAIRS, Ratio, Sample, Samples, log
+
+# Each end of an interval may be wrong this often. It is less than half the allowed error, as the
+# rest pays for the screen's mistakes and for keeping the default when a lead is not repeated.
+TAIL = ALPHA * 0.35
+# A cap makes ratios alike, so they are then taken to scatter at least this much between models.
+CAPPED_SCATTER = 0.65
+
+
+class Difference(NamedTuple):
+    """The logarithm of one time over another, and whether a limit cut either short."""
+
+    value: float
+    top_censored: bool
+    bottom_censored: bool
+
+
+class Comparison(NamedTuple):
+    ratio: Ratio
+    # The standard error of the ratio's logarithm; infinite if there is no interval.
+    error: float
+
+
+class Pairs:
+    def __init__(self) -> None:
+        self._samples: dict[str, dict[int, dict[str, Sample]]] = defaultdict(dict)
+
+    def add(self, name: str, model: int, replicate: int, sample: Sample) -> None:
+        self._samples[name].setdefault(model, {})[str(replicate)] = sample
+
+    def of(self, name: str, model: int) -> Samples:
+        return self._samples[name].get(model, {})
+
+    def models(self, name: str) -> list[int]:
+        return sorted(self._samples[name])
+
+    def runs(self, name: str) -> int:
+        return sum(map(len, self._samples[name].values()))
+
+    def compare(self, top: str, bottom: str, ceiling: float = math.inf) -> Comparison | None:
+        """The geometric mean of one's time over the other's, in which each model weighs the same.
+
+        With three or more models the interval is over models; with fewer, over replicates. The
+        ratio on one of those counts as `ceiling` at most, which can only understate the mean.
+        """
+        by_model = self._differences(top, bottom)
+        if len(by_model) >= MIN_PAIRS:
+            units = [_mean(list(one.values())) for one in by_model]
+            return _compare(units, math.log(ceiling), CAPPED_SCATTER)
+        shared = [key for key in by_model[0] if key in by_model[-1]] if by_model else []
+        units = [_mean([one[key] for one in by_model]) for key in shared]
+        return _compare(units, math.log(ceiling), 0) if units else None
+
+    def noise_in(self, top: str, bottom: str) -> float:
+        """How much of the interval's reach comes from replicates, and so shrinks with more."""
+        by_model = [[one.value for one in d.values()] for d in self._differences(top, bottom)]
+        if not by_model or min(map(len, by_model)) < 2:
+            return math.inf
+        units = len(by_model) if len(by_model) >= MIN_PAIRS else min(map(len, by_model))
+        error = math.sqrt(sum(_variance(values) / len(values) for values in by_model))
+        return _quantile(units) * error / len(by_model)
+
+    def _differences(self, top: str, bottom: str) -> list[dict[str, Difference]]:
+        by_model = []
+        for model, above in self._samples[top].items():
+            below = self.of(bottom, model)
+            by_model.append({k: _difference(above[k], below[k]) for k in above if k in below})
+        return [differences for differences in by_model if differences]
+
+
+def _difference(top: Sample, bottom: Sample) -> Difference:
+    value = 0 if top.censored and bottom.censored else log(top.value) - log(bottom.value)
+    return Difference(value, top.censored, bottom.censored)
+
+
+def _mean(differences: list[Difference]) -> Difference:
+    values, top, bottom = zip(*differences, strict=True)
+    return Difference(fmean(values), any(top), any(bottom))
+
+
+def _variance(values: list[float]) -> float:
+    mean = fmean(values)
+    return sum((value - mean) ** 2 for value in values) / (len(values) - 1)
+
+
+def _quantile(units: int) -> float:
+    return float(stdtrit(units - 1, 1 - TAIL))
+
+
+def _compare(units: list[Difference], ceiling: float, capped_scatter: float) -> Comparison:
+    """Student's interval. An end past which a run that was cut off could lie is open."""
+    _, top_censored, bottom_censored = _mean(units)
+    values = [min(unit.value, ceiling) for unit in units]
+    mean, error = fmean(values), math.inf
+    low, high = 0.0, math.inf
+    if len(values) >= MIN_PAIRS:
+        is_capped = top_censored or any(unit.value > ceiling for unit in units)
+        least = capped_scatter if is_capped else 0
+        error = math.sqrt(max(_variance(values), least**2) / len(values))
+        reach = _quantile(len(values)) * error
+        low = 0 if bottom_censored else math.exp(mean - reach)
+        high = math.inf if top_censored else math.exp(mean + reach)
+    ratio = Ratio(math.exp(mean), low, high, len(values), top_censored, bottom_censored)
+    return Comparison(ratio, error)
