@@ -15,6 +15,8 @@ namespace {
 /// Kept back from the budget for the report.
 constexpr double closing_seconds = 5;
 constexpr double closing_share = 0.4;
+/// However short the budget, a user's program gets the time to start a few times.
+constexpr double least_guest_seconds = 5;
 
 struct CompareArguments {
   std::vector<std::string> models;
@@ -128,7 +130,8 @@ int run_compare(const CompareArguments& args) {
 
   warm_up_solvers();
   catch_interrupts();
-  prepare_guests_by(seconds_from_now(std::max(1.0, plan_of(args, start).seconds)), course);
+  prepare_guests_by(seconds_from_now(std::max(least_guest_seconds, plan_of(args, start).seconds)),
+                    course);
   const RacePlan plan = plan_of(args, start);
   Journal journal(args.folder, fmt::format("{} {} {} {}", course.fingerprint(), args.budget,
                                            args.jobs, args.on_slurm ? args.slurm.tasks : 0));

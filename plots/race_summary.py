@@ -85,7 +85,7 @@ class RaceSummary:
     def _is_among_best(self, encoding: str, cell: CellName) -> bool:
         if self.models:
             return cell.case(encoding) in self.best_cases
-        return (encoding, cell.get("order")) in map(split_contender, self.best)
+        return (encoding, cell.get("order")) in set(map(split_contender, self.best))
 
 
 def split_contender(contender: str) -> tuple[str, str | None]:

@@ -114,7 +114,7 @@ def simulate(world: World, races: int) -> Rates:
         met = filter(race.contest.screen.runs, truth)
         others = (truth[name] for name in met if name != judgement.choice)
         outcomes.append(judgement.outcome)
-        false.append(judgement.outcome == Outcome.WINNER and min(others) <= own)
+        false.append(judgement.outcome == Outcome.WINNER and min(others, default=math.inf) <= own)
         covered.append(gain is None or gain.low <= truth["E0"] / own <= gain.high)
         if judgement.choice != "E0":
             changed.append(covered[-1])

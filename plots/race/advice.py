@@ -32,7 +32,8 @@ def recommendation(race: Race, gain: Ratio | None) -> str:
     if race.measure == "gap":
         lead = "The default leaves {} times its gap to the bound"
     advice = f"Use {choice}" if gain.estimate > 1 else f"Of those named, use {choice}"
-    return f"{advice}. {lead.format(figure)} ({_interval(gain)})."
+    unsure = ", which may be chance" if gain.low <= 1 < gain.estimate else ""
+    return f"{advice}. {lead.format(figure)} ({_interval(gain)}){unsure}."
 
 
 def objection(race: Race) -> str:

@@ -61,12 +61,13 @@ def printed(rows: Sequence[Row], measure: str) -> list[str]:
     for row in rows:
         if row["ratio"]:
             sign = ">" * row["cut_off"]
-            spell = wording.seconds if measure == "time" else wording.rounded
+            value = row["seconds"]
+            amount = wording.seconds(value) if measure == "time" else wording.rounded(value)
             is_choice = row is rows[0]
             lines.append(
                 [
                     row["contender"] + " (default)" * row["default"],
-                    sign + spell(row["seconds"]).replace("µ", "u"),
+                    sign + amount.replace("µ", "u"),
                     sign + wording.ratio(row["ratio"]),
                     "" if is_choice else _interval(row["low"], row["high"]),
                     str(row["runs"]),

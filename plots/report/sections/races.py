@@ -33,7 +33,7 @@ def answer(race: RaceSummary) -> list[Block]:
     blocks += [note for note in race.notes if note.startswith("The family splits")]
     if race.command and race.advice:
         blocks.append(Command(race.command))
-    return blocks + _links(race)[:_MOST_LINKS]
+    return [*blocks, *_links(race)[:_MOST_LINKS]]
 
 
 def picture(race: RaceSummary, palette: Palette) -> Panel | None:
