@@ -79,6 +79,19 @@ std::int64_t to_integer(py::handle value, std::string_view what) {
 
 std::vector<Lit> to_literals(py::handle iterable) {
   std::vector<Lit> literals;
+  // A list of plain integers is read in place, in a fraction of the time. Iterating finds errors.
+  if (PyList_CheckExact(iterable.ptr())) {
+    literals.reserve(py::len(iterable));
+    for (const py::handle item : py::reinterpret_borrow<py::list>(iterable)) {
+      int overflow = 0;
+      const long number =
+          PyLong_CheckExact(item.ptr()) ? PyLong_AsLongAndOverflow(item.ptr(), &overflow) : 0;
+      if (number == 0 || overflow != 0 || number < -max_variable || number > max_variable) break;
+      literals.emplace_back(static_cast<int>(number));
+    }
+    if (literals.size() == py::len(iterable)) return literals;
+    literals.clear();
+  }
   for (const py::handle item : iterable) literals.push_back(to_literal(item));
   return literals;
 }

@@ -19,9 +19,13 @@ py::list to_rows(const hidato::Grid& grid) {
   return rows;
 }
 
-py::object solve_puzzle(const std::string& text, const std::string& source, py::handle encoding,
-                        py::handle solver, py::handle timeout, py::handle memory) {
-  const hidato::Grid puzzle = hidato::parse_puzzle(text, source);
+py::object solve_puzzle(const std::string& text, const std::string& source, py::handle blank,
+                        py::handle blocked, py::handle encoding, py::handle solver,
+                        py::handle timeout, py::handle memory) {
+  hidato::Marks marks;
+  if (!blank.is_none()) marks.blank = {to_word(blank)};
+  if (!blocked.is_none()) marks.blocked = {to_word(blocked)};
+  const hidato::Grid puzzle = hidato::parse_puzzle(text, source, marks);
   hidato::Policy policy(encoding.is_none() ? hidato::encodings().front()
                                            : hidato::find_encoding(to_word(encoding)));
   if (!solver.is_none()) policy.solver = SolverSpec(to_word(solver));

@@ -49,5 +49,13 @@ def encode_sum(
 ) -> tuple[Clauses, int]: ...
 def read(path: bytes, /) -> tuple[Model, list[str], list[str]]: ...
 def solve_hidato(
-    text: bytes, source: bytes, encoding: object, solver: object, timeout: object, memory: object, /
+    text: bytes,
+    source: bytes,
+    blank: object,
+    blocked: object,
+    encoding: object,
+    solver: object,
+    timeout: object,
+    memory: object,
+    /,
 ) -> list[list[int | str]] | None: ...

@@ -8,6 +8,8 @@ from amk import _core
 def solve_hidato(
     puzzle: str | os.PathLike[str] | Iterable[Iterable[object]],
     *,
+    blank: str | int | None = None,
+    blocked: str | int | None = None,
     encoding: str | None = None,
     solver: str | None = None,
     timeout: float | None = None,
@@ -16,7 +18,8 @@ def solve_hidato(
     """The completed grid as rows, with "*" for a blocked cell, or None if there is no solution.
 
     The puzzle is text as `amk hidato solve` reads it, a Path, or rows of numbers and marks, in
-    which None is a blank cell too. Raises TimeoutError after `timeout` seconds.
+    which None is a blank cell too. `blank` and `blocked` name marks of your own, such as 0.
+    Raises TimeoutError after `timeout` seconds.
     """
     source = b"<puzzle>"
     if isinstance(puzzle, os.PathLike):
@@ -25,7 +28,7 @@ def solve_hidato(
         text = puzzle.encode()
     else:
         text = _as_text(puzzle).encode()
-    return _core.solve_hidato(text, source, encoding, solver, timeout, memory)
+    return _core.solve_hidato(text, source, blank, blocked, encoding, solver, timeout, memory)
 
 
 def _as_text(puzzle: Iterable[Iterable[object]]) -> str:

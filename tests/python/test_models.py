@@ -128,7 +128,7 @@ def test_bad_input_is_named_and_changes_nothing(call, error, words):
 
 def test_hidato_is_one_call(command, root):
     assert amk.solve_hidato([[1, None], ["*", 3]]) == [[1, 2], ["*", 3]]
-    assert amk.solve_hidato([[1, 2], [None, 4], ["*", 5]]) == [[1, 2], [3, 4], ["*", 5]]
+    assert amk.solve_hidato([[1, 2], [0, 4], ["*", 5]], blank=0) == [[1, 2], [3, 4], ["*", 5]]
     assert amk.solve_hidato("1 * 2", encoding="Int") is None
     path = root / "examples/hidato.txt"
     rows = [" ".join(map(str, row)) for row in amk.solve_hidato(path)]
