@@ -1,10 +1,11 @@
 // What a C++ caller pays for at-most-k in a new store: the yardstick of scripts/python_speed.py.
-// bench_amk's Encode cases leave out the memory, as they reuse theirs.
+// bench_amk's Encode cases leave out the allocation, as they reuse one store.
 
 #include <amk/cnf/clause_store.hpp>
 #include <amk/encoders/cardinality/encoder.hpp>
 
 #include <benchmark/benchmark.h>
+#include <malloc.h>
 
 namespace {
 
@@ -24,6 +25,10 @@ void at_most(benchmark::State& state, const char* encoding) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  // Memory is kept between calls, as in a Python process that has run for a while. Faulting it in
+  // anew would cost several times the encoding, and flatter Python.
+  mallopt(M_TRIM_THRESHOLD, std::numeric_limits<int>::max());
+  mallopt(M_MMAP_THRESHOLD, 1 << 25);
   benchmark::Initialize(&argc, argv);
   for (const char* encoding : {"Seq", "Totalizer", "CardNetwork"}) {
     benchmark::RegisterBenchmark(encoding, at_most, encoding)

@@ -98,17 +98,23 @@ def _as_flags(options: dict[str, Any]) -> Iterator[str]:
 
 
 def _run_amk(*arguments: str) -> str:
-    done = subprocess.run(
+    with subprocess.Popen(
         [_programs.path_of("amk"), *arguments],
         env=_programs.environment(),
         stdin=subprocess.DEVNULL,
-        capture_output=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
         encoding="utf-8",
         errors="replace",
-        check=False,
-    )
-    if done.returncode in (_EXIT_BAD_INPUT, _EXIT_LIMIT):
-        raise ValueError(done.stderr.strip())
-    if done.returncode != 0:
-        raise RuntimeError(done.stderr.strip() or f"amk ended with code {done.returncode}")
-    return done.stdout
+    ) as process:
+        try:
+            printed, errors = process.communicate()
+        finally:
+            # After Ctrl-C it must be gone before its folder is. subprocess.run would not wait.
+            process.kill()
+            process.wait()
+    if process.returncode in (_EXIT_BAD_INPUT, _EXIT_LIMIT):
+        raise ValueError(errors.strip())
+    if process.returncode != 0:
+        raise RuntimeError(errors.strip() or f"amk ended with code {process.returncode}")
+    return printed

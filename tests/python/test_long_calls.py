@@ -70,7 +70,7 @@ def test_other_threads_run_and_ctrl_c_ends_the_call(call, tmp_path):
     with pytest.raises(KeyboardInterrupt):
         call(tmp_path / "pipe")
     os.close(os.open(tmp_path / "pipe", os.O_RDWR))  # lets the abandoned reader end
-    assert set(workers()) <= set(before) or "Z" in Path(f"/proc/{workers()[-1]}/stat").read_text()
+    assert workers() == before
 
 
 def test_threads_solve_side_by_side():

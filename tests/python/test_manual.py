@@ -1,6 +1,8 @@
 """The examples of docs/python.md, and the race."""
 
 import doctest
+import html
+import json
 import os
 import re
 import runpy
@@ -22,6 +24,10 @@ def test_the_manuals_examples_run(root, tmp_path, monkeypatch):
     outcome = doctest.DocTestRunner().run(test, clear_globs=False)
     assert outcome.failed == 0 and outcome.attempted > 15
     assert doctest.testmod(amk) == (0, 1)
+
+    advice, kept = test.globs["advice"], tmp_path / "race"
+    assert advice.flags == json.loads((kept / "recommendation.json").read_text())["flags"]
+    assert html.escape((kept / "index.html").read_text()) in advice._repr_html_()
 
 
 def test_the_example_finds_the_cheapest_roster(root):
