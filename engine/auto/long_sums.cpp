@@ -62,6 +62,7 @@ std::uint64_t hash_of_variables(std::span<const Lit> literals) {
 std::optional<SplitModel> split_off_long_sums(const Model& model, bool weighted_too,
                                               std::size_t least_length) {
   std::vector<std::size_t> lengths;
+  lengths.reserve(model.constraints.size() + model.weighted.size());
   for (std::size_t index = 0; index < model.constraints.size(); ++index)
     lengths.push_back(counted_length(model.constraints[index]));
   for (std::size_t index = 0; index < model.weighted.size(); ++index)

@@ -140,17 +140,21 @@ void Walk::flip(Var variable) {
     set_shortfall(index, rows_[index].shortfall + sign * weight);
 }
 
-/// Flips the best of some variables that would mend some broken rows. If none gains, those rows
-/// become more urgent.
-void Walk::step() {
-  ++steps_;
+/// Hard ones, while there are any.
+void Walk::sample_broken_rows() {
   const std::vector<std::size_t>& broken = broken_hard_.empty() ? broken_soft_ : broken_hard_;
   sampled_.clear();
   const std::size_t rows = std::min<std::size_t>(
       broken.size(), broken_hard_.empty() ? soft_rows_sampled : hard_rows_sampled);
   for (std::size_t count = 0; count < rows; ++count)
     sampled_.push_back(broken[rows == broken.size() ? count : random_.below(broken.size())]);
+}
 
+/// Flips the best of some variables that would mend some broken rows. If none gains, those rows
+/// become more urgent.
+void Walk::step() {
+  ++steps_;
+  sample_broken_rows();
   std::optional<Var> best;
   double best_gain = 0;
   const std::uint64_t resting = 1 + random_.below(longest_rest);

@@ -45,6 +45,7 @@ class Walk {
   void set_shortfall(std::size_t index, Weight shortfall);
   double gain_of_flipping(Var variable);
   void flip(Var variable);
+  void sample_broken_rows();
   void step();
   Assignment with_helpers(Assignment values) const;
 

@@ -133,6 +133,7 @@ double spread(std::span<const Tie> ties, const std::vector<Place>& places) {
   std::vector<Place> sorted = places;
   std::ranges::sort(sorted);
   std::vector<std::ptrdiff_t> ranks;
+  ranks.reserve(places.size());
   for (const Place place : places)
     ranks.push_back(std::ranges::lower_bound(sorted, place) - sorted.begin());
   double total = 0;

@@ -53,6 +53,7 @@ class WatchdogBound final : public BoundScheme {
   std::vector<Lit> at_most(Weight bound) override {
     if (too_many(bound) > counters_.most(total_)) return {};
     std::vector<Lit> literals;
+    literals.reserve(tare_.size() + 1);
     for (std::size_t digit = 0; digit < tare_.size(); ++digit) {
       literals.push_back((bound >> digit & 1) == 0 ? tare_[digit] : ~tare_[digit]);
     }

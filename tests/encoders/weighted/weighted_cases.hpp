@@ -36,6 +36,7 @@ struct Formula {
 /// The weights on the variables 1, 2, ...
 inline std::vector<WeightedLit> weigh(const std::vector<Weight>& weights) {
   std::vector<WeightedLit> terms;
+  terms.reserve(weights.size());
   for (const Weight weight : weights) {
     terms.push_back({weight, Lit(static_cast<int>(terms.size()) + 1)});
   }
