@@ -143,7 +143,7 @@ Limits to_limits(py::handle timeout, py::handle memory, py::handle max_literals)
 }
 
 py::str to_str(std::string_view text) {
-  return owned(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+  return owned(PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace"));
 }
 
 py::list to_lists(const ClauseStore& clauses) {
@@ -167,10 +167,9 @@ py::list to_lists(const ClauseStore& clauses) {
 }
 
 void translate_errors() {
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is pybind11's
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
-      std::rethrow_exception(thrown);
+      std::rethrow_exception(std::move(thrown));
     } catch (const InputError& error) {
       set_error(PyExc_ValueError, error.what());
     } catch (const LimitError& error) {
