@@ -128,7 +128,8 @@ def test_contenders_that_disagree_on_an_optimum_fail(amk, out, tmp_path):
     strict = tmp_path / "strict"
     strict.write_text("#!/bin/sh\nseq -f '-%g 0' $1\n")
     strict.chmod(0o755)
-    flags = ("--optimize", f"--weighted={strict}", "-o", out)
+    # Local search would find the true optimum without the formula.
+    flags = ("--optimize", "--strategy=Descend", f"--weighted={strict}", "-o", out)
     assert "disagree" in amk("compare", tmp_path / "bag.opb", *flags, status=1).stderr
 
 
