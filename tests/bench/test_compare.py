@@ -124,12 +124,14 @@ def test_a_race_to_the_optimum(amk, model, read, out, tmp_path):
 
 @pytest.mark.usefixtures("no_report")
 def test_contenders_that_disagree_on_an_optimum_fail(amk, out, tmp_path):
-    (tmp_path / "bag.opb").write_text(KNAPSACK)
+    # Its weights must matter, or no weighted encoder is asked.
+    bag = "max: +4 a +5 b +6 c +3 d +8 e;\n+3 a +4 b +5 c +2 d +7 e <= 10;\n"
+    (tmp_path / "bag.opb").write_text(bag)
     strict = tmp_path / "strict"
     strict.write_text("#!/bin/sh\nseq -f '-%g 0' $1\n")
     strict.chmod(0o755)
-    # Local search would find the true optimum without the formula.
-    flags = ("--optimize", "--strategy=Descend", f"--weighted={strict}", "-o", out)
+    # On a linked solver, local search would find the true optimum without the formula.
+    flags = ("--optimize", "--solver=minisat", f"--weighted={strict}", "-o", out)
     assert "disagree" in amk("compare", tmp_path / "bag.opb", *flags, status=1).stderr
 
 
