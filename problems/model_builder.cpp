@@ -129,7 +129,7 @@ ModelBuilder::ModelBuilder(const Model& model) {
   const Wide total = total_size(goal->terms) + size_of(goal->best_cost);
   const Weight size = total < max_weight_sum ? static_cast<Weight>(total) : max_weight_sum;
   const bool is_soft = !goal->maximize && (model.values_as_bits || !relaxations_.empty());
-  (is_soft ? soft_ : stated_) = {goal->terms, goal->best_cost, size};
+  (is_soft ? soft_ : stated_) = Cost{goal->terms, goal->best_cost, size};
   maximize_ = goal->maximize;
   has_objective_ = true;
 }
