@@ -23,7 +23,7 @@ struct CompareArguments {
   std::string folder = "amk-compare";
   double budget = 60;
   std::optional<Weight> bound;
-  Limits limits{.memory_bytes = std::uint64_t{2} << 30};
+  Limits limits{.memory_bytes = default_memory};
   FieldRules rules;
   int jobs = 1;
   bool on_slurm = false;

@@ -42,13 +42,16 @@ target_link_libraries(bench_read PRIVATE amk_engine benchmark::benchmark solver:
 amk_program(bench_weighted bench bench/main/bench_weighted.cpp)
 target_link_libraries(bench_weighted PRIVATE amk_encoders amk_problems)
 
-amk_program(write_workloads bench bench/main/write_workloads.cpp)
-target_link_libraries(write_workloads PRIVATE amk_problems amk_support)
+amk_program(write_workload bench bench/main/write_workload.cpp)
+target_link_libraries(write_workload PRIVATE amk_problems)
+
+amk_program(race_track bench bench/main/race_track.cpp)
+target_link_libraries(race_track PRIVATE amk_bench)
 
 add_custom_target(programs DEPENDS amk bench_amk bench_hidato)
 
 # What is timed lies in the libraries above. The rest builds in half the time this way.
-foreach(target amk_support amk_bench amk)
+foreach(target amk_support amk_bench amk race_track)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 

@@ -3,29 +3,35 @@
 
     python3 -m scripts.race_study -o study FOLDER...
 
-Each folder is a family of four or more models. In the order of their names, every third from the
-second on is held back, as long as three remain to be raced. On those held back, every encoding runs
-once in every order. The fastest few, the recommendation and the default then run on fresh
-replicates. Times there are processor times, so that a busy machine matters less.
+Each folder is a family of four or more models, and is raced with --optimize if its name ends so.
+docs/races.md has the method.
 """
 
 import argparse
 import json
+import math
 import subprocess
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from statistics import geometric_mean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from plots.names import escape_filter
-from plots.results import FINISHED, Run, load
-from plots.stats import Ratio, Sample, Samples, paired_ratio
+from plots.race.field import Contender, Field
+from plots.race.track import CONFIRM, Block, Result, Run, Track
+from plots.race.twins import Twins
+from plots.stats import Ratio, Sample, paired_ratio
 
-LEAST_RACED, MOST_HELD_BACK = 3, 2
-SHORTLIST = 3
-# No race comes near these seeds.
-SURVEY_SEED, FRESH_SEED = 1_000_000, 2_000_000
+LEAST_RACED, MOST_HELD_BACK = 3, 3
+# The survey cuts a run off at this multiple of the advice's time.
+SURVEY_CAP = 2
+# So many contenders go on to so many further replicates, which are cut off later.
+HEATS, HEAT_CAP = ((12, 2), (5, 5)), 6
+SHORTLIST = 2
+# No race comes near this replicate.
+FIRST_REPLICATE = 1_000_000
+
+Times = dict[str, Sample]
 
 
 class Finding(NamedTuple):
@@ -35,111 +41,153 @@ class Finding(NamedTuple):
     seconds: float
     verdict: str
     choice: str
-    best: str
-    # The recommendation's time over the best contender's, and the default's over the former.
-    regret: float
+    # The default's time over the advice's.
     gain: Ratio
+    surveyed: int
+    contenders: int
+    best: str
+    # The advice's time over the best contender's.
+    regret: float
 
 
-def contender_of(run: Run) -> str:
-    order = run.cell.get("order")
-    return f"{run.encoding}/{order}" if order else run.encoding
+class TrackProgram:
+    """Makes runs through `race_track`, which measures as `amk compare` does."""
 
-
-def by_contender(runs: Iterable[Run]) -> dict[str, dict[str, Sample]]:
-    samples: dict[str, dict[str, Sample]] = {}
-    for run in runs:
-        if run.label in FINISHED or run.label == "timeout":
-            sample = Sample(run.seconds * run.attended, run.label == "timeout")
-            key = f"{run.cell.get('model')} {run.replicate}"
-            samples.setdefault(contender_of(run), {})[key] = sample
-    return samples
-
-
-def typical(samples: Samples) -> float:
-    return geometric_mean(sample.value for sample in samples.values())
-
-
-class Family:
-    def __init__(self, folder: Path, options: argparse.Namespace) -> None:
-        self.name, self.options = folder.name, options
-        self.output = options.output / folder.name
-        models = sorted(folder.iterdir())
-        if len(models) <= LEAST_RACED:
-            raise SystemExit(f"{folder}: a family needs {LEAST_RACED + 1} models")
-        self.held_back = models[1::3][: min(MOST_HELD_BACK, len(models) - LEAST_RACED)]
-        self.raced = [model for model in models if model not in self.held_back]
-
-    def study(self) -> Finding:
-        start = time.monotonic()
-        self._call(
-            "amk", "compare", *self.raced, "-o", self.output, f"--budget={self.options.budget}"
+    def __init__(self, programs: Path, models: Sequence[Path], flags: Sequence[str]) -> None:
+        self.process = subprocess.Popen(
+            [programs / "race_track", *flags, *models],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
         )
-        seconds = time.monotonic() - start
-        advice = json.loads((self.output / "recommendation.json").read_text())
-        table = json.loads((self.output / "results.json").read_text())["context"]["amk_compare"][0]
-        default = next(row["contender"] for row in table["table"] if row["default"])
-        choice = advice["contender"]
+        self.programme = self._receive()
+        self.field = Field([Contender(**one) for one in self.programme["contenders"]])
 
-        runs = self._replicate(choice)
-        fresh = by_contender(runs)
-        for name in [default, *self._shortlist(runs)]:
-            fresh |= {} if name in fresh else by_contender(self._replicate(name))
-        best = min(fresh, key=lambda name: typical(fresh[name]))
-        regret = typical(fresh[choice]) / typical(fresh[best])
-        gain = paired_ratio(fresh[default], fresh[choice]) or Ratio(1, 0, float("inf"), 0)
-        counts = len(self.raced), len(self.held_back)
-        return Finding(self.name, *counts, seconds, advice["verdict"], choice, best, regret, gain)
+    def measure(self, stage: str, blocks: Sequence[Block]) -> tuple[list[Result], float]:
+        results = []
+        for block in blocks:
+            request = {"batch": "", "stage": stage, **block.spelled()}
+            print(json.dumps(request), file=self.process.stdin, flush=True)
+            results += [Result(**result) for result in self._receive()]
+        return results, math.inf
 
-    def _shortlist(self, own: list[Run]) -> list[str]:
-        """Only what could beat the recommendation matters, so runs end soon after its time."""
-        runs = []
-        for model in self.held_back:
-            usual = geometric_mean(
-                run.seconds for run in own if run.cell.get("model") == model.name
-            )
-            runs += self._measure(
-                [model], 1, SURVEY_SEED, 1.5 * usual, "--amk_order=given,grouped,random"
-            )
-        survey = by_contender(runs)
-        whole = [name for name in survey if len(survey[name]) == len(self.held_back)]
-        return sorted(whole, key=lambda name: typical(survey[name]))[:SHORTLIST]
+    def _receive(self) -> Any:
+        assert self.process.stdout
+        return json.loads(self.process.stdout.readline())
 
-    def _replicate(self, contender: str) -> list[Run]:
-        encodings, _, order = contender.partition("/")
-        encoding, _, weighted = encodings.partition("+weighted=")
-        flags = [f"--amk_encoding={encoding}", f"--amk_order={order or 'given'}"]
-        flags += [f"--amk_weighted={weighted}"] * bool(weighted)
-        flags.append(f"--benchmark_filter=^Model/{escape_filter(encodings)}/")
-        options = self.options
-        return self._measure(
-            self.held_back, options.replicates, FRESH_SEED, options.timeout, *flags
+
+class Survey:
+    """Looks for the best contender of a whole field, on the models that were held back."""
+
+    def __init__(self, field: Field, track: Track) -> None:
+        self.field, self.track = field, track
+        self.models = range(track.models)
+        self.surveyed = 0
+        self._replicate = FIRST_REPLICATE
+
+    def times(
+        self, names: Sequence[str], replicates: int, cap: Callable[[int], float]
+    ) -> dict[str, Times]:
+        """On replicates not used before. A contender that cannot take a model is cut off."""
+        times: dict[str, Times] = {name: {} for name in names}
+        for replicate in range(self._replicate, self._replicate + replicates):
+            for model in self.models:
+                runs = [Run(name, cap(model)) for name in names][:: 1 if replicate % 2 else -1]
+                for one in self.track.run(CONFIRM, [Block(model, replicate, runs)]):
+                    sample = self.track.sample(one) or Sample(cap(model), censored=True)
+                    times[one.contender][f"{model} {replicate}"] = sample
+        self._replicate += replicates
+        return times
+
+    def shortlist(self, advice: str, seconds: float) -> list[str]:
+        own = self.times([advice], 3, lambda _: self.track.timeout)[advice]
+        pace = [typical(own, f"{model} ") for model in self.models]
+        twins, deadline = Twins(self.track), time.monotonic() + seconds
+        times: dict[str, Times] = {}
+        for name in self._nearest_first([self.field.default, advice]):
+            if time.monotonic() > deadline:
+                break
+            self.surveyed += 1
+            if twins.is_new(name, dict(enumerate(pace))):
+                times |= self.times([name], 1, lambda model: SURVEY_CAP * pace[model])
+        for size, replicates in HEATS:
+            heat = self.times(fastest(times)[:size], replicates, lambda m: HEAT_CAP * pace[m])
+            times = {name: times[name] | heat[name] for name in heat}
+        return fastest(times)[:SHORTLIST]
+
+    def _nearest_first(self, starts: Sequence[str]) -> list[str]:
+        contenders = self.field.contenders
+        return sorted(
+            contenders,
+            key=lambda name: min(
+                contenders[name].distance(contenders[one].levels) for one in starts
+            ),
         )
 
-    def _measure(
-        self, models: Sequence[Path], replicates: int, seed: int, timeout: float, *flags: str
-    ) -> list[Run]:
-        results = self.output / "held-back.json"
-        self._call(
-            "bench_amk",
-            *(f"--amk_model={model}" for model in models),
-            *("--amk_solver=cadical", f"--amk_seed={seed}", f"--amk_timeout={timeout:.4f}"),
-            *(f"--benchmark_repetitions={replicates}", f"--benchmark_out={results}", *flags),
-        )
-        return load(results).runs
 
-    def _call(self, program: str, *arguments: str | Path) -> None:
-        self.output.mkdir(parents=True, exist_ok=True)
-        with (self.output / "log.txt").open("a") as log:
-            command = [self.options.bin / program, *arguments]
-            subprocess.run(command, stdout=log, stderr=log, check=True)
+def typical(times: Times, prefix: str = "") -> float:
+    return geometric_mean(one.value for key, one in times.items() if key.startswith(prefix))
+
+
+def fastest(times: dict[str, Times]) -> list[str]:
+    return sorted(times, key=lambda name: typical(times[name]))
+
+
+def divided(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The models to race, and those to hold back: by name, every third from the second on."""
+    models = sorted(folder.iterdir())
+    if len(models) <= LEAST_RACED:
+        raise SystemExit(f"{folder}: a family needs {LEAST_RACED + 1} models")
+    held_back = models[1::3][: min(MOST_HELD_BACK, len(models) - LEAST_RACED)]
+    return [model for model in models if model not in held_back], held_back
+
+
+def study(folder: Path, options: argparse.Namespace) -> Finding:
+    raced, held_back = divided(folder)
+    flags = ["--optimize"] * folder.name.endswith("optimize")
+    output = options.output / folder.name
+    output.mkdir(parents=True, exist_ok=True)
+    start = time.monotonic()
+    with (output / "log.txt").open("w") as log:
+        command = [options.bin / "amk", "compare", *raced, *flags, "-o", output]
+        subprocess.run([*command, "--budget", options.budget], stdout=log, stderr=log, check=True)
+    seconds = time.monotonic() - start
+    advice = json.loads((output / "recommendation.json").read_text())
+    choice = advice["contender"]
+
+    program = TrackProgram(options.bin, held_back, flags)
+    with program.process:
+        field = program.field
+        survey = Survey(field, Track(program.measure, math.inf, len(held_back), 1, options.timeout))
+        names = dict.fromkeys([choice, field.default, *survey.shortlist(choice, options.survey)])
+        fresh = survey.times(list(names), options.replicates, lambda _: options.timeout)
+    best = fastest(fresh)[0]
+    return Finding(
+        *(folder.name, len(raced), len(held_back), seconds, advice["verdict"], choice),
+        gain=paired_ratio(fresh[field.default], fresh[choice]) or Ratio(1, 0, math.inf, 0),
+        surveyed=survey.surveyed,
+        contenders=len(field.contenders),
+        best=best,
+        regret=typical(fresh[choice]) / typical(fresh[best]),
+    )
 
 
 def line_of(one: Finding) -> str:
     gain = f"{one.gain.estimate:.2f} ({one.gain.low:.2f} to {one.gain.high:.2f})"
     return (
         f"| {one.family} | {one.raced} + {one.held_back} | {one.seconds:.0f} s | {one.verdict} |"
-        f" {one.choice} | {gain} | {one.best} | {one.regret:.2f} |"
+        f" {one.choice} | {gain} | {one.surveyed} of {one.contenders} | {one.best} |"
+        f" {one.regret:.2f} |"
+    )
+
+
+def summary(findings: Iterable[Finding]) -> str:
+    verdicts, regrets, gains = zip(*((o.verdict, o.regret, o.gain) for o in findings), strict=True)
+    return (
+        f"A winner or a tie: {len(verdicts) - verdicts.count('undecided')} of {len(verdicts)}\n"
+        f"Regret, in the geometric mean: {geometric_mean(regrets):.2f}\n"
+        f"Gain, in the geometric mean: {geometric_mean(gain.estimate for gain in gains):.2f}\n"
+        f"Shown slower than the default: {sum(gain.high < 1 for gain in gains)}"
     )
 
 
@@ -149,20 +197,18 @@ def main() -> None:
     parser.add_argument("-o", "--output", type=Path, required=True)
     parser.add_argument("--bin", type=Path, default=Path("build/bin"))
     parser.add_argument("--budget", default="60", help="of each race")
-    parser.add_argument("--replicates", type=int, default=5, help="fresh ones, on each model")
-    parser.add_argument("--timeout", type=float, default=2, help="of a fresh replicate")
+    parser.add_argument("--survey", type=float, default=120, help="seconds to try the whole field")
+    parser.add_argument("--replicates", type=int, default=15, help="fresh ones, on each model")
+    parser.add_argument("--timeout", type=float, default=5, help="of a fresh replicate")
     options = parser.parse_args()
 
-    print("| Family | Models | Race | Verdict | Advice | Gain on those held back | Best | Regret |")
-    print("|---|---|--:|---|---|---|---|--:|")
+    print("| Family | Models | Race | Verdict | Advice | Gain | Surveyed | Best | Regret |")
+    print("|---|---|--:|---|---|---|--:|---|--:|")
     findings = []
     for folder in options.families:
-        findings.append(Family(folder, options).study())
+        findings.append(study(folder, options))
         print(line_of(findings[-1]), flush=True)
-    decided = sum(one.verdict != "undecided" for one in findings)
-    print(f"\nA winner or a tie: {decided} of {len(findings)}")
-    print(f"Regret, in the geometric mean: {geometric_mean(one.regret for one in findings):.2f}")
-    print(f"Shown slower than the default: {sum(one.gain.high < 1 for one in findings)}")
+    print(f"\n{summary(findings)}")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,6 @@ namespace {
 
 constexpr int max_n = 10'000'000;
 constexpr std::size_t max_list_length = 100'000;
-constexpr std::uint64_t default_memory = std::uint64_t{2} << 30;
 /// For the user's own problems, which the suite's limits were not made for.
 constexpr double least_custom_seconds = 10;
 

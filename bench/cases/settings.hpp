@@ -8,6 +8,9 @@
 
 namespace amk {
 
+/// For one measurement.
+inline constexpr std::uint64_t default_memory = std::uint64_t{2} << 30;
+
 /// A value of k that may depend on n.
 struct Bound {
   std::int64_t numerator = 0;

@@ -1,4 +1,5 @@
 #include <amk/bench/race/course.hpp>
+#include <amk/bench/race/model_summary.hpp>
 #include <amk/cnf/fingerprint.hpp>
 #include <amk/engine/formula.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
@@ -52,6 +53,16 @@ Json figures_of(const Record& record, const Model& model) {
   return figures;
 }
 
+Json contender_entry(const Contender& contender) {
+  Json levels = Json::object();
+  for (const auto& [factor, level] : contender.levels) levels[factor] = level;
+  return {{"name", contender.name},
+          {"levels", levels},
+          {"favourite", contender.favourite},
+          {"guest", contender.guest},
+          {"eligible", contender.eligible}};
+}
+
 }  // namespace
 
 Course::Course(std::vector<NamedModel> models, const FieldRules& rules, const Limits& limits)
@@ -74,6 +85,15 @@ const Case& Course::case_of(const std::string& name, std::size_t model) const {
   return cases_[{name, model}] = chosen.formula
                                      ? chosen.formula->case_on(models_.at(model), solver)
                                      : model_case(models_.at(model), chosen.policy, solver);
+}
+
+Json Course::programme() const {
+  Json programme{{"optimizing", optimizing_}};
+  for (const Contender& one : field_) programme["contenders"].push_back(contender_entry(one));
+  for (const NamedModel& one : models_) {
+    programme["models"].push_back({{"name", shown(one.name)}, {"traits", traits_of(*one.model)}});
+  }
+  return programme;
 }
 
 std::string Course::fingerprint() const {

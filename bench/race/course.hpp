@@ -17,6 +17,8 @@ class Course {
   bool optimizing() const { return optimizing_; }
   const Case& case_of(const std::string& contender, std::size_t model) const;
 
+  /// The contenders and the models, as a referee knows them.
+  Json programme() const;
   /// Changes with anything that a measurement depends on.
   std::string fingerprint() const;
   /// Runs users' programs on the models' shapes now, so that one that fails does so at once.

@@ -1,4 +1,3 @@
-#include <amk/bench/race/model_summary.hpp>
 #include <amk/bench/race/race.hpp>
 #include <amk/cnf/fingerprint.hpp>
 #include <amk/support/interrupt.hpp>
@@ -13,16 +12,6 @@ namespace {
 
 /// Reading and starting may have used up a short budget, which should still end with a few runs.
 constexpr double least_race_seconds = 0.5;
-
-Json contender_entry(const Contender& contender) {
-  Json levels = Json::object();
-  for (const auto& [factor, level] : contender.levels) levels[factor] = level;
-  return {{"name", contender.name},
-          {"levels", levels},
-          {"favourite", contender.favourite},
-          {"guest", contender.guest},
-          {"eligible", contender.eligible}};
-}
 
 class Steward {
  public:
@@ -51,15 +40,10 @@ class Steward {
     }
     set_left(journal_.batch("start").left.value_or(0));
     const std::optional<double> timeout = course_.settings().limits.seconds;
-    Json start{{"budget", journal_.batch("start").left.value_or(0)},
-               {"lanes", plan_.slurm ? plan_.slurm->tasks : plan_.jobs},
-               {"timeout", timeout ? Json(*timeout) : Json()},
-               {"optimizing", course_.optimizing()}};
-    for (const Contender& one : course_.field())
-      start["contenders"].push_back(contender_entry(one));
-    for (const NamedModel& model : course_.models()) {
-      start["models"].push_back({{"name", shown(model.name)}, {"traits", traits_of(*model.model)}});
-    }
+    Json start = course_.programme();
+    start.update({{"budget", journal_.batch("start").left.value_or(0)},
+                  {"lanes", plan_.slurm ? plan_.slurm->tasks : plan_.jobs},
+                  {"timeout", timeout ? Json(*timeout) : Json()}});
     return start;
   }
 

@@ -30,8 +30,7 @@ def _ask(message: dict[str, Any]) -> Any:
 
 
 def _measure(stage: str, blocks: Sequence[Block]) -> tuple[list[Result], float]:
-    spelled = [one._asdict() | {"runs": [run._asdict() for run in one.runs]} for one in blocks]
-    reply = _ask({"stage": stage, "blocks": spelled})
+    reply = _ask({"stage": stage, "blocks": [block.spelled() for block in blocks]})
     return [Result(**result) for result in reply["results"]], reply["left"]
 
 

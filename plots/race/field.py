@@ -17,6 +17,9 @@ class Contender:
     # False for a default that the user's lists leave out. It then only measures the gain.
     eligible: bool = True
 
+    def distance(self, levels: Mapping[str, str]) -> int:
+        return sum(self.levels[factor] != level for factor, level in levels.items())
+
 
 class Field:
     """The first contender is the default, and a factor's levels come most promising first."""
@@ -53,10 +56,7 @@ class Field:
         return self._variations[name]
 
     def _along(self, factor: str, base: Mapping[str, str]) -> Iterator[str]:
-        def distance(one: Contender) -> int:
-            return sum(one.levels[key] != level for key, level in base.items())
-
         for level in dict.fromkeys(one.levels[factor] for one in self._eligible):
             if level != base[factor]:
                 alike = (one for one in self._eligible if one.levels[factor] == level)
-                yield min(alike, key=distance).name
+                yield min(alike, key=lambda one: one.distance(base)).name

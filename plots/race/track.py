@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from plots.results import FAULTS, FINISHED
 from plots.stats import Sample
@@ -27,6 +27,9 @@ class Block(NamedTuple):
     model: int
     replicate: int
     runs: Sequence[Run]
+
+    def spelled(self) -> dict[str, Any]:
+        return self._asdict() | {"runs": [run._asdict() for run in self.runs]}
 
 
 class Result(NamedTuple):
