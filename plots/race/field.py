@@ -33,6 +33,11 @@ class Field:
     def is_eligible(self, name: str) -> bool:
         return self.contenders[name].eligible
 
+    def flags(self, name: str) -> int:
+        """How many it takes to ask for this contender."""
+        contender = self.contenders[name]
+        return 1 if contender.guest else contender.distance(self.contenders[self.default].levels)
+
     @property
     def guests(self) -> list[str]:
         return [one.name for one in self._eligible if one.guest]

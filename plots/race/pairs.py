@@ -1,4 +1,4 @@
-"""The final's fresh samples, and the ratios that they give. docs/compare.md has the reasoning."""
+"""The final's fresh samples, and the ratios that they give. docs/races.md has the reasoning."""
 
 import math
 from collections import defaultdict
@@ -12,16 +12,16 @@ from plots.stats import ALPHA, MIN_PAIRS, Ratio, Sample, Samples, log
 # Each end of an interval may be wrong this often. It is less than half the allowed error, as the
 # rest pays for the screen's mistakes and for keeping the default when a lead is not repeated.
 TAIL = ALPHA * 0.35
-# A cap makes ratios alike, so they are then taken to scatter at least this much between models.
+# Caps make ratios alike. If all are capped, they are taken to scatter this much between models.
 CAPPED_SCATTER = 0.65
 
 
 class Difference(NamedTuple):
-    """The logarithm of one time over another, and whether a limit cut either short."""
+    """The mean logarithm of times over others, and the share of each that a limit cut short."""
 
     value: float
-    top_censored: bool
-    bottom_censored: bool
+    top_censored: float
+    bottom_censored: float
 
 
 class Comparison(NamedTuple):
@@ -83,8 +83,7 @@ def _difference(top: Sample, bottom: Sample) -> Difference:
 
 
 def _mean(differences: list[Difference]) -> Difference:
-    values, top, bottom = zip(*differences, strict=True)
-    return Difference(fmean(values), any(top), any(bottom))
+    return Difference(*map(fmean, zip(*differences, strict=True)))
 
 
 def _variance(values: list[float]) -> float:
@@ -98,14 +97,13 @@ def _quantile(units: int) -> float:
 
 def _compare(units: list[Difference], ceiling: float, capped_scatter: float) -> Comparison:
     """Student's interval. An end past which a run that was cut off could lie is open."""
-    _, top_censored, bottom_censored = _mean(units)
+    top_censored, bottom_censored = (share > 0 for share in _mean(units)[1:])
     values = [min(unit.value, ceiling) for unit in units]
     mean, error = fmean(values), math.inf
     low, high = 0.0, math.inf
     if len(values) >= MIN_PAIRS:
-        is_capped = top_censored or any(unit.value > ceiling for unit in units)
-        least = capped_scatter if is_capped else 0
-        error = math.sqrt(max(_variance(values), least**2) / len(values))
+        capped = fmean(1 if unit.value > ceiling else unit.top_censored for unit in units)
+        error = math.sqrt(max(_variance(values), capped * capped_scatter**2) / len(values))
         reach = _quantile(len(values)) * error
         low = 0 if bottom_censored else math.exp(mean - reach)
         high = math.inf if top_censored else math.exp(mean + reach)

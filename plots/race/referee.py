@@ -1,4 +1,4 @@
-"""Runs a race from start to finish: the opening, the screen and the final. See docs/compare.md."""
+"""Runs a race from start to finish: the opening, the screen and the final. See docs/races.md."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from plots.race.evidence import Evidence, Gap
 from plots.race.field import Field
+from plots.race.ranking import Ranking
 from plots.race.twins import Twins
-from plots.verdict import WIN_MARGIN
 
 # Of the whole budget, what is kept for the final.
 FINAL_SHARE = 0.42
@@ -43,6 +43,7 @@ class Screen:
         self.evidence = evidence
         self.models = sorted(models, key=evidence.pace)
         self.twins = Twins(evidence.track)
+        self._ranking = Ranking(field, evidence, self.models)
         self.leader = self._find_leader()
         self._track = evidence.track
         # Those whose factors are varied, the latest first.
@@ -61,6 +62,8 @@ class Screen:
             self.leader = self._track.likely_choice = self._find_leader()
             if self.gap(self._bases[0]).mean > WORTH_A_MOVE and self._is_firm(self.leader):
                 self._bases = list(dict.fromkeys([self.leader, *self._bases]))
+        firm = list(filter(self._is_firm, self.entrants()))
+        self.leader = self._track.likely_choice = self._ranking.steadiest(self.leader, firm)
 
     def entrants(self) -> list[str]:
         """Those that have run, and could be recommended."""
@@ -99,22 +102,9 @@ class Screen:
         return self.runs(name) >= max(LEAST_RUNS, len(self.models))
 
     def _find_leader(self) -> str:
-        """Who finished the most models and then, without the benefit of the doubt, is fastest."""
-        evidence = self.evidence
-
-        def standing(name: str) -> tuple[int, float]:
-            finished = [model for model in self.models if evidence.has_finished(name, model)]
-            total = variance = 0.0
-            for model in finished:
-                if level := evidence.level(name, model):
-                    total += level.mean - evidence.pace(model)
-                    variance += evidence.noise(model) ** 2 / level.runs
-            head_start = math.log(WIN_MARGIN) if name == self.field.default else 0
-            return -len(finished), (total + math.sqrt(variance)) / len(self.models) - head_start
-
         # Where nobody fits all models, the final finds that out.
-        anyone = filter(self.field.is_eligible, evidence.tallies)
-        return min(self.entrants() or anyone, key=standing)
+        anyone = filter(self.field.is_eligible, self.evidence.tallies)
+        return min(self.entrants() or anyone, key=self._ranking.standing)
 
     def _is_new(self, name: str) -> bool:
         if self.field.contenders[name].guest:
