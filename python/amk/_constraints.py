@@ -28,11 +28,7 @@ def at_most(
         weights: One for each literal, as in PySAT's PBEnc. The call is then `weighted_sum`'s.
         max_literals: A larger formula is refused. By default 200 million.
     """
-    if weights is not None:
-        terms = _paired(weights, lits)
-        return weighted_sum(terms, "<=", bound, top_id, vpool, encoding, max_literals=max_literals)
-    stored = _core.encode_count(lits, 0, bound, encoding, top_id, _reserved_by(vpool), max_literals)
-    return _claimed(Formula(*stored), vpool)
+    return _count(lits, "<=", bound, top_id, vpool, encoding, weights, max_literals)
 
 
 def at_least(
@@ -46,13 +42,7 @@ def at_least(
     max_literals: int | None = None,
 ) -> Formula:
     """The clauses of "at least `bound` of `lits` are true". The arguments are `at_most`'s."""
-    if weights is not None:
-        terms = _paired(weights, lits)
-        return weighted_sum(terms, ">=", bound, top_id, vpool, encoding, max_literals=max_literals)
-    stored = _core.encode_count(
-        lits, bound, _UNBOUNDED, encoding, top_id, _reserved_by(vpool), max_literals
-    )
-    return _claimed(Formula(*stored), vpool)
+    return _count(lits, ">=", bound, top_id, vpool, encoding, weights, max_literals)
 
 
 def exactly(
@@ -66,13 +56,7 @@ def exactly(
     max_literals: int | None = None,
 ) -> Formula:
     """The clauses of "exactly `bound` of `lits` are true". The arguments are `at_most`'s."""
-    if weights is not None:
-        terms = _paired(weights, lits)
-        return weighted_sum(terms, "==", bound, top_id, vpool, encoding, max_literals=max_literals)
-    stored = _core.encode_count(
-        lits, bound, bound, encoding, top_id, _reserved_by(vpool), max_literals
-    )
-    return _claimed(Formula(*stored), vpool)
+    return _count(lits, "==", bound, top_id, vpool, encoding, weights, max_literals)
 
 
 def weighted_sum(
@@ -92,6 +76,29 @@ def weighted_sum(
     """
     stored = _core.encode_sum(
         terms, relation, bound, encoding, top_id, _reserved_by(vpool), max_literals
+    )
+    return _claimed(Formula(*stored), vpool)
+
+
+def _count(
+    lits: Literals,
+    relation: Relation,
+    bound: SupportsIndex,
+    top_id: SupportsIndex | None,
+    vpool: Pool | None,
+    encoding: str | None,
+    weights: Literals | None,
+    max_literals: int | None,
+) -> Formula:
+    if weights is not None:
+        terms = _paired(weights, lits)
+        return weighted_sum(
+            terms, relation, bound, top_id, vpool, encoding, max_literals=max_literals
+        )
+    least = 0 if relation == "<=" else bound
+    most = _UNBOUNDED if relation == ">=" else bound
+    stored = _core.encode_count(
+        lits, least, most, encoding, top_id, _reserved_by(vpool), max_literals
     )
     return _claimed(Formula(*stored), vpool)
 
