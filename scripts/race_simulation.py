@@ -3,8 +3,9 @@
 
     python3 -m scripts.race_simulation --races 1000
 
-A winner is false if any contender that was screened is truly at least as fast. The truth of a
-family is that of the population from which its models are drawn.
+A winner is false if any contender that was screened is truly at least as fast, and a tie if a
+finalist is truly twice as fast. The truth of a family is that of the population from which its
+models are drawn.
 """
 
 import argparse
@@ -17,7 +18,7 @@ from statistics import fmean, geometric_mean
 from plots.race.field import Contender, Field
 from plots.race.referee import Model, Race, run_race
 from plots.race.track import INSPECT, Block, Result, Track
-from plots.verdict import Outcome
+from plots.verdict import TIE_MARGIN, Outcome
 
 OVERHEAD = 0.004
 # Each draws the logarithm of a factor on a run's time, with the same mean for every contender.
@@ -96,6 +97,7 @@ class Rates:
     winners: float
     ties: float
     false_winners: float
+    false_ties: float
     # Of the gain's interval: in all races, and in those that advise leaving the default.
     coverage: float
     coverage_of_changes: float
@@ -104,7 +106,7 @@ class Rates:
 
 
 def simulate(world: World, races: int) -> Rates:
-    outcomes, false, covered, changed, regrets = [], [], [], [], []
+    outcomes, false, false_ties, covered, changed, regrets = [], [], [], [], [], []
     for seed in range(races):
         simulation = Simulation(world, seed)
         race, truth = simulation.run(), simulation.truth
@@ -115,6 +117,8 @@ def simulate(world: World, races: int) -> Rates:
         others = (truth[name] for name in met if name != judgement.choice)
         outcomes.append(judgement.outcome)
         false.append(judgement.outcome == Outcome.WINNER and min(others, default=math.inf) <= own)
+        is_far_behind = any(TIE_MARGIN * truth[name] < own for name in judgement.ratios)
+        false_ties.append(judgement.outcome == Outcome.TIE and is_far_behind)
         covered.append(gain is None or gain.low <= truth["E0"] / own <= gain.high)
         if judgement.choice != "E0":
             changed.append(covered[-1])
@@ -123,6 +127,7 @@ def simulate(world: World, races: int) -> Rates:
         outcomes.count(Outcome.WINNER) / races,
         outcomes.count(Outcome.TIE) / races,
         fmean(false),
+        fmean(false_ties),
         fmean(covered),
         fmean(changed) if changed else math.nan,
         geometric_mean(regrets),
@@ -150,6 +155,8 @@ WORLDS = {
     "8 models, 20 equal": World([0.03] * 20, models=8, model_effect=0.5),
     "3 models, 2 fast of 20": World(TWO_FAST, models=3, model_effect=0.5),
     "3 models, 2 equal, unlike models": World([0.05] * 2, models=3, model_effect=1.5),
+    "3 models, 2 equal, very unlike models": World([0.02] * 2, models=3, model_effect=2),
+    "3 models, 1 of 4 twice as fast": World([0.105] * 3 + [0.05], models=3, model_effect=0.6),
     "5 models, ladder": World(_ladder(0.05), models=5, model_effect=0.2),
     "30 models, ladder": World(_ladder(0.03), log_normal(0.6), models=30, model_effect=0.4),
 }
@@ -159,11 +166,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--races", type=int, default=1000, help="for each world")
     races = parser.parse_args().races
-    print("| World | Winner | Tie | False winner | Gain covered | After a change | Regret |")
-    print("|---|---|---|---|---|---|---|")
+    shares = ["Winner", "Tie", "False winner", "False tie", "Gain covered", "After a change"]
+    print(f"| World | {' | '.join(shares)} | Regret |\n|---{'|--:' * (len(shares) + 1)}|")
     for name, world in WORLDS.items():
-        *shares, regret = vars(simulate(world, races)).values()
-        print(f"| {name} | {' | '.join(f'{s:.1%}' for s in shares)} | {regret:.2f} |", flush=True)
+        *rates, regret = vars(simulate(world, races)).values()
+        print(f"| {name} | {' | '.join(f'{r:.1%}' for r in rates)} | {regret:.2f} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -5,17 +5,15 @@ from collections import Counter
 
 from plots import wording
 from plots.race import standings
-from plots.race.judgement import Doubt, close_outsiders
+from plots.race.judgement import Doubt, Judgement, close_outsiders
 from plots.race.referee import Contest, Race
 from plots.race.split import along_what, find_split
 from plots.stats import MIN_PAIRS, Ratio
-from plots.verdict import Outcome
+from plots.verdict import TIE_MARGIN, Outcome
 
 NAMES_SHOWN = 4
 # A race that decides needs about this many times the leader's time on its models.
 RUNS_IN_A_RACE = 200
-# With less noise than this in a ratio's logarithm, its interval is wide because the models differ.
-LITTLE_NOISE = 0.35
 
 
 def recommendation(race: Race, gain: Ratio | None) -> str:
@@ -62,11 +60,7 @@ def verdict(race: Race) -> str:
     if judgement.outcome == Outcome.WINNER:
         return f"Winner: {judgement.choice} beat {_listed(rivals)} on fresh replicates."
     if judgement.outcome == Outcome.TIE:
-        worst = 1 / min(judgement.ratios[name].low for name in standing)
-        bound = f"by a factor of {wording.ratio(worst)} at most" if worst > 1.005 else ""
-        return f"Tie: {judgement.choice} is not shown to beat {_listed(standing)}" + (
-            f", and trails {bound}." if bound else " by over 5%, and does not trail."
-        )
+        return _tie(judgement, standing)
     return _undecided(race, race.contest, standing)
 
 
@@ -82,6 +76,17 @@ def notes(race: Race) -> list[str]:
     if race.field.guests:
         found.append("Times leave out what your own programs take to write their clauses.")
     return list(filter(None, found))
+
+
+def _tie(judgement: Judgement, standing: list[str]) -> str:
+    tie = f"Tie: {judgement.choice} is not shown to beat {_listed(standing)}"
+    floors, ratios = judgement.floors, judgement.ratios
+    is_general = all(floors[name] == ratios[name].low for name in standing)
+    where = "" if is_general else " on these models"
+    worst = 1 / min(floors[name] for name in standing)
+    if worst > 1.005:
+        return f"{tie}, and trails by a factor of {wording.ratio(worst)} at most{where}."
+    return f"{tie} by over 5%, and does not trail{where}."
 
 
 def _undecided(race: Race, contest: Contest, standing: list[str]) -> str:
@@ -101,10 +106,23 @@ def _undecided(race: Race, contest: Contest, standing: list[str]) -> str:
         fastest = standing[0] if standing else choice
         return f"Needs more time: {fastest} led the final, but not the screen before it. {retry}"
     unsure = f"{choice} is not shown to beat {_listed(standing)}, nor to be close"
-    is_family = len(final.pairs.models(choice)) >= MIN_PAIRS
-    if is_family and all(final.pairs.noise_in(name, choice) < LITTLE_NOISE for name in standing):
+    if _models_differ(contest, standing):
         return f"Needs more models: {unsure}, as the ratios differ from model to model."
     return f"Needs more time: {unsure}. {retry}"
+
+
+def _models_differ(contest: Contest, standing: list[str]) -> bool:
+    """Whether an interval that stands in the way is far wider than its replicates make it."""
+    judgement, pairs = contest.judgement, contest.final.pairs
+    if len(pairs.models(judgement.choice)) < MIN_PAIRS:
+        return False
+    in_the_way = [name for name in standing if judgement.floors[name] < 1 / TIE_MARGIN] or standing
+    return bool(find_split(pairs, judgement)) or any(
+        ratio.low
+        and math.log(ratio.estimate / ratio.low) > 2 * pairs.noise_in(name, judgement.choice)
+        for name, ratio in judgement.ratios.items()
+        if name in in_the_way
+    )
 
 
 def _unconfirmed(race: Race) -> list[int]:

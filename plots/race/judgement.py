@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from statistics import NormalDist
 
-from plots.race.final import MOST_PATIENCE, Final
-from plots.race.pairs import Comparison
+from plots.race.final import Final
+from plots.race.pairs import LANDSLIDE, Comparison
 from plots.race.screen import DROP_SCORE, Screen
 from plots.stats import MIN_PAIRS, Ratio
 from plots.verdict import TIE_MARGIN, WIN_MARGIN, Outcome, is_slower
@@ -38,6 +38,8 @@ class Judgement:
     ratios: Mapping[str, Ratio]
     # The default's time over the choice's, if it could be measured.
     gain: Ratio | None
+    # How low each finalist's ratio can be, as far as a tie goes.
+    floors: Mapping[str, float]
 
     @property
     def standing(self) -> list[str]:
@@ -59,8 +61,9 @@ def judge_race(screen: Screen, final: Final) -> Judgement:
     ratios = {name: _sharpened(final, name, choice, one.ratio) for name, one in comparisons.items()}
     ratios = dict(sorted(ratios.items(), key=lambda item: item[1].estimate))
     contested = {name: one for name, one in ratios.items() if screen.field.is_eligible(name)}
+    floors = {name: _floor(final, name, choice, ratio) for name, ratio in ratios.items()}
 
-    outcome, doubt = _outcome(contested)
+    outcome, doubt = _outcome(contested, floors)
     if not ratios and (finalists or screen.unmet()):
         doubt = Doubt.FEW_RUNS
     if outcome == Outcome.WINNER and choice != final.candidate:
@@ -75,7 +78,7 @@ def judge_race(screen: Screen, final: Final) -> Judgement:
             low = max(low, math.nextafter(WIN_MARGIN, 2))
         ratios[default] = replace(ratios[default], low=low)
     gain = NO_GAIN if choice == default else ratios.get(default)
-    return Judgement(choice, outcome, doubt, ratios, gain)
+    return Judgement(choice, outcome, doubt, ratios, gain, floors)
 
 
 def close_outsiders(screen: Screen, final: Final) -> list[str]:
@@ -96,7 +99,7 @@ def _keeps_candidate(screen: Screen, final: Final) -> bool:
         return True
     if not fits(final.candidate, final.models):
         return False
-    gain = final.pairs.compare(default, final.candidate, MOST_PATIENCE)
+    gain = final.pairs.compare(default, final.candidate, LANDSLIDE)
     if gain and gain.ratio.pairs >= MIN_PAIRS:
         return math.log(gain.ratio.estimate) > max(math.log(WIN_MARGIN), gain.error)
     if gain and gain.ratio.estimate < WIN_MARGIN:
@@ -107,13 +110,22 @@ def _keeps_candidate(screen: Screen, final: Final) -> bool:
 
 def _sharpened(final: Final, name: str, choice: str, ratio: Ratio) -> Ratio:
     """Ratios of 5, 50 and 1,000 scatter widely, and yet show who is slower."""
-    bounded = final.pairs.compare(name, choice, MOST_PATIENCE)
+    bounded = final.pairs.compare(name, choice, LANDSLIDE)
     if bounded and is_slower(bounded.ratio) and not is_slower(ratio):
         return replace(ratio, low=math.nextafter(WIN_MARGIN, 2))
     return ratio
 
 
-def _outcome(ratios: Mapping[str, Ratio]) -> tuple[Outcome, Doubt | None]:
+def _floor(final: Final, name: str, choice: str, ratio: Ratio) -> float:
+    """Ratios of 1, 3 and 9 give a wide interval, and yet leave no model on which it is ahead."""
+    if ratio.low >= 1 / TIE_MARGIN or ratio.estimate < 1 / NOTABLE:
+        return ratio.low
+    return max(ratio.low, final.pairs.lowest_on_a_model(name, choice))
+
+
+def _outcome(
+    ratios: Mapping[str, Ratio], floors: Mapping[str, float]
+) -> tuple[Outcome, Doubt | None]:
     """The candidate was named beforehand and must beat all, so no test needs a stricter level."""
     if not ratios:
         return Outcome.UNDECIDED, Doubt.UNOPPOSED
@@ -124,7 +136,7 @@ def _outcome(ratios: Mapping[str, Ratio]) -> tuple[Outcome, Doubt | None]:
         return Outcome.UNDECIDED, Doubt.FEW_RUNS
     if any(ratio.high < 1 / NOTABLE for ratio in standing):
         return Outcome.UNDECIDED, Doubt.UPSET
-    none_far_ahead = all(ratio.low >= 1 / TIE_MARGIN for ratio in standing)
+    none_far_ahead = all(floors[name] >= 1 / TIE_MARGIN for name in ratios)
     if none_far_ahead and any(ratio.estimate <= TIE_MARGIN for ratio in standing):
         return Outcome.TIE, None
     return Outcome.UNDECIDED, Doubt.WIDE

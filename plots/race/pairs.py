@@ -7,13 +7,27 @@ from typing import NamedTuple
 
 from scipy.special import stdtrit
 
-from plots.stats import ALPHA, MIN_PAIRS, Ratio, Sample, Samples, log
+from plots.stats import ALPHA, MIN_PAIRS, Ratio, Sample, Samples, log, paired_ratio
 
 # Each end of an interval may be wrong this often. It is less than half the allowed error, as the
 # rest pays for the screen's mistakes and for keeping the default when a lead is not repeated.
 TAIL = ALPHA * 0.35
-# Caps make ratios alike. If all are capped, they are taken to scatter this much between models.
-CAPPED_SCATTER = 0.65
+# As a share of all runs.
+MANY_CAPPED = 1 / 3
+
+
+class Rule(NamedTuple):
+    tail: float
+    # The ratio on a model counts as this at most, which can only understate the mean.
+    ceiling: float
+    # Caps make ratios alike, so many capped ones are taken to scatter this much between models.
+    capped_scatter: float
+
+
+# With either rule, three ratios of 10 just show a rival slower.
+USUAL = Rule(TAIL, math.inf, 0.75)
+# This is a second chance, so its tail is small.
+LANDSLIDE = Rule(ALPHA * 0.1, 10, 0.39)
 
 
 class Difference(NamedTuple):
@@ -46,19 +60,26 @@ class Pairs:
     def runs(self, name: str) -> int:
         return sum(map(len, self._samples[name].values()))
 
-    def compare(self, top: str, bottom: str, ceiling: float = math.inf) -> Comparison | None:
+    def compare(self, top: str, bottom: str, rule: Rule = USUAL) -> Comparison | None:
         """The geometric mean of one's time over the other's, in which each model weighs the same.
 
-        With three or more models the interval is over models; with fewer, over replicates. The
-        ratio on one of those counts as `ceiling` at most, which can only understate the mean.
+        With three or more models the interval is over models; with fewer, over replicates.
         """
         by_model = self._differences(top, bottom)
         if len(by_model) >= MIN_PAIRS:
             units = [_mean(list(one.values())) for one in by_model]
-            return _compare(units, math.log(ceiling), CAPPED_SCATTER)
+            return _compare(units, rule)
         shared = [key for key in by_model[0] if key in by_model[-1]] if by_model else []
         units = [_mean([one[key] for one in by_model]) for key in shared]
-        return _compare(units, math.log(ceiling), 0) if units else None
+        return _compare(units, rule._replace(capped_scatter=0)) if units else None
+
+    def lowest_on_a_model(self, top: str, bottom: str) -> float:
+        """The lowest end of the models' own intervals, which are over replicates."""
+        ratios = (
+            paired_ratio(self.of(top, model), self.of(bottom, model), TAIL)
+            for model in self.models(bottom)
+        )
+        return min((ratio.low if ratio else 0 for ratio in ratios), default=0)
 
     def noise_in(self, top: str, bottom: str) -> float:
         """How much of the interval's reach comes from replicates, and so shrinks with more."""
@@ -67,7 +88,7 @@ class Pairs:
             return math.inf
         units = len(by_model) if len(by_model) >= MIN_PAIRS else min(map(len, by_model))
         error = math.sqrt(sum(_variance(values) / len(values) for values in by_model))
-        return _quantile(units) * error / len(by_model)
+        return _quantile(units, TAIL) * error / len(by_model)
 
     def _differences(self, top: str, bottom: str) -> list[dict[str, Difference]]:
         by_model = []
@@ -91,20 +112,22 @@ def _variance(values: list[float]) -> float:
     return sum((value - mean) ** 2 for value in values) / (len(values) - 1)
 
 
-def _quantile(units: int) -> float:
-    return float(stdtrit(units - 1, 1 - TAIL))
+def _quantile(units: int, tail: float) -> float:
+    return float(stdtrit(units - 1, 1 - tail))
 
 
-def _compare(units: list[Difference], ceiling: float, capped_scatter: float) -> Comparison:
+def _compare(units: list[Difference], rule: Rule) -> Comparison:
     """Student's interval. An end past which a run that was cut off could lie is open."""
     top_censored, bottom_censored = (share > 0 for share in _mean(units)[1:])
+    ceiling = math.log(rule.ceiling)
     values = [min(unit.value, ceiling) for unit in units]
     mean, error = fmean(values), math.inf
     low, high = 0.0, math.inf
     if len(values) >= MIN_PAIRS:
         capped = fmean(1 if unit.value > ceiling else unit.top_censored for unit in units)
-        error = math.sqrt(max(_variance(values), capped * capped_scatter**2) / len(values))
-        reach = _quantile(len(values)) * error
+        least_scatter = rule.capped_scatter * math.sqrt(min(1, capped / MANY_CAPPED))
+        error = math.sqrt(max(_variance(values), least_scatter**2) / len(values))
+        reach = _quantile(len(values), rule.tail) * error
         low = 0 if bottom_censored else math.exp(mean - reach)
         high = math.inf if top_censored else math.exp(mean + reach)
     ratio = Ratio(math.exp(mean), low, high, len(values), top_censored, bottom_censored)

@@ -7,7 +7,9 @@ import pytest
 
 from plots.race.conclusion import conclude
 from plots.race.field import Contender, Field
+from plots.race.pairs import Pairs
 from plots.race.track import CONFIRM, INSPECT, SCREEN
+from plots.stats import Sample
 from scripts.race_simulation import Simulation, World, exponential, log_normal, simulate
 
 QUIET = log_normal(0.05)
@@ -57,7 +59,7 @@ def relabelled(name, label):
 )
 def test_false_winners_are_rare_and_the_interval_covers_the_gain(world):
     rates = simulate(world, 150)
-    assert rates.false_winners <= 0.05
+    assert rates.false_winners <= 0.05 and rates.false_ties <= 0.05
     assert rates.coverage >= 0.95
 
 
@@ -201,3 +203,38 @@ def test_any_budget_ends_with_advice(budget, models):
     for optimizing in (False, True):
         result, _ = race({"A": 0.05, "B": 0.02, "C": 9}, optimizing, budget=budget, models=models)
         assert result["choice"] in ("A", "B", "C") and result["advice"]
+
+
+def test_a_lead_that_one_model_makes_gives_way_to_a_steady_one():
+    speeds = {"A": 0.1, "Steady": 0.05, "Lopsided": [0.1, 0.1, 0.1, 0.002]}
+    assert race(speeds, models=4)[0]["choice"] == "Steady"
+
+
+def test_a_flag_that_gains_little_is_left_out():
+    speeds = {"aa": 0.04, "ba": 0.02, "ab": 0.04, "bb": 0.0196}
+    contenders = [Contender(name, dict(zip("xy", name, strict=True))) for name in speeds]
+    assert race(speeds, contenders=contenders, noise=log_normal(0.01))[0]["choice"] == "ba"
+
+
+def test_a_rival_that_is_ahead_on_no_model_does_not_block_a_tie():
+    result, _ = race({"A": 0.01, "B": 0.01, "Uneven": [0.009, 0.012, 0.05]}, models=3)
+    assert (result["outcome"], result["choice"]) == ("tie", "A")
+    assert "Uneven" in result["best"] and result["verdict"].endswith("on these models.")
+
+
+def test_a_rival_that_is_far_ahead_on_one_model_blocks_a_tie():
+    result, _ = race({"A": 0.01, "B": 0.01, "Uneven": [0.003, 0.012, 0.05]}, models=3)
+    assert result["outcome"] == "undecided" and result["verdict"].startswith("Needs more models")
+
+
+def test_ratios_that_scatter_far_above_ten_still_make_a_winner():
+    result, _ = race({"A": [0.015, 0.06, 1], "B": 0.001}, models=3)
+    assert (result["outcome"], result["choice"]) == ("winner", "B")
+
+
+def test_capped_runs_that_look_alike_make_no_winner():
+    pairs = Pairs()
+    for model in range(3):
+        pairs.add("A", model, 0, Sample(1))
+        pairs.add("B", model, 0, Sample(3, censored=True))
+    assert pairs.compare("B", "A").ratio.low < 1
