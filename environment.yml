@@ -24,6 +24,7 @@ dependencies:
   - matplotlib-base
   - jinja2
   - pytest
+  - pytest-xdist
   - pybind11
   - pip
   - setuptools

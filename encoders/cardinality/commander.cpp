@@ -11,12 +11,12 @@ namespace amk {
 namespace {
 
 /// Up to here, commanders would only add clauses.
-constexpr int most_by_pairs = 5;
+constexpr int most_without_commanders = 5;
 
 class Commander final : public Scheme {
   Cost cost(int n, int /*k*/) override {
     Cost cost;
-    for (; n > most_by_pairs; n = n / 3 + n % 3) {
+    for (; n > most_without_commanders; n = n / 3 + n % 3) {
       cost += (Cost::variables(1) + Cost::prohibitions(3, 2) + Cost::implications(3, 2) +
                Cost::implications(1, 4)) *
               (n / 3);
@@ -27,7 +27,7 @@ class Commander final : public Scheme {
   void write(Lits x, int /*k*/, Builder& out) override {
     // Each level overwrites the one before, which it has read by then.
     next_.resize(static_cast<std::size_t>(x.size()) / 3 + 2, x[0]);
-    while (x.size() > most_by_pairs) {
+    while (x.size() > most_without_commanders) {
       Lit* next = next_.data();
       int i = 0;
       for (; i + 3 <= x.size(); i += 3) *next++ = command(x[i], x[i + 1], x[i + 2], out);

@@ -6,9 +6,9 @@ namespace {
 
 /// Leaves each variable open, true or false in turn, and compares what propagation and search find
 /// with what counting says.
-class Walk {
+class AssignmentWalk {
  public:
-  Walk(const Shape& shape, const ClauseStore& clauses, int variables, Findings& findings)
+  AssignmentWalk(const Shape& shape, const ClauseStore& clauses, int variables, Findings& findings)
       : shape_(shape),
         n_(static_cast<int>(shape.n)),
         last_(n_ + int{shape.guarded}),
@@ -132,7 +132,7 @@ std::string_view to_string(Strength strength) {
 void verify_formula(const Shape& shape, const ClauseStore& clauses, int variables,
                     Findings& findings) {
   ++findings.formulas;
-  Walk(shape, clauses, variables, findings).from(1);
+  AssignmentWalk(shape, clauses, variables, findings).from(1);
 }
 
 Findings verify_encoding(const Encoding& encoding, int max_n) {

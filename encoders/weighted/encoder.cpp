@@ -7,7 +7,11 @@
 
 namespace amk {
 
-using namespace weighted;
+using weighted::Choice;
+using weighted::Gates;
+using weighted::refuse;
+using weighted::Tally;
+using weighted::Wire;
 
 /// Normalises, settles what needs no weights, and hands the rest to a scheme.
 class WeightedEncoder::State {

@@ -17,7 +17,7 @@ namespace {
 
 using Index = std::uint32_t;
 
-struct Node {
+struct TreeNode {
   /// The summands below it.
   std::size_t first;
   std::size_t last;
@@ -91,7 +91,7 @@ class GenTotalizer final : public Scheme {
 
   /// From the leaves up: the sums that each node can have. Children come before their parent.
   bool grow(std::size_t first, std::size_t last) {
-    Node node{first, last};
+    TreeNode node{first, last};
     if (node.is_leaf()) {
       node.values = sets_.copy(summands_.values(first));
       nodes_.push_back(node);
@@ -110,7 +110,7 @@ class GenTotalizer final : public Scheme {
     return true;
   }
 
-  std::optional<SumSets::Set> sums_of(const Node& node) {
+  std::optional<SumSets::Set> sums_of(const TreeNode& node) {
     const Weight others = summands_.total_before(node.first) + summands_.total_from(node.last);
     if (others == 0) return sets_.copy(std::array{Weight{0}});
     const auto a = sets_[nodes_[node.a].values];
@@ -122,7 +122,7 @@ class GenTotalizer final : public Scheme {
 
   /// From the root down: finds the node's rules, and leaves its children only the values in them.
   /// Returns the number of clauses.
-  std::uint64_t reduce(Node& node) {
+  std::uint64_t reduce(TreeNode& node) {
     node.first_rule = rules_.size();
     node.values.size == 1 ? find_prohibitions(node) : find_rules(node);
     node.last_rule = rules_.size();
@@ -138,12 +138,12 @@ class GenTotalizer final : public Scheme {
     return clauses;
   }
 
-  std::span<Output> outputs_of(const Node& node) {
+  std::span<Output> outputs_of(const TreeNode& node) {
     return std::span(outputs_).subspan(node.values.begin, node.values.size);
   }
 
   /// For a node with no wire, such as the root: the least b that is too much beside each a.
-  void find_prohibitions(const Node& node) {
+  void find_prohibitions(const TreeNode& node) {
     const auto a = sets_[nodes_[node.a].values];
     const auto b = sets_[nodes_[node.b].values];
     auto j = static_cast<Index>(b.size());
@@ -155,7 +155,7 @@ class GenTotalizer final : public Scheme {
   }
 
   /// A pair has a rule if it reaches more than both of the pairs just below it.
-  void find_rules(const Node& node) {
+  void find_rules(const TreeNode& node) {
     const auto a = sets_[nodes_[node.a].values];
     const auto b = sets_[nodes_[node.b].values];
     const auto values = sets_[node.values];
@@ -184,7 +184,7 @@ class GenTotalizer final : public Scheme {
   }
 
   /// A value that is in no rule does no more than the one below it. A leaf's wires exist anyway.
-  void keep_used_values(Node& child, std::span<Rule> rules, Index Rule::* side) {
+  void keep_used_values(TreeNode& child, std::span<Rule> rules, Index Rule::* side) {
     if (child.is_leaf()) return;
     const std::span<Weight> values = sets_[child.values];
     row_.assign(values.size(), 0);
@@ -203,16 +203,16 @@ class GenTotalizer final : public Scheme {
   void write(const NormalForm& sum, Gates& out) override {
     summands_.write(sum, out);
     wires_.assign(outputs_.size(), always);
-    for (const Node& node : nodes_) {
+    for (const TreeNode& node : nodes_) {
       if (!node.is_leaf()) write_node(node, out);
     }
   }
 
-  const Wire* wires_of(const Node& node) const {
+  const Wire* wires_of(const TreeNode& node) const {
     return node.is_leaf() ? summands_.wires(node.first) : &wires_[node.values.begin];
   }
 
-  void write_node(const Node& node, Gates& out) {
+  void write_node(const TreeNode& node, Gates& out) {
     const Wire* const a = wires_of(nodes_[node.a]);
     const Wire* const b = wires_of(nodes_[node.b]);
     Wire* const wires = &wires_[node.values.begin];
@@ -238,7 +238,7 @@ class GenTotalizer final : public Scheme {
   Weight bound_ = 0;
   std::uint64_t effort_left_ = 0;
   SumSets sets_;
-  std::vector<Node> nodes_;
+  std::vector<TreeNode> nodes_;
   std::vector<Rule> rules_;
   /// Both run parallel to the values in `sets_`.
   std::vector<Output> outputs_;

@@ -31,14 +31,14 @@ Choice::Planned Choice::plan_with(const WeightedEncoding& encoding, const Normal
 }
 
 Choice::Planned Choice::choose(const NormalForm& sum) {
-  static const WeightedEncoding& bdd = find_weighted_encoding("Bdd");
-  static const WeightedEncoding& totalizer = find_weighted_encoding("GenTotalizer");
-  static const WeightedEncoding& sorter = find_weighted_encoding("Sorter");
+  static const WeightedEncoding& by_diagram = find_weighted_encoding("Bdd");
+  static const WeightedEncoding& by_tree = find_weighted_encoding("GenTotalizer");
+  static const WeightedEncoding& by_sorters = find_weighted_encoding("Sorter");
 
-  const Planned sorters = plan_with(sorter, sum, most_for_sorters);
+  const Planned sorters = plan_with(by_sorters, sum, most_for_sorters);
   const std::uint64_t allowance = price_of_strength * std::min(sorters.clauses, most_for_sorters);
-  const Planned diagram = plan_with(bdd, sum, 2 * allowance);
-  const Planned tree = plan_with(totalizer, sum, 2 * std::min(allowance, diagram.clauses));
+  const Planned diagram = plan_with(by_diagram, sum, 2 * allowance);
+  const Planned tree = plan_with(by_tree, sum, 2 * std::min(allowance, diagram.clauses));
   const Planned& strong = tree.clauses < diagram.clauses ? tree : diagram;
   if (strong.clauses <= allowance) return strong;
   if (sorters.clauses <= most_for_sorters) return sorters;
