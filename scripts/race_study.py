@@ -13,6 +13,7 @@ import math
 import subprocess
 import time
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import geometric_mean
 from typing import Any, NamedTuple
@@ -197,17 +198,19 @@ def main() -> None:
     parser.add_argument("-o", "--output", type=Path, required=True)
     parser.add_argument("--bin", type=Path, default=Path("build/bin"))
     parser.add_argument("--budget", default="60", help="of each race")
-    parser.add_argument("--survey", type=float, default=120, help="seconds to try the whole field")
+    parser.add_argument("--survey", type=float, default=300, help="seconds to try the whole field")
     parser.add_argument("--replicates", type=int, default=15, help="fresh ones, on each model")
     parser.add_argument("--timeout", type=float, default=5, help="of a fresh replicate")
+    parser.add_argument("--jobs", type=int, default=1, help="families at once")
     options = parser.parse_args()
 
     print("| Family | Models | Race | Verdict | Advice | Gain | Surveyed | Best | Regret |")
     print("|---|---|--:|---|---|---|--:|---|--:|")
     findings = []
-    for folder in options.families:
-        findings.append(study(folder, options))
-        print(line_of(findings[-1]), flush=True)
+    with ThreadPoolExecutor(options.jobs) as pool:
+        for finding in pool.map(lambda folder: study(folder, options), options.families):
+            findings.append(finding)
+            print(line_of(finding), flush=True)
     print(f"\n{summary(findings)}")
 
 
