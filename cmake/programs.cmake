@@ -7,6 +7,7 @@ add_custom_target(amk_build_info BYPRODUCTS ${build_info} VERBATIM COMMAND ${CMA
 
 amk_library(amk_support support support/*.cpp)
 target_sources(amk_support PRIVATE ${build_info})
+set_source_files_properties(${build_info} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(amk_support PUBLIC fmt::fmt PRIVATE CLI11::CLI11 ZLIB::ZLIB)
 
 # LINK_ONLY keeps the headers of encoders/ from the folders that may not use them.
