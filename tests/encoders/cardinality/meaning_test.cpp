@@ -168,5 +168,7 @@ TEST(Verifier, RefutesAFalseClaimOfArcConsistency) {
   EXPECT_EQ(findings.weakness, "at most 1 of 4: given x3 x4, the clauses find no conflict");
 }
 
+TEST(Shape, NamesNoBoundThatIsAbsent) { EXPECT_EQ(to_string(Shape{1, 0}), "at least 0 of 1"); }
+
 }  // namespace
 }  // namespace amk
