@@ -12,11 +12,12 @@ import argparse
 import math
 import random
 from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from statistics import fmean, geometric_mean
 
 from plots.race.field import Contender, Field
-from plots.race.referee import Model, Race, run_race
+from plots.race.referee import Contest, Model, Race, run_race
 from plots.race.track import INSPECT, Block, Result, Track
 from plots.verdict import TIE_MARGIN, Outcome
 
@@ -91,6 +92,18 @@ class Simulation:
         self.left = max(0, self.left - max(busy))
         return results, self.left
 
+    def is_far_behind(self, contest: Contest) -> bool:
+        """Whether a finalist is twice as fast as the advice, on the models that a tie speaks of."""
+        judgement, choice = contest.judgement, contest.judgement.choice
+
+        def lead(name: str) -> float:
+            if not judgement.floors[name].is_by_model:
+                return self.truth[choice] / self.truth[name]
+            models = contest.final.pairs.models(choice)
+            return max(self.usual[choice, model] / self.usual[name, model] for model in models)
+
+        return any(lead(name) > TIE_MARGIN for name in judgement.ratios)
+
 
 @dataclass(frozen=True)
 class Rates:
@@ -117,8 +130,9 @@ def simulate(world: World, races: int) -> Rates:
         others = (truth[name] for name in met if name != judgement.choice)
         outcomes.append(judgement.outcome)
         false.append(judgement.outcome == Outcome.WINNER and min(others, default=math.inf) <= own)
-        is_far_behind = any(TIE_MARGIN * truth[name] < own for name in judgement.ratios)
-        false_ties.append(judgement.outcome == Outcome.TIE and is_far_behind)
+        false_ties.append(
+            judgement.outcome == Outcome.TIE and simulation.is_far_behind(race.contest)
+        )
         covered.append(gain is None or gain.low <= truth["E0"] / own <= gain.high)
         if judgement.choice != "E0":
             changed.append(covered[-1])
@@ -162,15 +176,20 @@ WORLDS = {
 }
 
 
+def line_of(name: str, races: int) -> str:
+    *rates, regret = vars(simulate(WORLDS[name], races)).values()
+    return f"| {name} | {' | '.join(f'{rate:.1%}' for rate in rates)} | {regret:.2f} |"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--races", type=int, default=1000, help="for each world")
     races = parser.parse_args().races
     shares = ["Winner", "Tie", "False winner", "False tie", "Gain covered", "After a change"]
     print(f"| World | {' | '.join(shares)} | Regret |\n|---{'|--:' * (len(shares) + 1)}|")
-    for name, world in WORLDS.items():
-        *rates, regret = vars(simulate(world, races)).values()
-        print(f"| {name} | {' | '.join(f'{r:.1%}' for r in rates)} | {regret:.2f} |", flush=True)
+    with ProcessPoolExecutor() as pool:
+        for line in pool.map(line_of, WORLDS, [races] * len(WORLDS)):
+            print(line, flush=True)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from plots.race.judgement import Doubt, Judgement, close_outsiders
 from plots.race.referee import Contest, Race
 from plots.race.split import along_what, find_split
 from plots.stats import MIN_PAIRS, Ratio
-from plots.verdict import TIE_MARGIN, Outcome
+from plots.verdict import WIN_MARGIN, Outcome
 
 NAMES_SHOWN = 4
 # A race that decides needs about this many times the leader's time on its models.
@@ -67,7 +67,8 @@ def verdict(race: Race) -> str:
 def notes(race: Race) -> list[str]:
     if not race.contest:
         return []
-    found = [_split(race, race.contest), _reach(race, race.contest), _field(race)]
+    contest = race.contest
+    found = [_passed_over(contest), _split(race, contest), _reach(race, contest), _field(race)]
     if race.track.fixed_seconds:
         found.append(
             "Few optima were proved, so the race compared gaps: 1 plus the distance from the cost"
@@ -80,10 +81,9 @@ def notes(race: Race) -> list[str]:
 
 def _tie(judgement: Judgement, standing: list[str]) -> str:
     tie = f"Tie: {judgement.choice} is not shown to beat {_listed(standing)}"
-    floors, ratios = judgement.floors, judgement.ratios
-    is_general = all(floors[name] == ratios[name].low for name in standing)
-    where = "" if is_general else " on these models"
-    worst = 1 / min(floors[name] for name in standing)
+    floors = [judgement.floors[name] for name in standing]
+    where = " on these models" if any(floor.is_by_model for floor in floors) else ""
+    worst = 1 / min(floors).ratio
     if worst > 1.005:
         return f"{tie}, and trails by a factor of {wording.ratio(worst)} at most{where}."
     return f"{tie} by over 5%, and does not trail{where}."
@@ -105,23 +105,23 @@ def _undecided(race: Race, contest: Contest, standing: list[str]) -> str:
     if judgement.doubt == Doubt.UPSET:
         fastest = standing[0] if standing else choice
         return f"Needs more time: {fastest} led the final, but not the screen before it. {retry}"
-    unsure = f"{choice} is not shown to beat {_listed(standing)}, nor to be close"
-    if _models_differ(contest, standing):
+    in_the_way = [name for name in standing if not judgement.floors[name].allows_a_tie] or standing
+    unsure = f"{choice} is not shown to beat {_listed(in_the_way)}, nor to be close"
+    if _models_differ(contest, in_the_way):
         return f"Needs more models: {unsure}, as the ratios differ from model to model."
     return f"Needs more time: {unsure}. {retry}"
 
 
-def _models_differ(contest: Contest, standing: list[str]) -> bool:
-    """Whether an interval that stands in the way is far wider than its replicates make it."""
+def _models_differ(contest: Contest, rivals: list[str]) -> bool:
+    """Whether a rival's interval is far wider than its replicates make it."""
     judgement, pairs = contest.judgement, contest.final.pairs
     if len(pairs.models(judgement.choice)) < MIN_PAIRS:
         return False
-    in_the_way = [name for name in standing if judgement.floors[name] < 1 / TIE_MARGIN] or standing
     return bool(find_split(pairs, judgement)) or any(
         ratio.low
         and math.log(ratio.estimate / ratio.low) > 2 * pairs.noise_in(name, judgement.choice)
         for name, ratio in judgement.ratios.items()
-        if name in in_the_way
+        if name in rivals
     )
 
 
@@ -130,6 +130,16 @@ def _unconfirmed(race: Race) -> list[int]:
     claims = [one for one in race.track.results if one.finished]
     own = {one.model for one in claims if not race.field.contenders[one.contender].guest}
     return sorted({one.model for one in claims if one.label == "unsat" or race.optimizing} - own)
+
+
+def _passed_over(contest: Contest) -> str:
+    """Why the default is kept though the candidate led it."""
+    candidate = contest.final.candidate
+    ratio = contest.judgement.ratios.get(candidate)
+    if not ratio or ratio.estimate * WIN_MARGIN > 1:
+        return ""
+    lead = wording.ratio(1 / ratio.estimate)
+    return f"{candidate} was {lead} times as fast as the default, but that may well be chance."
 
 
 def _split(race: Race, contest: Contest) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from statistics import NormalDist
+from typing import NamedTuple
 
 from plots.race.final import Final
 from plots.race.pairs import LANDSLIDE, Comparison
@@ -16,6 +17,8 @@ from plots.verdict import TIE_MARGIN, WIN_MARGIN, Outcome, is_slower
 HOPELESS_SCORE = 2
 # A rival that is shown to be faster by this factor rules out a tie.
 NOTABLE = 1.2
+# A smaller lead over the default must be shown: it is too easily lost on the family's other models.
+WORTH_A_RISK = 1.5
 NO_GAIN = Ratio(1, 1, 1, 0)
 
 
@@ -29,6 +32,18 @@ class Doubt(Enum):
     WIDE = auto()
 
 
+class Floor(NamedTuple):
+    """How low a finalist's ratio can be, as far as a tie goes."""
+
+    ratio: float
+    # Whether that is known of each model that was raced, and not of the family.
+    is_by_model: bool = False
+
+    @property
+    def allows_a_tie(self) -> bool:
+        return self.ratio >= 1 / TIE_MARGIN
+
+
 @dataclass(frozen=True)
 class Judgement:
     choice: str
@@ -38,8 +53,7 @@ class Judgement:
     ratios: Mapping[str, Ratio]
     # The default's time over the choice's, if it could be measured.
     gain: Ratio | None
-    # How low each finalist's ratio can be, as far as a tie goes.
-    floors: Mapping[str, float]
+    floors: Mapping[str, Floor]
 
     @property
     def standing(self) -> list[str]:
@@ -99,9 +113,12 @@ def _keeps_candidate(screen: Screen, final: Final) -> bool:
         return True
     if not fits(final.candidate, final.models):
         return False
+    usual = final.pairs.compare(default, final.candidate)
     gain = final.pairs.compare(default, final.candidate, LANDSLIDE)
-    if gain and gain.ratio.pairs >= MIN_PAIRS:
-        return math.log(gain.ratio.estimate) > max(math.log(WIN_MARGIN), gain.error)
+    if usual and gain and gain.ratio.pairs >= MIN_PAIRS:
+        is_shown = usual.ratio.low > min(NOTABLE, _flattery(screen, final, usual))
+        least = WIN_MARGIN if is_shown else max(WORTH_A_RISK, math.exp(gain.error))
+        return gain.ratio.estimate > least
     if gain and gain.ratio.estimate < WIN_MARGIN:
         return False
     finishes = any(screen.evidence.has_finished(default, model) for model in final.models)
@@ -116,15 +133,15 @@ def _sharpened(final: Final, name: str, choice: str, ratio: Ratio) -> Ratio:
     return ratio
 
 
-def _floor(final: Final, name: str, choice: str, ratio: Ratio) -> float:
+def _floor(final: Final, name: str, choice: str, ratio: Ratio) -> Floor:
     """Ratios of 1, 3 and 9 give a wide interval, and yet leave no model on which it is ahead."""
-    if ratio.low >= 1 / TIE_MARGIN or ratio.estimate < 1 / NOTABLE:
-        return ratio.low
-    return max(ratio.low, final.pairs.lowest_on_a_model(name, choice))
+    if (floor := Floor(ratio.low)).allows_a_tie:
+        return floor
+    return Floor(final.pairs.lowest_on_a_model(name, choice), is_by_model=True)
 
 
 def _outcome(
-    ratios: Mapping[str, Ratio], floors: Mapping[str, float]
+    ratios: Mapping[str, Ratio], floors: Mapping[str, Floor]
 ) -> tuple[Outcome, Doubt | None]:
     """The candidate was named beforehand and must beat all, so no test needs a stricter level."""
     if not ratios:
@@ -136,7 +153,7 @@ def _outcome(
         return Outcome.UNDECIDED, Doubt.FEW_RUNS
     if any(ratio.high < 1 / NOTABLE for ratio in standing):
         return Outcome.UNDECIDED, Doubt.UPSET
-    none_far_ahead = all(floors[name] >= 1 / TIE_MARGIN for name in ratios)
+    none_far_ahead = all(floors[name].allows_a_tie for name in ratios)
     if none_far_ahead and any(ratio.estimate <= TIE_MARGIN for ratio in standing):
         return Outcome.TIE, None
     return Outcome.UNDECIDED, Doubt.WIDE
@@ -154,4 +171,4 @@ def _flattery(screen: Screen, final: Final, gain: Comparison) -> float:
     k = max(1, sum(evidence.has_finished(name, screen.models[0]) for name in screen.entrants()))
     largest = NormalDist().inv_cdf((k - 0.375) / (k + 0.25))
     screened = len(set(models) & set(screen.models)) / len(models)
-    return math.exp(largest * gain.error * math.sqrt(screened / 2))
+    return gain.allowance_for(largest * math.sqrt(screened / 2))

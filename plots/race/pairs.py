@@ -5,13 +5,13 @@ from collections import defaultdict
 from statistics import fmean
 from typing import NamedTuple
 
-from scipy.special import stdtrit
+from scipy.special import nctdtrit, stdtrit
 
 from plots.stats import ALPHA, MIN_PAIRS, Ratio, Sample, Samples, log, paired_ratio
 
 # Each end of an interval may be wrong this often. It is less than half the allowed error, as the
 # rest pays for the screen's mistakes and for keeping the default when a lead is not repeated.
-TAIL = ALPHA * 0.35
+TAIL = ALPHA * 0.3
 # As a share of all runs.
 MANY_CAPPED = 1 / 3
 
@@ -25,7 +25,7 @@ class Rule(NamedTuple):
 
 
 # With either rule, three ratios of 10 just show a rival slower.
-USUAL = Rule(TAIL, math.inf, 0.75)
+USUAL = Rule(TAIL, math.inf, 0.69)
 # This is a second chance, so its tail is small.
 LANDSLIDE = Rule(ALPHA * 0.1, 10, 0.39)
 
@@ -42,6 +42,15 @@ class Comparison(NamedTuple):
     ratio: Ratio
     # The standard error of the ratio's logarithm; infinite if there is no interval.
     error: float
+
+    def allowance_for(self, bias: float) -> float:
+        """What to divide the low end by, if the estimate is so many standard errors too high.
+
+        The error is itself an estimate, so the quantile is that of the noncentral t distribution.
+        """
+        units = self.ratio.pairs
+        quantile = float(nctdtrit(units - 1, bias, 1 - TAIL))
+        return math.exp((quantile - _quantile(units, TAIL)) * self.error)
 
 
 class Pairs:

@@ -222,9 +222,27 @@ def test_a_rival_that_is_ahead_on_no_model_does_not_block_a_tie():
     assert "Uneven" in result["best"] and result["verdict"].endswith("on these models.")
 
 
+def test_a_tie_over_the_family_does_not_speak_of_these_models_alone():
+    result, _ = race({"A": 0.0128, "B": 0.01, "C": 0.01}, models=5, noise=log_normal(0.15))
+    assert result["outcome"] == "tie" and result["choice"] != "A"
+    assert "these models" not in result["verdict"]
+
+
 def test_a_rival_that_is_far_ahead_on_one_model_blocks_a_tie():
     result, _ = race({"A": 0.01, "B": 0.01, "Uneven": [0.003, 0.012, 0.05]}, models=3)
-    assert result["outcome"] == "undecided" and result["verdict"].startswith("Needs more models")
+    assert result["outcome"] == "undecided" and result["verdict"].startswith(
+        "Needs more models: A is not shown to beat Uneven, nor"
+    )
+
+
+@pytest.mark.parametrize(
+    ("ratios", "choice"),
+    [([1.15, 1.2, 1.65], "A"), ([1.28, 1.3, 1.32], "B"), ([1.3, 2, 4], "B")],
+)
+def test_the_default_is_left_for_a_lead_that_is_shown_or_large(ratios, choice):
+    result, _ = race({"A": [0.02 * ratio for ratio in ratios], "B": 0.02}, models=3)
+    assert result["choice"] == choice
+    assert result["notes"][0].startswith("B was 1.3") == (choice == "A")
 
 
 def test_ratios_that_scatter_far_above_ten_still_make_a_winner():
