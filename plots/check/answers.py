@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from plots.cells import Case, answers_given, group_by, optima_given
 from plots.check.findings import Aspect, CasePair, Finding
 from plots.results import ANSWERS, FINISHED, Run
-from plots.wording import plural, seconds
+from plots.wording import seconds
 
 
 def check_answers(base: Mapping[str, Case], new: Mapping[str, Case]) -> Aspect:
@@ -24,8 +24,6 @@ def check_answers(base: Mapping[str, Case], new: Mapping[str, Case]) -> Aspect:
         for name, case in base.items()
         if name not in new
     ]
-    if added := len(new.keys() - base.keys()):
-        aspect.notes.append(f"The base lacks {plural(added, 'case')}; only answers count there.")
     return aspect
 
 

@@ -47,6 +47,8 @@ def compare(
         Finding("different input", name, detail="the model changed; --size-tolerance allows that")
         for name in refused
     ]
+    if added := len(new_cases.keys() - base_cases.keys() - set(refused)):
+        answers.notes.append(f"The base lacks {plural(added, 'case')}; only answers count there.")
     if changed and not refused:
         answers.notes.append(f"The model has changed in {plural(len(changed), 'case')}.")
     if new.was_interrupted or not new.runs:

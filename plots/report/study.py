@@ -120,9 +120,10 @@ def _name_arenas(cells: Iterable[Cell]) -> dict[Cell, str]:
     return names
 
 
-def _age(file: ResultsFile) -> tuple[float, float, str]:
+def _age(file: ResultsFile) -> tuple[float, float]:
+    """Files of the same second keep the order in which they were given."""
     run = _timestamp(file.text("date"))
-    return _timestamp(file.text("amk_commit_date")) or run, run, file.text("amk_commit")
+    return _timestamp(file.text("amk_commit_date")) or run, run
 
 
 def _timestamp(text: str) -> float:

@@ -181,6 +181,7 @@ def test_the_check_compares_no_namesakes_and_no_mixed_commits(tmp_path, capfd):
         return str(write(tmp_path / name, [rows(case, [1], **one)[0] for one in fields]))
 
     assert check([file("a.json", {"input": "a"}), file("b.json", {"input": "b"})]) == 1
-    assert "| different input |" in capfd.readouterr().out
+    printed = capfd.readouterr().out
+    assert "| different input |" in printed and "The base lacks" not in printed
     with pytest.raises(InputError, match="mixes the commits 1, 2"):
         check([file("c.json", {}), file("d.json", {"commit": "1"}, {"commit": "2"})])

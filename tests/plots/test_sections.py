@@ -181,6 +181,13 @@ def test_the_trend_runs_in_the_order_of_the_commits(tmp_path):
     assert [one["Time"] for one in table(document, "cells")] == ["300 ms"]
 
 
+def test_files_of_the_same_second_keep_their_order(tmp_path):
+    benchmarks = study.exactly([(12, 6)], solvers={"cadical": 1})
+    names = ["main", "change"]
+    files = [load(write(tmp_path / f"{name}.json", benchmarks, amk_commit=name)) for name in names]
+    assert [file.text("amk_commit") for file in Study(files).files] == names
+
+
 def test_the_trend_compares_only_like_with_like(tmp_path):
     elsewhere = {"host_name": "other", "amk_solvers": {"cadical": {"version": "sc2021"}}}
     document = commits(tmp_path, (0.1, 100, {}), (0.3, 50, elsewhere))
