@@ -1,3 +1,4 @@
+#include <amk/bench/race/guests.hpp>
 #include <amk/bench/race/race_folder.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/cli/compare_text.hpp>
@@ -51,19 +52,6 @@ int run_report(const std::string& folder, const std::vector<std::string>& result
   throw_if_interrupted();
   if (WIFEXITED(status)) return WEXITSTATUS(status);
   throw std::runtime_error("the report ended with " + describe_status(status));
-}
-
-/// A program that hangs must not use up the budget in silence.
-void prepare_guests_by(Clock::time_point deadline, const Course& course) {
-  interrupt_at(deadline);
-  try {
-    course.prepare_guests();
-  } catch (const Interrupted&) {
-    interrupt_at(Clock::time_point::max());
-    throw_if_interrupted();
-    throw LimitError("your encoder program did not end within the time limit that --budget sets");
-  }
-  interrupt_at(Clock::time_point::max());
 }
 
 RacePlan plan_of(const CompareArguments& args, Clock::time_point start) {
@@ -130,8 +118,8 @@ int run_compare(const CompareArguments& args) {
 
   warm_up_solvers();
   catch_interrupts();
-  prepare_guests_by(seconds_from_now(std::max(least_guest_seconds, plan_of(args, start).seconds)),
-                    course);
+  admit_guests(course,
+               seconds_from_now(std::max(least_guest_seconds, plan_of(args, start).seconds)));
   const RacePlan plan = plan_of(args, start);
   Journal journal(args.folder, fmt::format("{} {} {} {}", course.fingerprint(), args.budget,
                                            args.jobs, args.on_slurm ? args.slurm.tasks : 0));

@@ -113,12 +113,10 @@ std::string Course::fingerprint() const {
   return amk::fingerprint(text);
 }
 
-void Course::prepare_guests() const {
-  for (const Contender& one : field_) {
-    for (std::size_t model = 0; one.guest && model < models_.size(); ++model) {
-      const Case& subject = case_of(one.name, model);
-      if (subject.prepare) subject.prepare(settings_.limits);
-    }
+void Course::prepare(const Contender& contender) const {
+  for (std::size_t model = 0; model < models_.size(); ++model) {
+    const Case& subject = case_of(contender.name, model);
+    if (subject.prepare) subject.prepare(settings_.limits);
   }
 }
 

@@ -21,8 +21,8 @@ class Course {
   Json programme() const;
   /// Changes with anything that a measurement depends on.
   std::string fingerprint() const;
-  /// Runs users' programs on the models' shapes now, so that one that fails does so at once.
-  void prepare_guests() const;
+  /// Runs its programs, if it has any, on the models' shapes. Later workers inherit their output.
+  void prepare(const Contender& contender) const;
 
   /// Makes the runs of a block of the referee's, to which `batch` and `stage` were added. Each
   /// gives a line of the journal. Throws Interrupted as supervise() does.

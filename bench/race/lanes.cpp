@@ -112,7 +112,9 @@ double run_on_slurm(const std::vector<Json>& blocks, Journal& journal, const Slu
 void run_race_task(const Course& course, const std::filesystem::path& plan) {
   const Json share = task_share(plan);
   ShardWriter shard(plan.parent_path().parent_path() / "shards");
-  course.prepare_guests();
+  for (const Contender& contender : course.field()) {
+    if (contender.guest) course.prepare(contender);
+  }
   const Clock::time_point deadline = seconds_from_now(share.at(0).at("seconds"));
   interrupt_at(deadline);
   LaneBoard board;

@@ -101,10 +101,10 @@ EncoderProgram::EncoderProgram(std::string path) : path_(std::move(path)) {
 }
 
 const ClauseStencil& EncoderProgram::stencil(int n, Weight k, const std::vector<Weight>& weights) {
-  const auto shape = std::tuple(n, k, weights);
+  const ProgramRun shape{n, k, weights};
   if (const auto known = stencils_.find(shape); known != stencils_.end()) return known->second;
 
-  const std::vector<std::string> command{path_, std::to_string(n), std::to_string(k)};
+  const std::vector<std::string> command = command_for(shape);
   const std::string input = weights.empty() ? "" : fmt::format("{}\n", fmt::join(weights, " "));
   const double seconds = program_seconds();
   const Clock::time_point start = Clock::now();
@@ -114,10 +114,11 @@ const ClauseStencil& EncoderProgram::stencil(int n, Weight k, const std::vector<
                                    [&] { return interrupted() || seconds_since(start) > seconds; });
   throw_if_interrupted();
 
-  const std::string run = fmt::format("the encoder `{}`{}", shell_line(command),
-                                      weights.empty() ? "" : ", given weights,");
+  const std::string run = name_of(shape);
   if (reply.empty() && end.was_stopped) {
-    throw LimitError(fmt::format("{} did not end within the time limit of {:g} s", run, seconds));
+    throw LimitError(
+        fmt::format("{} did not end within the time limit of {:g} s; {} sets it", run, seconds,
+                    program_limits.seconds ? "the timeout flag" : "AMK_ENCODER_TIMEOUT"));
   }
   if (reply.empty()) throw InputError(run + " was ended by " + describe_status(end.status));
   if (reply.front() == limit_reached) throw LimitError(run + " " + reply.substr(1));
@@ -125,6 +126,15 @@ const ClauseStencil& EncoderProgram::stencil(int n, Weight k, const std::vector<
   std::vector<std::int32_t> words(reply.size() / sizeof(std::int32_t));
   if (!words.empty()) std::memcpy(words.data(), reply.data() + 1, reply.size() - 1);
   return stencils_.try_emplace(shape, n, std::move(words)).first->second;
+}
+
+std::vector<std::string> EncoderProgram::command_for(const ProgramRun& run) const {
+  return {path_, std::to_string(run.n), std::to_string(run.k)};
+}
+
+std::string EncoderProgram::name_of(const ProgramRun& run) const {
+  return fmt::format("the encoder `{}`{}", shell_line(command_for(run)),
+                     run.weights.empty() ? "" : ", given weights,");
 }
 
 void limit_encoder_programs(const Limits& limits) { program_limits = limits; }

@@ -143,3 +143,29 @@ def test_a_race_names_a_program_that_fails_or_is_missing(amk, root, program, tmp
     assert "no such program" in amk(*race, "./absent", status=2).stderr
     assert "exit code 1" in amk(*race, program("false"), status=2).stderr
     assert "time limit" in amk(*race, program("sleep 600"), "--timeout=0.1", status=3).stderr
+
+
+@pytest.mark.usefixtures("no_report")
+@pytest.mark.parametrize(
+    ("flag", "script", "fault"),
+    [
+        ("--encoding", "seq -f '-%g 0' $1", "forbid an assignment"),
+        ("--encoding", "echo -1 -2 0", "allow an assignment"),
+        ("--weighted", "seq -f '-%g 0' $1", "forbid an assignment"),
+    ],
+)
+def test_a_race_refuses_a_wrong_program_on_an_unsatisfiable_model(
+    amk, program, tmp_path, flag, script, fault
+):
+    model = tmp_path / "m.opb"
+    model.write_text(
+        "+1 a +1 b +1 c +1 d <= 1;\n+3 e +4 f +5 g +2 h +7 i <= 10;\n+1 j >= 1;\n+1 ~j >= 1;\n"
+    )
+    refusal = amk("compare", model, flag, program(script), "-o", tmp_path / "out", status=1).stderr
+    assert fault in refusal and f"amk verify {flag}" in refusal
+
+
+@pytest.mark.usefixtures("no_report")
+def test_a_race_refuses_a_program_that_would_never_run(amk, root, partial_sums, tmp_path):
+    race = ("compare", root / "examples/roster.opb", "-o", tmp_path / "out")
+    assert "would never run" in amk(*race, "--weighted", partial_sums, status=2).stderr

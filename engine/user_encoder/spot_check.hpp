@@ -1,0 +1,12 @@
+#pragma once
+
+#include <amk/engine/context.hpp>
+#include <amk/engine/user_encoder/encoder_program.hpp>
+
+namespace amk {
+
+/// Tries each formula that the program has printed on seeded assignments at both sides of its
+/// bound, until the time runs out. It does not run the program. Throws WrongAnswer.
+void spot_check(const EncoderProgram& program, const Context& context);
+
+}  // namespace amk
