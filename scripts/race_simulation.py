@@ -166,6 +166,7 @@ WORLDS = {
     "ladder": World(_ladder(0.1)),
     "ladder, 4 jobs": World(_ladder(0.4), lanes=4),
     "3 models, 20 equal": World([0.05] * 20, models=3, model_effect=0.5),
+    "3 models, 20 equal, unlike models": World([0.03] * 20, models=3, model_effect=1),
     "8 models, 20 equal": World([0.03] * 20, models=8, model_effect=0.5),
     "3 models, 2 fast of 20": World(TWO_FAST, models=3, model_effect=0.5),
     "3 models, 2 equal, unlike models": World([0.05] * 2, models=3, model_effect=1.5),

@@ -30,8 +30,7 @@ def recommendation(race: Race, gain: Ratio | None) -> str:
     if race.measure == "gap":
         lead = "The default leaves {} times its gap to the bound"
     advice = f"Use {choice}" if gain.estimate > 1 else f"Of those named, use {choice}"
-    unsure = ", which may be chance" if gain.low <= 1 < gain.estimate else ""
-    return f"{advice}. {lead.format(figure)} ({_interval(gain)}){unsure}."
+    return f"{advice}. {lead.format(figure)} ({_interval(gain)}){_assurance(race, gain)}."
 
 
 def objection(race: Race) -> str:
@@ -40,10 +39,11 @@ def objection(race: Race) -> str:
         return f"No verdict: {_listed(crashed)} crashed."
     if race.choice is None:
         return "No verdict: every formula is too large, or runs out of memory."
-    if race.field.contenders[race.choice].guest and (doubtful := _unconfirmed(race)):
+    if race.contest and race.unconfirmed:
         return (
-            f"No verdict: none of amk's own encodings finished {_models(race, doubtful)}, so"
-            f" nothing confirms the answer of {race.choice}. A wrong formula can be very fast."
+            f"No verdict: none of amk's own encodings finished {_models(race, race.unconfirmed)},"
+            f" so nothing confirms the answer of {race.contest.judgement.choice}."
+            " A wrong formula can be very fast."
         )
     return ""
 
@@ -68,15 +68,26 @@ def notes(race: Race) -> list[str]:
     if not race.contest:
         return []
     contest = race.contest
-    found = [_passed_over(contest), _split(race, contest), _reach(race, contest), _field(race)]
+    found = [_passed_over(contest), _split(race, contest), _reach(race, contest)]
+    found += [_field(race, contest), _unfit(race), _never_solved(race)]
     if race.track.fixed_seconds:
         found.append(
             "Few optima were proved, so the race compared gaps: 1 plus the distance from the cost"
             f" reached in {wording.seconds(race.track.fixed_seconds)} to the best bound known."
         )
     if race.field.guests:
-        found.append("Times leave out what your own programs take to write their clauses.")
+        found.append("The times of your own contenders leave out the making of their clauses.")
     return list(filter(None, found))
+
+
+def _assurance(race: Race, gain: Ratio) -> str:
+    """A few models give a wide interval, even where each of them leaves no doubt."""
+    if race.contest and len(race.models) > 1:
+        pairs, choice = race.contest.final.pairs, race.contest.judgement.choice
+        least = pairs.lowest_on_a_model(race.field.default, choice)
+        if least > max(WIN_MARGIN, gain.low):
+            return f", and {wording.ratio(least)} times or more on each model of the final"
+    return ", which may be chance" if gain.low <= 1 < gain.estimate else ""
 
 
 def _tie(judgement: Judgement, standing: list[str]) -> str:
@@ -125,13 +136,6 @@ def _models_differ(contest: Contest, rivals: list[str]) -> bool:
     )
 
 
-def _unconfirmed(race: Race) -> list[int]:
-    """A solution is checked against the model, but a refutation or an optimum only by others."""
-    claims = [one for one in race.track.results if one.finished]
-    own = {one.model for one in claims if not race.field.contenders[one.contender].guest}
-    return sorted({one.model for one in claims if one.label == "unsat" or race.optimizing} - own)
-
-
 def _passed_over(contest: Contest) -> str:
     """Why the default is kept though the candidate led it."""
     candidate = contest.final.candidate
@@ -168,12 +172,12 @@ def _reach(race: Race, contest: Contest) -> str:
     return wording.sentences(reach, too_hard)
 
 
-def _field(race: Race) -> str:
+def _field(race: Race, contest: Contest) -> str:
     """Whom the verdict covers."""
     rows = standings.table(race)
     counts = Counter(row["status"] for row in rows if not row["ratio"])
     finalists = sum(bool(row["ratio"]) for row in rows)
-    if finalists < 2:
+    if finalists < 2 or contest.judgement.doubt == Doubt.UNOPPOSED:
         return ""
     covered = f"The verdict covers the {finalists} finalists"
     if counts[standings.DROPPED]:
@@ -184,6 +188,24 @@ def _field(race: Race) -> str:
     }
     uncovered = [f"{count} that {words}" for words, count in others.items() if count]
     return covered + (f", but not {' or '.join(uncovered)}." if uncovered else ".")
+
+
+def _unfit(race: Race) -> str:
+    names = [name for name in race.evidence.tallies if race.evidence.unfit[name]]
+    names = [name for name in names if name not in race.track.crashed]
+    return f"Too large for the limits: {_listed(names)}." if names else ""
+
+
+def _never_solved(race: Race) -> str:
+    choice = race.choice
+    if choice is None or not race.field.contenders[choice].is_foreign:
+        return ""
+    if any(one.contender == choice and one.label == "sat" for one in race.track.results):
+        return ""
+    return (
+        f"{choice} gave no solution that could be checked. A formula that forbids too much would"
+        " look just as good here."
+    )
 
 
 def _interval(ratio: Ratio) -> str:

@@ -10,7 +10,7 @@ from plots.verdict import Outcome
 
 
 def conclude(race: Race) -> dict[str, Any]:
-    judgement = race.contest.judgement if race.contest else None
+    judgement = race.contest.judgement if race.contest and not race.unconfirmed else None
     objection = advice.objection(race)
     choice, table = race.choice, standings.table(race)
     untested_gain = NO_GAIN if choice == race.field.default else None

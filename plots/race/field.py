@@ -17,6 +17,11 @@ class Contender:
     # False for a default that the user's lists leave out. It then only measures the gain.
     eligible: bool = True
 
+    @property
+    def is_foreign(self) -> bool:
+        """Whether a user's program or formula has a part in it. A program's name has a slash."""
+        return self.guest or any("/" in level for level in self.levels.values())
+
     def distance(self, levels: Mapping[str, str]) -> int:
         return sum(self.levels[factor] != level for factor, level in levels.items())
 

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from statistics import NormalDist
 from typing import NamedTuple
 
+from plots.race.evidence import MODEL_EFFECT
 from plots.race.final import Final
 from plots.race.pairs import LANDSLIDE, Comparison
 from plots.race.screen import DROP_SCORE, Screen
@@ -19,6 +20,7 @@ HOPELESS_SCORE = 2
 NOTABLE = 1.2
 # A smaller lead over the default must be shown: it is too easily lost on the family's other models.
 WORTH_A_RISK = 1.5
+JUST_SLOWER = math.nextafter(WIN_MARGIN, 2)
 NO_GAIN = Ratio(1, 1, 1, 0)
 
 
@@ -74,23 +76,23 @@ def judge_race(screen: Screen, final: Final) -> Judgement:
     }
     ratios = {name: _sharpened(final, name, choice, one.ratio) for name, one in comparisons.items()}
     ratios = dict(sorted(ratios.items(), key=lambda item: item[1].estimate))
-    contested = {name: one for name, one in ratios.items() if screen.field.is_eligible(name)}
-    floors = {name: _floor(final, name, choice, ratio) for name, ratio in ratios.items()}
-
-    outcome, doubt = _outcome(contested, floors)
-    if not ratios and (finalists or screen.unmet()):
-        doubt = Doubt.FEW_RUNS
-    if outcome == Outcome.WINNER and choice != final.candidate:
-        outcome, doubt = Outcome.UNDECIDED, Doubt.UPSET
-    if outcome == Outcome.WINNER and close_outsiders(screen, final):
-        outcome, doubt = Outcome.UNDECIDED, Doubt.CLOSE_OUTSIDERS
-
+    contested = list(filter(screen.field.is_eligible, ratios))
+    beats_all = all(is_slower(ratios[name]) for name in contested)
+    is_clear = choice == final.candidate and not close_outsiders(screen, final)
     if default in ratios:
         low = comparisons[default].ratio.low / _flattery(screen, final, comparisons[default])
         # A winner's lead over the runner-up was not flattered, and the default is no closer.
-        if outcome == Outcome.WINNER and default in contested:
-            low = max(low, math.nextafter(WIN_MARGIN, 2))
-        ratios[default] = replace(ratios[default], low=low)
+        is_beaten = beats_all and is_clear and default in contested
+        low = max(low, JUST_SLOWER) if is_beaten else low
+        ratios[default] = _sharpened(final, default, choice, replace(ratios[default], low=low))
+    floors = {name: _floor(final, name, choice, ratio) for name, ratio in ratios.items()}
+
+    outcome, doubt = _outcome({name: ratios[name] for name in contested}, floors)
+    if not ratios and (finalists or screen.unmet()):
+        doubt = Doubt.FEW_RUNS
+    if outcome == Outcome.WINNER and not is_clear:
+        doubt = Doubt.CLOSE_OUTSIDERS if choice == final.candidate else Doubt.UPSET
+        outcome = Outcome.UNDECIDED
     gain = NO_GAIN if choice == default else ratios.get(default)
     return Judgement(choice, outcome, doubt, ratios, gain, floors)
 
@@ -129,7 +131,7 @@ def _sharpened(final: Final, name: str, choice: str, ratio: Ratio) -> Ratio:
     """Ratios of 5, 50 and 1,000 scatter widely, and yet show who is slower."""
     bounded = final.pairs.compare(name, choice, LANDSLIDE)
     if bounded and is_slower(bounded.ratio) and not is_slower(ratio):
-        return replace(ratio, low=math.nextafter(WIN_MARGIN, 2))
+        return replace(ratio, low=JUST_SLOWER)
     return ratio
 
 
@@ -171,4 +173,7 @@ def _flattery(screen: Screen, final: Final, gain: Comparison) -> float:
     k = max(1, sum(evidence.has_finished(name, screen.models[0]) for name in screen.entrants()))
     largest = NormalDist().inv_cdf((k - 0.375) / (k + 0.25))
     screened = len(set(models) & set(screen.models)) / len(models)
-    return gain.allowance_for(largest * math.sqrt(screened / 2))
+    bias = largest * math.sqrt(screened / 2)
+    # The allowance fears an error that is small by chance, which one of the usual size is not.
+    ample_error = max(gain.error, MODEL_EFFECT * math.sqrt(2 / len(models)))
+    return min(gain.allowance_for(bias), math.exp(bias * ample_error))

@@ -10,7 +10,7 @@ from plots.race.final import Final
 from plots.race.judgement import Judgement, judge_race
 from plots.race.opening import open_models
 from plots.race.screen import Screen
-from plots.race.track import Track
+from plots.race.track import Result, Track
 from plots.results import ANSWERS
 from plots.wording import ANSWER_NAMES
 
@@ -53,12 +53,30 @@ class Race:
     def choice(self) -> str | None:
         if 2 * len(self.track.crashed) > len(self.evidence.tallies):
             return None  # the solver is broken
-        if self.contest:
+        if self.contest and not self.unconfirmed:
             return self.contest.judgement.choice
-        return next((name for name in self.field.starters() if not self.evidence.unfit[name]), None)
+        names = [*self.field.starters(), self.field.default]
+        own = (name for name in names if not self.field.contenders[name].is_foreign)
+        return next((name for name in own if not self.evidence.unfit[name]), None)
+
+    @property
+    def unconfirmed(self) -> list[int]:
+        """The models on which only a user's own contender, the final's best, vouches for itself."""
+        if not self.contest or not self.field.contenders[self.contest.judgement.choice].is_foreign:
+            return []
+        claims = [one for one in self.track.results if one.finished]
+        trusted = {one.model for one in claims if self._is_trusted(one)}
+        return sorted({one.model for one in claims} - trusted)
+
+    def _is_trusted(self, result: Result) -> bool:
+        """A solution is checked against the model, but a proof only by other contenders."""
+        is_proof = result.label == "unsat" or (self.optimizing and result.finished)
+        return not (is_proof and self.field.contenders[result.contender].is_foreign)
 
     def answer(self, model: int) -> str:
-        results = [one for one in self.track.results if one.model == model]
+        results = [
+            one for one in self.track.results if one.model == model and self._is_trusted(one)
+        ]
         if solutions := [one for one in results if one.cost is not None]:
             best = min(solutions, key=lambda one: (one.penalty, not one.finished))
             if best.finished:

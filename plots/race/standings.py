@@ -97,7 +97,8 @@ def _finalists(race: Race, contest: Contest) -> list[Row]:
     pairs, judgement = contest.final.pairs, contest.judgement
     choice = judgement.choice
     times = [combine(pairs.of(choice, model).values()).value for model in pairs.models(choice)]
-    rows = [_row(race, choice, "recommended", pairs.runs(choice), NO_GAIN if times else None)]
+    standing = "unconfirmed" if race.unconfirmed else "recommended"
+    rows = [_row(race, choice, standing, pairs.runs(choice), NO_GAIN if times else None)]
     for name, ratio in judgement.ratios.items():
         rows.append(_row(race, name, _place(ratio), pairs.runs(name), ratio))
     for row in rows:

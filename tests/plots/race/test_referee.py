@@ -172,6 +172,7 @@ def test_a_quick_memout_is_not_a_fast_run():
     result, _ = race({"A": 0.0001, "B": 0.1, "C": 0.4}, alter=relabelled("A", "memout"))
     assert (result["outcome"], result["choice"], result["gain"]["ratio"]) == ("winner", "B", None)
     assert statuses(result)["A"] == "out of memory"
+    assert "Too large for the limits: A." in result["notes"]
 
 
 def test_a_default_that_the_user_left_out_only_measures_the_gain():
@@ -181,10 +182,34 @@ def test_a_default_that_the_user_left_out_only_measures_the_gain():
     assert result["gain"]["low"] < 0.5 < result["gain"]["high"] < 1
 
 
-def test_a_guest_that_alone_says_unsatisfiable_is_no_winner():
-    contenders = [Contender(n, {"encoding": n}, guest=n == "Mine") for n in ("A", "Mine")]
-    result, _ = race({"A": 999, "Mine": 0.01}, contenders=contenders)
+def with_guest(**speeds):
+    """The guest in two orders, of which only the plain one is marked."""
+    contenders = [
+        Contender("A", {"encoding": "A", "order": "given"}),
+        Contender("Mine", {"encoding": "./mine", "order": "given"}, guest=True),
+        Contender("Varied", {"encoding": "./mine", "order": "grouped"}),
+    ]
+    return race(speeds, contenders=contenders)[0]
+
+
+@pytest.mark.parametrize("varied", [0.001, 0.1])
+def test_a_guest_that_alone_says_unsatisfiable_is_not_believed(varied):
+    result = with_guest(A=999, Mine=0.01, Varied=varied)
     assert result["outcome"] == "undecided" and "nothing confirms" in result["verdict"]
+    assert (result["advice"], result["models"][0]["answer"]) == ("Keep the default, A.", "")
+    assert "recommended" not in statuses(result).values()
+
+
+def test_a_guest_that_wins_without_a_solution_comes_with_a_warning():
+    result = with_guest(A=0.1, Mine=0.01, Varied=0.1)
+    assert (result["outcome"], result["choice"]) == ("winner", "Mine")
+    assert any("Mine gave no solution" in note for note in result["notes"])
+
+
+def test_a_landslide_is_not_called_chance_beside_a_tie():
+    result, _ = race({"A": [0.02, 0.14, 0.75], "B": 0.001, "C": 0.001}, models=3)
+    assert result["outcome"] == "tie" and statuses(result)["A"] == "slower"
+    assert result["gain"]["low"] > 1 and "times or more on each model" in result["advice"]
 
 
 def test_without_proofs_an_optimisation_is_judged_by_its_gap():
