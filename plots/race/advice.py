@@ -114,8 +114,7 @@ def _undecided(race: Race, contest: Contest, standing: list[str]) -> str:
         close = _listed(close_outsiders(contest.screen, final))
         return f"Needs more time: {choice} won the final, which had no room for {close}. {retry}"
     if judgement.doubt == Doubt.UPSET:
-        fastest = standing[0] if standing else choice
-        return f"Needs more time: {fastest} led the final, but not the screen before it. {retry}"
+        return f"Needs more time: {standing[0]} led the final, but not the screen. {retry}"
     in_the_way = [name for name in standing if not judgement.floors[name].allows_a_tie] or standing
     unsure = f"{choice} is not shown to beat {_listed(in_the_way)}, nor to be close"
     if _models_differ(contest, in_the_way):
@@ -140,7 +139,8 @@ def _passed_over(contest: Contest) -> str:
     """Why the default is kept though the candidate led it."""
     candidate = contest.final.candidate
     ratio = contest.judgement.ratios.get(candidate)
-    if not ratio or ratio.estimate * WIN_MARGIN > 1:
+    is_kept = contest.judgement.choice == contest.screen.field.default
+    if not (is_kept and ratio) or ratio.estimate * WIN_MARGIN > 1:
         return ""
     lead = wording.ratio(1 / ratio.estimate)
     return f"{candidate} was {lead} times as fast as the default, but that may well be chance."
@@ -177,7 +177,7 @@ def _field(race: Race, contest: Contest) -> str:
     rows = standings.table(race)
     counts = Counter(row["status"] for row in rows if not row["ratio"])
     finalists = sum(bool(row["ratio"]) for row in rows)
-    if finalists < 2 or contest.judgement.doubt == Doubt.UNOPPOSED:
+    if finalists < 2 or objection(race) or contest.judgement.doubt == Doubt.UNOPPOSED:
         return ""
     covered = f"The verdict covers the {finalists} finalists"
     if counts[standings.DROPPED]:

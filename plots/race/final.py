@@ -51,6 +51,11 @@ class Final:
             replicate += passes
             racing = [name for name in racing if not self._is_done(name, share)]
 
+    def finalists(self) -> list[str]:
+        """Those that could take all the models."""
+        names = (self.candidate, *self.rivals)
+        return [name for name in names if self._evidence.fits(name, self.models)]
+
     def _capacity(self) -> float:
         return self._track.left * self._track.lanes
 

@@ -1,25 +1,20 @@
-"""The recommendation, its gain and the verdict, from the final's pairs."""
+"""The recommendation's gain and the verdict, from the final's pairs."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from statistics import NormalDist
 from typing import NamedTuple
 
-from plots.race.evidence import MODEL_EFFECT
+from plots.race.choice import NOTABLE, choose, flattery
 from plots.race.final import Final
-from plots.race.pairs import LANDSLIDE, Comparison
-from plots.race.screen import DROP_SCORE, Screen
+from plots.race.pairs import LANDSLIDE
+from plots.race.screen import Screen
 from plots.stats import MIN_PAIRS, Ratio
 from plots.verdict import TIE_MARGIN, WIN_MARGIN, Outcome, is_slower
 
 # A contender outside the final that is fewer standard errors behind than this rules out a winner.
 HOPELESS_SCORE = 2
-# A rival that is shown to be faster by this factor rules out a tie.
-NOTABLE = 1.2
-# A smaller lead over the default must be shown: it is too easily lost on the family's other models.
-WORTH_A_RISK = 1.5
 JUST_SLOWER = math.nextafter(WIN_MARGIN, 2)
 NO_GAIN = Ratio(1, 1, 1, 0)
 
@@ -65,12 +60,8 @@ class Judgement:
 
 def judge_race(screen: Screen, final: Final) -> Judgement:
     default = screen.field.default
-    choice = final.candidate if _keeps_candidate(screen, final) else default
-    finalists = [
-        name
-        for name in (final.candidate, *final.rivals)
-        if name != choice and screen.evidence.fits(name, final.models)
-    ]
+    choice = choose(screen, final)
+    finalists = [name for name in final.finalists() if name != choice]
     comparisons = {
         name: found for name in finalists if (found := final.pairs.compare(name, choice))
     }
@@ -78,9 +69,9 @@ def judge_race(screen: Screen, final: Final) -> Judgement:
     ratios = dict(sorted(ratios.items(), key=lambda item: item[1].estimate))
     contested = list(filter(screen.field.is_eligible, ratios))
     beats_all = all(is_slower(ratios[name]) for name in contested)
-    is_clear = choice == final.candidate and not close_outsiders(screen, final)
+    is_clear = not close_outsiders(screen, final)
     if default in ratios:
-        low = comparisons[default].ratio.low / _flattery(screen, final, comparisons[default])
+        low = comparisons[default].ratio.low / flattery(screen, final, choice, comparisons[default])
         # A winner's lead over the runner-up was not flattered, and the default is no closer.
         is_beaten = beats_all and is_clear and default in contested
         low = max(low, JUST_SLOWER) if is_beaten else low
@@ -91,8 +82,7 @@ def judge_race(screen: Screen, final: Final) -> Judgement:
     if not ratios and (finalists or screen.unmet()):
         doubt = Doubt.FEW_RUNS
     if outcome == Outcome.WINNER and not is_clear:
-        doubt = Doubt.CLOSE_OUTSIDERS if choice == final.candidate else Doubt.UPSET
-        outcome = Outcome.UNDECIDED
+        outcome, doubt = Outcome.UNDECIDED, Doubt.CLOSE_OUTSIDERS
     gain = NO_GAIN if choice == default else ratios.get(default)
     return Judgement(choice, outcome, doubt, ratios, gain, floors)
 
@@ -106,25 +96,6 @@ def close_outsiders(screen: Screen, final: Final) -> list[str]:
         and screen.runs(name)
         and screen.gap(name).score < HOPELESS_SCORE
     ]
-
-
-def _keeps_candidate(screen: Screen, final: Final) -> bool:
-    """The default stays unless fresh replicates repeat the candidate's lead."""
-    default, fits = screen.field.default, screen.evidence.fits
-    if not screen.field.is_eligible(default) or not fits(default, final.models):
-        return True
-    if not fits(final.candidate, final.models):
-        return False
-    usual = final.pairs.compare(default, final.candidate)
-    gain = final.pairs.compare(default, final.candidate, LANDSLIDE)
-    if usual and gain and gain.ratio.pairs >= MIN_PAIRS:
-        is_shown = usual.ratio.low > min(NOTABLE, _flattery(screen, final, usual))
-        least = WIN_MARGIN if is_shown else max(WORTH_A_RISK, math.exp(gain.error))
-        return gain.ratio.estimate > least
-    if gain and gain.ratio.estimate < WIN_MARGIN:
-        return False
-    finishes = any(screen.evidence.has_finished(default, model) for model in final.models)
-    return not finishes or screen.gap(default).score > DROP_SCORE
 
 
 def _sharpened(final: Final, name: str, choice: str, ratio: Ratio) -> Ratio:
@@ -145,7 +116,7 @@ def _floor(final: Final, name: str, choice: str, ratio: Ratio) -> Floor:
 def _outcome(
     ratios: Mapping[str, Ratio], floors: Mapping[str, Floor]
 ) -> tuple[Outcome, Doubt | None]:
-    """The candidate was named beforehand and must beat all, so no test needs a stricter level."""
+    """A winner must beat all, so no test needs a stricter level."""
     if not ratios:
         return Outcome.UNDECIDED, Doubt.UNOPPOSED
     standing = [ratio for ratio in ratios.values() if not is_slower(ratio)]
@@ -159,21 +130,3 @@ def _outcome(
     if none_far_ahead and any(ratio.estimate <= TIE_MARGIN for ratio in standing):
         return Outcome.TIE, None
     return Outcome.UNDECIDED, Doubt.WIDE
-
-
-def _flattery(screen: Screen, final: Final, gain: Comparison) -> float:
-    """Fresh replicates do not undo a choice that suits these very models by chance.
-
-    The best of k equals is expected to lead by the mean of the largest of k normal variables.
-    """
-    models = final.pairs.models(final.candidate)
-    if len(models) < MIN_PAIRS or math.isinf(gain.error):
-        return 1
-    evidence = screen.evidence
-    k = max(1, sum(evidence.has_finished(name, screen.models[0]) for name in screen.entrants()))
-    largest = NormalDist().inv_cdf((k - 0.375) / (k + 0.25))
-    screened = len(set(models) & set(screen.models)) / len(models)
-    bias = largest * math.sqrt(screened / 2)
-    # The allowance fears an error that is small by chance, which one of the usual size is not.
-    ample_error = max(gain.error, MODEL_EFFECT * math.sqrt(2 / len(models)))
-    return min(gain.allowance_for(bias), math.exp(bias * ample_error))

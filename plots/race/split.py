@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from plots.race.judgement import NOTABLE, Judgement
+from plots.race.choice import NOTABLE
+from plots.race.judgement import Judgement
 from plots.race.pairs import Pairs
 from plots.stats import ALPHA, paired_ratio
 from plots.verdict import is_slower

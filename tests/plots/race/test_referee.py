@@ -101,6 +101,17 @@ def test_one_lucky_run_chooses_nothing():
     assert race({"A": 0.5, "B": 0.7}, alter=lucky)[0]["choice"] == "A"
 
 
+def test_a_rival_that_the_final_shows_faster_is_recommended():
+    class Misled(Watched):
+        def result(self, stage, block, name, timeout):
+            self.usual["B", 0] = 0.07 if stage == CONFIRM else 0.1
+            return super().result(stage, block, name, timeout)
+
+    result = conclude(Misled({"A": 0.1, "B": 0.1, "C": 0.1}).run())
+    assert (result["outcome"], result["choice"]) == ("winner", "B")
+    assert result["gain"]["low"] < 0.1 / 0.07 < result["gain"]["high"]
+
+
 def test_those_that_never_ran_are_named_and_block_nothing():
     result, _ = race({"A": 0.5} | {f"E{n}": 50 for n in range(200)})
     assert (result["outcome"], result["choice"]) == ("winner", "A")
