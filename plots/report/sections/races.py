@@ -170,7 +170,7 @@ def _gains(number: int, race: RaceSummary, palette: Palette) -> Figure:
         for one in race.models
         if one.gain.ratio
     ]
-    scale = curves.Scale(f"the default's {race.measure} over the recommendation's", wording.factor)
+    scale = curves.Scale("gain over the default", wording.factor)
     panels = rows.forest("Gain by model", scale, estimates, rule=1)
     caption = f"The gain on each model. {rows.FOREST_CAPTION}"
     return Figure(f"race-{number}-gains", caption, panels * (len(estimates) <= _MOST_MODELS_DRAWN))
