@@ -53,7 +53,7 @@ add_custom_target(programs DEPENDS amk bench_amk bench_hidato)
 
 # What is timed lies in the libraries above. The rest builds in half the time this way.
 foreach(target amk_support amk_bench amk race_track)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 endforeach()
 
 # The programs look for the Python package in ../share/amk, in the build tree as once installed.
