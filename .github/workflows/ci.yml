@@ -22,8 +22,10 @@ jobs:
       - uses: actions/checkout@v6
       - uses: mamba-org/setup-micromamba@v3
       - run: git config --global --add safe.directory '*'
-      - name: Tests, linters, packages and the gate
+      - name: Tests, linters and the gate
         run: .ci/run
+      - name: Packages
+        run: scripts/check-install
       - name: The gate's table, and the report
         if: ${{ !cancelled() && hashFiles('results/latest/ci.json') != '' }}
         run: |
