@@ -6,7 +6,8 @@ install(TARGETS amk_encoders EXPORT amk INCLUDES DESTINATION ${CMAKE_INSTALL_INC
 install(EXPORT amk NAMESPACE amk:: FILE amkConfig.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(amkConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/amkConfigVersion.cmake DESTINATION ${package_dir})
-foreach(folder cnf problems encoders/cardinality encoders/weighted encoders/weighted/incremental)
+foreach(folder cnf problems problems/integer encoders/cardinality encoders/weighted
+    encoders/weighted/incremental)
   file(GLOB headers CONFIGURE_DEPENDS ${folder}/*.hpp)
   install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/amk/${folder})
 endforeach()

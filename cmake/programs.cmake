@@ -11,7 +11,8 @@ set_source_files_properties(${build_info} PROPERTIES SKIP_UNITY_BUILD_INCLUSION 
 target_link_libraries(amk_support PUBLIC fmt::fmt PRIVATE CLI11::CLI11 ZLIB::ZLIB)
 
 # LINK_ONLY keeps the headers of encoders/ from the folders that may not use them.
-amk_library(amk_problems problems problems/*/*.cpp)
+amk_library(amk_problems problems problems/hidato/*.cpp problems/readers/*.cpp
+  problems/workloads/*.cpp)
 target_link_libraries(amk_problems PUBLIC fmt::fmt PRIVATE Boost::iostreams
   INTERFACE $<LINK_ONLY:amk_encoders>)
 

@@ -30,6 +30,8 @@ amk_test(test_harness amk_bench support/*.cpp solvers/*.cpp engine/*.cpp bench/*
 amk_test(test_readers amk_problems problems/readers/*.cpp)
 target_link_libraries(test_readers PRIVATE Boost::iostreams)
 
+amk_test(test_integers amk_problems integer/*.cpp)
+
 amk_test(test_hidato amk_bench hidato/*.cpp)
 
 add_subdirectory(fuzz)

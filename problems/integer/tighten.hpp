@@ -1,0 +1,12 @@
+#pragma once
+
+#include <amk/problems/integer/integer_model.hpp>
+
+namespace amk {
+
+/// The variables' domains without values that the rows plainly rule out, or none if that shows that
+/// there is no solution. No solution is lost. It derives missing bounds where it can, reads no row
+/// that is under a condition, and takes time in proportion to the model's size.
+std::optional<std::vector<Domain>> tightened_domains(const IntegerModel& model);
+
+}  // namespace amk
