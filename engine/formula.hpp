@@ -1,7 +1,7 @@
 #pragma once
 
 #include <amk/engine/policy.hpp>
-#include <amk/engine/session.hpp>
+#include <amk/search/observed_solver.hpp>
 
 namespace amk {
 

@@ -6,14 +6,14 @@ namespace amk {
 
 namespace {
 
-Solution answer_of(Session& session) {
+Solution answer_of(ObservedSolver& session) {
   const Answer answer = session.solve();
   return {answer, answer == Answer::sat ? session.model() : Assignment()};
 }
 
 Solution solve_natively(const Model& model, const Policy& policy, const SolverSpec& solver,
                         const Context& context) {
-  Session session(context, solver.make_native(Formulas::one), model.variables);
+  ObservedSolver session(context, solver.make_native(Formulas::one), model.variables);
   if (policy.order == Order::given) {
     session.load_natively(model);
   } else {
@@ -29,7 +29,7 @@ Solution solve_formula(const Model& model, const Policy& policy, const SolverSpe
   const bool takes_probes_solution = solver.label() == SolverSpec().label();
   Formula formula = build_formula(model, policy, context, takes_probes_solution);
   if (formula.solution && takes_probes_solution) return {Answer::sat, std::move(*formula.solution)};
-  Session session(context, solver.make(Formulas::one), model.variables);
+  ObservedSolver session(context, solver.make(Formulas::one), model.variables);
   session.load(formula.clauses, formula.variables);
   formula.clauses = ClauseStore();
   return answer_of(session);

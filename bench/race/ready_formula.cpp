@@ -1,9 +1,9 @@
 #include <amk/bench/race/ready_formula.hpp>
 #include <amk/cnf/dimacs_writer.hpp>
 #include <amk/cnf/fingerprint.hpp>
-#include <amk/engine/session.hpp>
 #include <amk/engine/solve.hpp>
 #include <amk/problems/readers/read_model.hpp>
+#include <amk/search/observed_solver.hpp>
 
 #include <fmt/format.h>
 
@@ -50,7 +50,7 @@ Case ReadyFormula::case_on(const NamedModel& model, const SolverSpec& solver) co
 
 Answer ReadyFormula::solve(const Model& model, const SolverSpec& solver,
                            const Context& context) const {
-  Session session(context, solver.make(Formulas::one), model.own_variables());
+  ObservedSolver session(context, solver.make(Formulas::one), model.own_variables());
   session.load(cnf_.clauses, std::max(cnf_.variables, model.own_variables()));
   const Answer answer = session.solve();
   if (answer != Answer::sat) return answer;

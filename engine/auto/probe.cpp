@@ -1,7 +1,7 @@
 #include <amk/engine/auto/probe.hpp>
-#include <amk/engine/search/choose_bound.hpp>
-#include <amk/engine/search/core_search.hpp>
-#include <amk/engine/search/relaxation.hpp>
+#include <amk/search/choose_bound.hpp>
+#include <amk/search/core_search.hpp>
+#include <amk/search/relaxation.hpp>
 
 #include <fmt/format.h>
 
@@ -44,7 +44,7 @@ double plain_clauses(std::span<const WeightedLit> terms, Weight bound) {
 class Probe {
  public:
   Probe(const Model& whole, const Model& rest, const AtMostOneGroups& groups, const LongSum& sum,
-        Session& session, Formula& formula)
+        ObservedSolver& session, Formula& formula)
       : whole_(whole),
         groups_(groups),
         sum_(sum),
@@ -108,7 +108,7 @@ class Probe {
   }
 
   /// Gives the next probe's solver what finish() has added.
-  void hand_on(Session& session) { session.load(search_.added, search_.pool.used()); }
+  void hand_on(ObservedSolver& session) { session.load(search_.added, search_.pool.used()); }
 
  private:
   /// The search's upper bound must stay the constraint's own, as clauses rest on it.
@@ -156,7 +156,7 @@ class Probe {
 Formula probe_each(const Model& whole, const SplitModel& parts, const Policy& policy,
                    const Context& context, bool solution_will_do, Work least_turn) {
   Formula formula = build_plain_formula(parts.rest, policy, context);
-  Session session(context, SolverSpec().make(), whole.variables);
+  ObservedSolver session(context, SolverSpec().make(), whole.variables);
   session.load(formula.clauses, formula.variables);
   const AtMostOneGroups groups(parts.rest);
   for (const LongSum& sum : parts.sums) {

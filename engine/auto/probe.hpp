@@ -2,7 +2,7 @@
 
 #include <amk/engine/auto/long_sums.hpp>
 #include <amk/engine/formula.hpp>
-#include <amk/engine/search/search.hpp>
+#include <amk/search/search.hpp>
 
 namespace amk {
 

@@ -1,6 +1,6 @@
 #include <amk/encoders/hidato/smt.hpp>
 #include <amk/engine/hidato/attempt.hpp>
-#include <amk/engine/session.hpp>
+#include <amk/search/observed_solver.hpp>
 #include <amk/solvers/z3_solver.hpp>
 
 #include <numeric>
@@ -10,7 +10,7 @@ namespace {
 
 /// `take` decodes the solver's model; `exclude` forbids that solution.
 template <class Take, class Exclude>
-Attempt enumerate(Session& session, const Goal& goal, Take take, Exclude exclude) {
+Attempt enumerate(ObservedSolver& session, const Goal& goal, Take take, Exclude exclude) {
   Attempt found;
   while (true) {
     const Answer answer = session.solve(goal.conflicts);
@@ -28,7 +28,7 @@ Attempt attempt_sat(const Domains& domains, const Policy& policy, const Context&
     return policy.encoding->sat(domains, {policy.at_most_one, context.max_literals});
   });
   const Formulas formulas = goal.solutions == 1 ? Formulas::one : Formulas::many;
-  Session session(context, policy.solver.make(formulas), formula.inputs);
+  ObservedSolver session(context, policy.solver.make(formulas), formula.inputs);
   session.load(formula.clauses, formula.variables);
   Assignment model;
   const auto exclude = [&] {
@@ -54,7 +54,7 @@ Attempt attempt_smt(const Domains& domains, const Policy& policy, const Context&
   context.count("vars", formula.variables.size(), Observer::Fold::largest);
   context.count("assertions", formula.assertions.size(), Observer::Fold::largest);
 
-  Session session(context, policy.smt_solver, 0);
+  ObservedSolver session(context, policy.smt_solver, 0);
   std::vector<z3::expr> assertions;
   for (const z3::expr& assertion : formula.assertions) assertions.push_back(assertion);
   std::vector<const z3::expr*> terms(assertions.size());

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <amk/engine/context.hpp>
 #include <amk/engine/hidato/policy.hpp>
 #include <amk/problems/hidato/generator.hpp>
+#include <amk/search/context.hpp>
 
 namespace amk::hidato {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amk/engine/context.hpp>
+#include <amk/search/context.hpp>
 
 #include <array>
 #include <span>

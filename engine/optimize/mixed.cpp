@@ -3,9 +3,9 @@
 // search, and descent. Each uses the bounds that the others have reached, and turns grow longer.
 
 #include <amk/engine/optimize/strategy.hpp>
-#include <amk/engine/search/choose_bound.hpp>
-#include <amk/engine/search/core_search.hpp>
-#include <amk/engine/search/relaxation.hpp>
+#include <amk/search/choose_bound.hpp>
+#include <amk/search/core_search.hpp>
+#include <amk/search/relaxation.hpp>
 
 namespace amk {
 namespace {
@@ -124,7 +124,7 @@ class Turns {
   Share walk_share_{3};
   /// A descent also works towards a proof, so it keeps more.
   Share descent_share_{1};
-  std::optional<Descent> descent_;
+  std::optional<LinearSearch> descent_;
   /// How far the best solution was above the floor when the descent was encoded.
   Weight encoded_room_ = 0;
 };

@@ -70,7 +70,7 @@ void optimize_natively(Scoreboard& board, const SolverSpec& solver, const Contex
   const auto offer = [&](const Assignment& values) {
     if (penalty_of(model, values) < board.upper()) board.report(0, &values);
   };
-  Session session(context, solver.make_optimizer(), model.variables);
+  ObservedSolver session(context, solver.make_optimizer(), model.variables);
   session.load_natively(model);
   session.solver().minimize(to_native({board.objective().terms}), offer);
   const Answer answer = session.solve();
@@ -110,7 +110,7 @@ void optimize_by_strategy(Scoreboard& board, const Policy& policy, const SolverS
   const Strategy& strategy = strategy_for(policy, solver);
   const Model& model = board.model();
   const std::vector<WeightedLit>& terms = board.objective().terms;
-  std::optional<Walk> walk;
+  std::optional<LocalSearch> walk;
   const auto first_walk = [&] {
     return walk.emplace(model, context.seed).run(first_walk_work(model), 0, board.upper());
   };
@@ -121,7 +121,7 @@ void optimize_by_strategy(Scoreboard& board, const Policy& policy, const SolverS
   if (walked) board.report(0, &*walked);
   if (board.upper() == 0) return;
   Formula formula = build_formula(model, policy, context);
-  Session session(context, solver.make(), model.variables);
+  ObservedSolver session(context, solver.make(), model.variables);
   session.load(formula.clauses, formula.variables);
   formula.clauses = ClauseStore();
   context.during(Phase::encode, [&] {

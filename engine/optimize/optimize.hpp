@@ -1,7 +1,7 @@
 #pragma once
 
-#include <amk/engine/context.hpp>
 #include <amk/engine/policy.hpp>
+#include <amk/search/context.hpp>
 
 namespace amk {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <amk/engine/optimize/descent.hpp>
-#include <amk/engine/optimize/walk.hpp>
+#include <amk/search/linear_search.hpp>
+#include <amk/search/local_search.hpp>
 
 namespace amk {
 
@@ -14,7 +14,7 @@ struct Optimization {
   const AtMostOneGroups& groups;
   const Locality& locality;
   /// For a strategy that walks.
-  std::optional<Walk>& walk;
+  std::optional<LocalSearch>& walk;
   /// Null to choose by size.
   const IncrementalEncoding* objective_encoding;
   std::uint64_t max_clauses;
@@ -24,7 +24,7 @@ struct Optimization {
     sum.use_groups();
     return sum;
   }
-  Descent descent_on(RewrittenSum& sum) const {
+  LinearSearch descent_on(RewrittenSum& sum) const {
     return {search, sum, objective_encoding, max_clauses};
   }
 };

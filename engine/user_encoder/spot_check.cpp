@@ -1,6 +1,6 @@
-#include <amk/engine/session.hpp>
 #include <amk/engine/user_encoder/spot_check.hpp>
 #include <amk/problems/random.hpp>
+#include <amk/search/observed_solver.hpp>
 #include <amk/solvers/solver_spec.hpp>
 
 #include <fmt/format.h>
@@ -33,7 +33,7 @@ std::vector<Lit> fullest_assignment(const ProgramRun& run, Random& random) {
 const char* fault_of(const ProgramRun& run, const ClauseStencil& stencil, const Context& context) {
   ClauseStore clauses;
   clauses.add_clauses(stencil.words);
-  Session session(context, SolverSpec().make(), run.n);
+  ObservedSolver session(context, SolverSpec().make(), run.n);
   session.load(clauses, run.n + stencil.aux_vars);
   Random random(1);
   for (int sample = 0; sample < samples_of_a_shape; ++sample) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <amk/engine/context.hpp>
 #include <amk/engine/user_encoder/encoder_program.hpp>
+#include <amk/search/context.hpp>
 
 namespace amk {
 

@@ -1,8 +1,8 @@
 #include <amk/engine/auto/probe.hpp>
-#include <amk/engine/search/locality.hpp>
-#include <amk/engine/search/priced_sum.hpp>
 #include <amk/engine/solve.hpp>
 #include <amk/problems/renumber.hpp>
+#include <amk/search/locality.hpp>
+#include <amk/search/priced_sum.hpp>
 
 #include "tests/engine/small_models.hpp"
 

@@ -1,4 +1,4 @@
-#include <amk/engine/search/search.hpp>
+#include <amk/search/search.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -14,7 +14,8 @@ constexpr std::uint64_t literals_per_slowdown = 20'000;
 
 }  // namespace
 
-Search::Search(Session& session, std::span<const WeightedLit> terms, Weight upper, Hooks hooks)
+Search::Search(ObservedSolver& session, std::span<const WeightedLit> terms, Weight upper,
+               Hooks hooks)
     : pool(session.variables()), session_(session), hooks_(std::move(hooks)), upper_(upper) {
   for (const WeightedLit& term : terms) wishes_.push_back(~term.literal);
   kept_ = wishes_;

@@ -1,5 +1,5 @@
 #include <amk/encoders/weighted/normal_form.hpp>
-#include <amk/engine/optimize/walk.hpp>
+#include <amk/search/local_search.hpp>
 
 #include <algorithm>
 
@@ -27,7 +27,7 @@ std::vector<WeightedLit> each_once(const auto& literals) {
 
 }  // namespace
 
-Walk::Walk(const Model& model, std::uint64_t seed)
+LocalSearch::LocalSearch(const Model& model, std::uint64_t seed)
     : model_(model),
       random_(seed),
       occurrences_(static_cast<std::size_t>(model.variables) + 1),
@@ -67,7 +67,7 @@ Walk::Walk(const Model& model, std::uint64_t seed)
 }
 
 /// A guard that is a soft constraint's helper makes the rows soft. Any other is one more term.
-void Walk::add_bounds(const WeightedConstraint& constraint) {
+void LocalSearch::add_bounds(const WeightedConstraint& constraint) {
   const Weight price = constraint.guard ? relaxation_prices_[slot(*constraint.guard)] : 0;
   PositiveSum sum;
   sum.assign(constraint);
@@ -85,7 +85,7 @@ void Walk::add_bounds(const WeightedConstraint& constraint) {
   add_side(sum.terms, sum.total - sum.at_most);
 }
 
-void Walk::add_row(std::vector<WeightedLit> terms, Weight degree, Weight price) {
+void LocalSearch::add_row(std::vector<WeightedLit> terms, Weight degree, Weight price) {
   Weight shortfall = degree;
   double total = 1e-9;
   for (WeightedLit& term : terms) {
@@ -102,7 +102,7 @@ void Walk::add_row(std::vector<WeightedLit> terms, Weight degree, Weight price) 
   set_shortfall(rows_.size() - 1, shortfall);
 }
 
-void Walk::set_shortfall(std::size_t index, Weight shortfall) {
+void LocalSearch::set_shortfall(std::size_t index, Weight shortfall) {
   Row& row = rows_[index];
   const bool was_broken = row.shortfall > 0;
   row.shortfall = shortfall;
@@ -119,7 +119,7 @@ void Walk::set_shortfall(std::size_t index, Weight shortfall) {
   }
 }
 
-double Walk::gain_of_flipping(Var variable) {
+double LocalSearch::gain_of_flipping(Var variable) {
   const Weight sign = values_[variable] ? 1 : -1;
   double gain = 0;
   for (const auto [index, weight] : occurrences_[slot(variable)]) {
@@ -132,7 +132,7 @@ double Walk::gain_of_flipping(Var variable) {
   return gain;
 }
 
-void Walk::flip(Var variable) {
+void LocalSearch::flip(Var variable) {
   const Weight sign = values_[variable] ? 1 : -1;
   values_.make_true(sign > 0 ? ~variable : Lit(variable));
   last_flips_[slot(variable)] = steps_;
@@ -141,7 +141,7 @@ void Walk::flip(Var variable) {
 }
 
 /// Hard ones, while there are any.
-void Walk::sample_broken_rows() {
+void LocalSearch::sample_broken_rows() {
   const std::vector<std::size_t>& broken = broken_hard_.empty() ? broken_soft_ : broken_hard_;
   sampled_.clear();
   const std::size_t rows = std::min<std::size_t>(
@@ -152,7 +152,7 @@ void Walk::sample_broken_rows() {
 
 /// Flips the best of some variables that would mend some broken rows. If none gains, those rows
 /// become more urgent.
-void Walk::step() {
+void LocalSearch::step() {
   ++steps_;
   sample_broken_rows();
   std::optional<Var> best;
@@ -187,12 +187,12 @@ void Walk::step() {
 }
 
 /// Every soft constraint is let off. Its penalty is found from the constraint itself.
-Assignment Walk::with_helpers(Assignment values) const {
+Assignment LocalSearch::with_helpers(Assignment values) const {
   for (const Var variable : model_.objective->relaxations) values.make_true(variable);
   return values;
 }
 
-std::optional<Assignment> Walk::run(Work work, Weight lower, Weight upper) {
+std::optional<Assignment> LocalSearch::run(Work work, Weight lower, Weight upper) {
   std::optional<Assignment> best;
   for (const std::uint64_t until = visits_ + work * visits_per_work;
        visits_ < until && lower < upper; step()) {

@@ -1,4 +1,4 @@
-#include <amk/engine/search/locality.hpp>
+#include <amk/search/locality.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include <amk/engine/search/rewritten_sum.hpp>
+#include <amk/search/rewritten_sum.hpp>
 
 #include <algorithm>
 #include <utility>

@@ -2,8 +2,8 @@
 
 #include <amk/encoders/weighted/groups.hpp>
 #include <amk/encoders/weighted/incremental/counters.hpp>
-#include <amk/engine/search/locality.hpp>
-#include <amk/engine/search/priced_sum.hpp>
+#include <amk/search/locality.hpp>
+#include <amk/search/priced_sum.hpp>
 
 namespace amk {
 

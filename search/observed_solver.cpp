@@ -1,4 +1,4 @@
-#include <amk/engine/session.hpp>
+#include <amk/search/observed_solver.hpp>
 
 namespace amk {
 
@@ -11,19 +11,19 @@ NativeSum to_native(const WeightedConstraint& constraint) {
   return sum;
 }
 
-Session::Session(const Context& context, std::shared_ptr<Solver> solver, int inputs)
+ObservedSolver::ObservedSolver(const Context& context, std::shared_ptr<Solver> solver, int inputs)
     : context_(context),
       solver_(context.wrap ? context.wrap(std::move(solver), inputs) : std::move(solver)),
       inputs_(inputs) {}
 
-void Session::load(const ClauseStore& clauses, int variables) {
+void ObservedSolver::load(const ClauseStore& clauses, int variables) {
   loaded_ += {0, clauses.clauses(), clauses.literals()};
   loaded_.aux_vars = static_cast<std::uint64_t>(variables - inputs_);
   context_.observer->formula(loaded_, inputs_);
   context_.during(Phase::load, [&] { solver_->load(clauses, variables); });
 }
 
-void Session::load_natively(const Model& model) {
+void ObservedSolver::load_natively(const Model& model) {
   context_.count("vars", model.variables);
   std::vector<NativeSum> sums;
   for (std::size_t index = 0; index < model.constraints.size(); ++index) {
@@ -39,11 +39,11 @@ void Session::load_natively(const Model& model) {
   });
 }
 
-void Session::load_terms(std::vector<const z3::expr*> terms) {
+void ObservedSolver::load_terms(std::vector<const z3::expr*> terms) {
   context_.during(Phase::load, [&] { solver_->load_terms(terms); });
 }
 
-Answer Session::solve(std::optional<int> conflicts, std::span<const Lit> assumptions) {
+Answer ObservedSolver::solve(std::optional<int> conflicts, std::span<const Lit> assumptions) {
   if (context_.out_of_time()) return Answer::unknown;
   const Effort before = solver_->effort();
   solver_->set_limits({context_.observer->seconds_left(), conflicts});

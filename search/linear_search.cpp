@@ -1,12 +1,12 @@
-#include <amk/engine/optimize/descent.hpp>
-#include <amk/engine/search/choose_bound.hpp>
+#include <amk/search/choose_bound.hpp>
+#include <amk/search/linear_search.hpp>
 
 #include <fmt/format.h>
 
 namespace amk {
 
-Descent::Descent(Search& search, RewrittenSum& sum, const IncrementalEncoding* encoding,
-                 std::uint64_t max_clauses)
+LinearSearch::LinearSearch(Search& search, RewrittenSum& sum, const IncrementalEncoding* encoding,
+                           std::uint64_t max_clauses)
     : search_(search), floor_(sum.floor()) {
   if (!search.best()) search.solve({}, unlimited_work);
   if (search.is_over()) return;
@@ -24,7 +24,7 @@ Descent::Descent(Search& search, RewrittenSum& sum, const IncrementalEncoding* e
   bound_.emplace(*encoding, std::move(tree), highest, search.pool, search.added);
 }
 
-void Descent::run(Work until) {
+void LinearSearch::run(Work until) {
   search_.follow_best(true);
   while (!search_.is_over()) {
     const Weight to_beat = search_.upper();

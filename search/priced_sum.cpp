@@ -1,5 +1,5 @@
 #include <amk/encoders/weighted/bounding/prices.hpp>
-#include <amk/engine/search/priced_sum.hpp>
+#include <amk/search/priced_sum.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include <amk/engine/search/core_search.hpp>
+#include <amk/search/core_search.hpp>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amk/engine/search/search.hpp>
+#include <amk/search/search.hpp>
 
 namespace amk {
 

@@ -1,4 +1,4 @@
-#include <amk/engine/search/choose_bound.hpp>
+#include <amk/search/choose_bound.hpp>
 
 namespace amk {
 namespace {

@@ -1,17 +1,17 @@
 #pragma once
 
-#include <amk/engine/search/search.hpp>
 #include <amk/problems/random.hpp>
+#include <amk/search/search.hpp>
 
 namespace amk {
 
 /// Local search on the model itself, with no formula: flips one variable at a time, and makes a
 /// constraint weigh more for as long as it stays broken (after NuWLS and NuPBO, Chu et al. 2023).
 /// It proves nothing, but often has a good solution before a solver has loaded its formula.
-class Walk {
+class LocalSearch {
  public:
   /// The model must have an objective, and outlive the walk.
-  Walk(const Model& model, std::uint64_t seed);
+  LocalSearch(const Model& model, std::uint64_t seed);
 
   /// Returns the best solution that it meets with a penalty below `upper`, if any. It stops early
   /// at `lower`.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <amk/cnf/variable_pool.hpp>
-#include <amk/engine/session.hpp>
+#include <amk/search/observed_solver.hpp>
 
 namespace amk {
 
@@ -24,7 +24,7 @@ class Search {
   };
 
   /// The penalty is the sum of `terms`, and only one below `upper` is of interest.
-  Search(Session& session, std::span<const WeightedLit> terms, Weight upper, Hooks hooks);
+  Search(ObservedSolver& session, std::span<const WeightedLit> terms, Weight upper, Hooks hooks);
 
   /// New variables and clauses reach the solver with the next solve().
   VariablePool pool;
@@ -61,7 +61,7 @@ class Search {
   void flush();
 
  private:
-  Session& session_;
+  ObservedSolver& session_;
   Hooks hooks_;
   /// The penalty's literals, negated: the values that the first model should try.
   std::vector<Lit> wishes_;

@@ -1,6 +1,6 @@
 #include <amk/encoders/weighted/bounding/consequences.hpp>
 #include <amk/encoders/weighted/encoder.hpp>
-#include <amk/engine/search/relaxation.hpp>
+#include <amk/search/relaxation.hpp>
 
 namespace amk {
 

@@ -1,18 +1,18 @@
 #pragma once
 
 #include <amk/encoders/weighted/incremental/bound.hpp>
-#include <amk/engine/search/rewritten_sum.hpp>
+#include <amk/search/rewritten_sum.hpp>
 
 namespace amk {
 
 /// Lowers the upper bound: asks for a better solution than the best, until there is none. The sum
 /// is encoded once, as it stands when the descent is made.
-class Descent {
+class LinearSearch {
  public:
   /// First finds a solution, if there is none yet. With no `encoding` it chooses one by size.
   /// Throws LimitError if a named one would take more than `max_clauses`.
-  Descent(Search& search, RewrittenSum& sum, const IncrementalEncoding* encoding,
-          std::uint64_t max_clauses);
+  LinearSearch(Search& search, RewrittenSum& sum, const IncrementalEncoding* encoding,
+               std::uint64_t max_clauses);
 
   /// Goes on until the search is over or its work reaches `until`.
   void run(Work until);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <amk/engine/context.hpp>
 #include <amk/problems/model.hpp>
+#include <amk/search/context.hpp>
 
 namespace amk {
 
@@ -9,10 +9,10 @@ NativeSum to_native(const WeightedConstraint& constraint);
 
 /// One solver at work. Every formula that amk solves is loaded and solved here, so that limits,
 /// phases and counters mean the same for all of them.
-class Session {
+class ObservedSolver {
  public:
   /// The variables 1..inputs are the problem's own.
-  Session(const Context& context, std::shared_ptr<Solver> solver, int inputs);
+  ObservedSolver(const Context& context, std::shared_ptr<Solver> solver, int inputs);
 
   /// Adds clauses over the variables 1..variables.
   void load(const ClauseStore& clauses, int variables);
