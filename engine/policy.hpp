@@ -7,7 +7,6 @@
 
 namespace amk {
 
-struct IncrementalEncoding;
 struct Strategy;
 
 /// How a whole model is encoded. Flags, benchmark names, races and printed commands all read and
@@ -32,7 +31,7 @@ struct Policy {
   std::uint64_t seed = 1;
   /// For optimize() alone. Null leaves the choice to it.
   const Strategy* strategy = nullptr;
-  const IncrementalEncoding* objective = nullptr;
+  const WeightedEncoding* objective = nullptr;
 
   /// Takes what `--encoding` does. Throws an InputError that lists the choices.
   void set_encoding(std::string_view name);

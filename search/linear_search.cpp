@@ -1,4 +1,4 @@
-#include <amk/search/choose_bound.hpp>
+#include <amk/encoders/weighted/choice.hpp>
 #include <amk/search/linear_search.hpp>
 
 #include <fmt/format.h>

@@ -2,7 +2,7 @@
 // form" (1998), with the columns of Een and Sorensson (2006). Not arc-consistent; about 7 clauses
 // for each 1 among the weights' bits.
 // Its variables are the sums and carries of adders. For one bound they may overstate the sum, which
-// takes half of the clauses. For two bounds they are exact, and both bounds share them.
+// takes half of the clauses. For two bounds, or one that changes, they are exact and shared.
 
 #include <amk/encoders/weighted/parts/digits.hpp>
 #include <amk/encoders/weighted/parts/scheme.hpp>
@@ -17,6 +17,9 @@ constexpr std::uint64_t full_adder_clauses = 7;
 
 int bits_of(Weight number) {
   return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(number)));
+}
+std::uint64_t ones_of(Weight number) {
+  return static_cast<std::uint64_t>(std::popcount(static_cast<std::uint64_t>(number)));
 }
 bool has_bit(Weight number, int bit) { return (number >> bit & 1) != 0; }
 
@@ -41,17 +44,54 @@ void imply_majority(Lit a, Lit b, Lit c, const Conclusion& end, Gates& out) {
 }
 
 class Adder final : public Scheme {
+ public:
+  Adder() = default;
+  Adder(const SumTree& tree, Weight highest, VariablePool& /*pool*/, ClauseSink& /*sink*/)
+      : highest_(highest) {
+    for (const SumPart& part : tree.parts()) {
+      terms_.insert(terms_.end(), part.terms.begin(), part.terms.end());
+    }
+  }
+
+  /// Each bit takes a full adder at most, and each column a half adder and a prohibition.
+  std::uint64_t plan_for_any_bound(std::uint64_t /*limit*/) const {
+    auto adders = static_cast<std::uint64_t>(bits_of(highest_));
+    for (const auto [weight, literal] : terms_) adders += weight > highest_ ? 1 : ones_of(weight);
+    return 2 * full_adder_clauses * adders;
+  }
+
+  void add_up(Gates& out) {
+    for (const auto [weight, literal] : terms_) {
+      if (weight > highest_) out.forbid(on(literal));
+    }
+    add_columns(highest_, true, out, [&](int bit) { take_bits(terms_, bit, highest_); });
+  }
+
+  /// The total is too large if it has a bit that the bound lacks, and all of the bound's above it.
+  void forbid_above(Weight bound, Gates& out) {
+    premises_.clear();
+    for (int bit = static_cast<int>(total_.size()); bit-- > 0;) {
+      const std::optional<Lit> one = total_[static_cast<std::size_t>(bit)];
+      if (!one && has_bit(bound, bit)) return;
+      if (!one) continue;
+      premises_.push_back(on(*one));
+      if (has_bit(bound, bit)) continue;
+      out.forbid(std::span<const Wire>(premises_));
+      premises_.pop_back();
+    }
+  }
+
+ private:
   std::uint64_t plan(const NormalForm& sum, std::uint64_t /*effort*/) override {
     // A bit takes a full adder, or one clause if its group has that bit already.
     std::uint64_t clauses = 0;
     for (std::size_t index = 0; index < sum.groups(); ++index) {
-      std::uint64_t bits = 0;
+      Weight bits = 0;
       for (const WeightedLit& term : sum.group(index).terms) {
-        clauses +=
-            static_cast<std::uint64_t>(std::popcount(static_cast<std::uint64_t>(term.weight)));
-        bits |= static_cast<std::uint64_t>(term.weight);
+        clauses += ones_of(term.weight);
+        bits |= term.weight;
       }
-      clauses += (full_adder_clauses - 1) * static_cast<std::uint64_t>(std::popcount(bits));
+      clauses += (full_adder_clauses - 1) * ones_of(bits);
     }
     return clauses;
   }
@@ -146,20 +186,6 @@ class Adder final : public Scheme {
     out.imply(b, on(two));
   }
 
-  /// The total is too large if it has a bit that the bound lacks, and all of the bound's above it.
-  void forbid_above(Weight bound, Gates& out) {
-    premises_.clear();
-    for (int bit = static_cast<int>(total_.size()); bit-- > 0;) {
-      const std::optional<Lit> one = total_[static_cast<std::size_t>(bit)];
-      if (!one && has_bit(bound, bit)) return;
-      if (!one) continue;
-      premises_.push_back(on(*one));
-      if (has_bit(bound, bit)) continue;
-      out.forbid(std::span<const Wire>(premises_));
-      premises_.pop_back();
-    }
-  }
-
   /// It is too small if it lacks a bit of the bound, and has none above that the bound lacks.
   void forbid_below(Weight bound, Gates& out) {
     premises_.clear();
@@ -180,6 +206,10 @@ class Adder final : public Scheme {
     }
   }
 
+  /// Of a sum whose bound changes.
+  std::vector<WeightedLit> terms_;
+  Weight highest_ = 0;
+
   std::vector<Wire> column_;
   std::vector<Wire> carries_;
   /// Lowest bit first; none where the bit is always 0, or is not read.
@@ -189,6 +219,7 @@ class Adder final : public Scheme {
 
 }  // namespace
 
-extern constexpr WeightedEncoding adder{"Adder", false, "Warners 1998", make_scheme<Adder>};
+extern constexpr WeightedEncoding adder{"Adder", false, "Warners 1998", make_scheme<Adder>,
+                                        make_bound_scheme<Tightening<Adder>>};
 
 }  // namespace amk::weighted

@@ -1,15 +1,16 @@
+#include <amk/encoders/weighted/choice.hpp>
 #include <amk/encoders/weighted/encoder.hpp>
-#include <amk/encoders/weighted/parts/choice.hpp>
 #include <amk/encoders/weighted/parts/grouping.hpp>
+#include <amk/encoders/weighted/parts/scheme.hpp>
+#include <amk/encoders/weighted/parts/sum_sets.hpp>
 #include <amk/encoders/weighted/parts/tally.hpp>
 
 #include <array>
+#include <map>
 
 namespace amk {
 
-using weighted::Choice;
 using weighted::Gates;
-using weighted::refuse;
 using weighted::Tally;
 using weighted::Wire;
 
@@ -17,7 +18,12 @@ using weighted::Wire;
 class WeightedEncoder::State {
  public:
   State(const WeightedEncoding* encoding, ConstraintEncoder cardinality)
-      : choice_(encoding), cardinality_(std::move(cardinality)) {}
+      : named_(encoding), cardinality_(std::move(cardinality)) {
+    if (named_ != nullptr && named_->make_scheme == nullptr &&
+        named_->make_named_scheme == nullptr) {
+      throw InputError(std::string(named_->name) + " encodes only an objective");
+    }
+  }
 
   bool accepts(const WeightedConstraint& constraint) {
     normalise(constraint);
@@ -48,6 +54,39 @@ class WeightedEncoder::State {
 
     bool needs_scheme() const { return !count && form.groups() > 0; }
   };
+
+  [[noreturn]] static void refuse(std::string_view encoding) {
+    throw TooLarge("a weighted constraint is too large for " + std::string(encoding) +
+                   ": the limits are " + std::to_string(max_weighted_clauses) + " clauses and " +
+                   std::to_string(weighted::max_distinct_sums) +
+                   " values of a partial sum; choose another encoding");
+  }
+
+  weighted::Scheme& scheme_of(const WeightedEncoding& encoding) {
+    std::unique_ptr<weighted::Scheme>& scheme = schemes_[&encoding];
+    if (!scheme) {
+      scheme = encoding.make_named_scheme ? encoding.make_named_scheme(encoding.name)
+                                          : encoding.make_scheme();
+    }
+    return *scheme;
+  }
+
+  /// Returns the encoding whose scheme now holds the plan for the form.
+  const WeightedEncoding& plan(const NormalForm& form) {
+    if (named_ == nullptr) {
+      const WeightedEncoding& chosen =
+          choose_fixed_bound([&](const WeightedEncoding& encoding, std::uint64_t limit) {
+            // About half of a plan's steps become clauses.
+            return scheme_of(encoding).plan(form, 2 * limit);
+          });
+      if (&chosen != &smallest_weighted_encoding()) return chosen;
+    }
+    const WeightedEncoding& encoding = named_ != nullptr ? *named_ : smallest_weighted_encoding();
+    if (scheme_of(encoding).plan(form, max_weighted_clauses) > max_weighted_clauses) {
+      refuse(encoding.name);
+    }
+    return encoding;
+  }
 
   bool accepts(const Half& half) const {
     return !half.count || cardinality_.accepts({std::ssize(half.form.terms()), 0, *half.count});
@@ -91,20 +130,20 @@ class WeightedEncoder::State {
     const auto half = std::ranges::find_if(halves_, &Half::needs_scheme);
     if (half == halves_.end()) return nullptr;
     if (!half->grouped) turn_terms_into_guard(*half);
-    return half->needs_scheme() ? write(choice_.plan(half->form), *half) : nullptr;
+    return half->needs_scheme() ? write(plan(half->form), *half) : nullptr;
   }
 
   const WeightedEncoding* write_both_halves() {
-    const Choice::Planned first = choice_.plan(halves_[0].form);
+    const WeightedEncoding& first = plan(halves_[0].form);
     const bool grouped = halves_[0].grouped || halves_[1].grouped;
-    if (!grouped && first.scheme->write_range(sum_, gates_)) return first.encoding;
+    if (!grouped && scheme_of(first).write_range(sum_, gates_)) return &first;
     write(first, halves_[0]);
-    return write(choice_.plan(halves_[1].form), halves_[1]);
+    return write(plan(halves_[1].form), halves_[1]);
   }
 
-  const WeightedEncoding* write(const Choice::Planned& planned, const Half& half) {
-    planned.scheme->write(half.form, gates_);
-    return planned.encoding;
+  const WeightedEncoding* write(const WeightedEncoding& planned, const Half& half) {
+    scheme_of(planned).write(half.form, gates_);
+    return &planned;
   }
 
   /// A "big M" term only switches the rest on, so it need not be added up.
@@ -126,7 +165,8 @@ class WeightedEncoder::State {
     prepare(half, nullptr);
   }
 
-  Choice choice_;
+  const WeightedEncoding* named_;
+  std::map<const WeightedEncoding*, std::unique_ptr<weighted::Scheme>> schemes_;
   ConstraintEncoder cardinality_;
   Gates gates_;
   PositiveSum sum_;

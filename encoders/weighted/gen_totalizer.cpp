@@ -5,6 +5,7 @@
 //
 // In the papers every pair of values has a clause. Here a wire means "this much or more", so a pair
 // needs none if a smaller pair reaches the same wire. A wire with one cause gets no variable.
+// The root has no wires: a bound only prohibits pairs of its children's, so tightening is cheap.
 
 #include <amk/encoders/weighted/parts/scheme.hpp>
 #include <amk/encoders/weighted/parts/sum_sets.hpp>
@@ -18,17 +19,18 @@ namespace {
 using Index = std::uint32_t;
 
 struct TreeNode {
-  /// The summands below it.
-  std::size_t first;
-  std::size_t last;
-  /// Its children, unless it is a leaf.
-  std::size_t a = 0;
-  std::size_t b = 0;
+  static constexpr std::size_t none = ~std::size_t{0};
+
+  /// The most that the summands below it add up to.
+  Weight reach;
+  /// Its children, or a summand and `none`.
+  std::size_t a;
+  std::size_t b = none;
   SumSets::Set values{};
   std::size_t first_rule = 0;
   std::size_t last_rule = 0;
 
-  bool is_leaf() const { return last - first == 1; }
+  bool is_leaf() const { return b == none; }
 };
 
 /// Two values of the children reach a value of their parent, or break the bound if it is past the
@@ -61,20 +63,77 @@ Index place_of(std::span<const Weight> values, Index from, Weight sum) {
 }
 
 class GenTotalizer final : public Scheme {
+ public:
+  GenTotalizer() = default;
+  GenTotalizer(const SumTree& tree, Weight highest, VariablePool& pool, ClauseSink& sink)
+      : bound_(highest) {
+    const auto leaf = [&](const SumPart& part) {
+      return add_leaf(summands_.add(steps_of(part, highest + 1, pool, sink)));
+    };
+    tree.fold(leaf, [&](std::size_t a, std::size_t b) { return join(a, b); });
+    if (nodes_.size() == 1) join(0, leaf({}));
+  }
+
+  /// No sum is harmless under every bound, and any value of the root's children can matter.
+  std::uint64_t plan_for_any_bound(std::uint64_t limit) {
+    if (!find_sums(0, saturating_multiply(limit, 2))) return uncountable;
+    std::uint64_t clauses = nodes_[nodes_.back().a].values.size;
+    for (std::size_t index = nodes_.size() - 1; index-- > 0;) {
+      // Some of the wires with one cause are too wide to save their clause.
+      if (!nodes_[index].is_leaf()) clauses += reduce(nodes_[index], 0);
+    }
+    return clauses;
+  }
+
+  void add_up(Gates& out) {
+    wires_.assign(outputs_.size(), always);
+    for (const TreeNode& node : std::span(nodes_).first(nodes_.size() - 1)) {
+      if (!node.is_leaf()) write_node(node, out);
+    }
+  }
+
+  void forbid_above(Weight bound, Gates& out) {
+    const TreeNode& root = nodes_.back();
+    for_each_prohibition(root, bound, [&](Index i, Index j) {
+      out.forbid(wires_of(nodes_[root.a])[i], wires_of(nodes_[root.b])[j]);
+    });
+  }
+
+ private:
   std::uint64_t plan(const NormalForm& sum, std::uint64_t effort) override {
     summands_.assign(sum);
     bound_ = sum.bound();
-    effort_left_ = effort;
-    sets_.clear();
     nodes_.clear();
-    if (!grow(0, summands_.size())) return uncountable;
-    rules_.clear();
-    outputs_.assign(nodes_.back().values.begin + 1, {});
+    grow(0, summands_.size());
+    if (!find_sums(bound_, effort)) return uncountable;
     std::uint64_t clauses = summands_.clauses();
     for (std::size_t index = nodes_.size(); index-- > 0;) {
-      if (!nodes_[index].is_leaf()) clauses += reduce(nodes_[index]);
+      if (!nodes_[index].is_leaf()) clauses += reduce(nodes_[index], 1);
     }
     return clauses;
+  }
+
+  void write(const NormalForm& sum, Gates& out) override {
+    summands_.write(sum, out);
+    add_up(out);
+    forbid_above(bound_, out);
+  }
+
+  std::size_t add_leaf(std::size_t summand) {
+    nodes_.push_back({summands_.values(summand).back(), summand});
+    return nodes_.size() - 1;
+  }
+
+  std::size_t join(std::size_t a, std::size_t b) {
+    nodes_.push_back({nodes_[a].reach + nodes_[b].reach, a, b});
+    return nodes_.size() - 1;
+  }
+
+  std::size_t grow(std::size_t first, std::size_t last) {
+    if (last - first == 1) return add_leaf(first);
+    const std::size_t middle = split(first, last);
+    const std::size_t a = grow(first, middle);
+    return join(a, grow(middle, last));
   }
 
   /// Near the middle, but between unequal weights, since equal ones have few sums together.
@@ -89,42 +148,37 @@ class GenTotalizer final : public Scheme {
     }
   }
 
-  /// From the leaves up: the sums that each node can have. Children come before their parent.
-  bool grow(std::size_t first, std::size_t last) {
-    TreeNode node{first, last};
-    if (node.is_leaf()) {
-      node.values = sets_.copy(summands_.values(first));
-      nodes_.push_back(node);
-      return true;
+  /// From the leaves up: the sums of each node that matter to a bound of `lowest` or more.
+  bool find_sums(Weight lowest, std::uint64_t effort) {
+    sets_.clear();
+    for (TreeNode& node : std::span(nodes_).first(nodes_.size() - 1)) {
+      if (node.is_leaf()) {
+        node.values = sets_.copy(summands_.values(node.a));
+        continue;
+      }
+      const auto a = sets_[nodes_[node.a].values];
+      const auto b = sets_[nodes_[node.b].values];
+      if (a.size() * b.size() > effort) return false;
+      effort -= a.size() * b.size();
+      const auto sums = sets_.add(a, b, lowest - (nodes_.back().reach - node.reach), bound_);
+      if (!sums) return false;
+      node.values = *sums;
     }
-    const std::size_t middle = split(first, last);
-    if (!grow(first, middle)) return false;
-    node.a = nodes_.size() - 1;
-    if (!grow(middle, last)) return false;
-    node.b = nodes_.size() - 1;
-
-    const auto sums = sums_of(node);
-    if (!sums) return false;
-    node.values = *sums;
-    nodes_.push_back(node);
+    nodes_.back().values = sets_.copy(std::array{Weight{0}});
+    rules_.clear();
+    outputs_.assign(nodes_.back().values.begin + 1, {});
     return true;
   }
 
-  std::optional<SumSets::Set> sums_of(const TreeNode& node) {
-    const Weight others = summands_.total_before(node.first) + summands_.total_from(node.last);
-    if (others == 0) return sets_.copy(std::array{Weight{0}});
-    const auto a = sets_[nodes_[node.a].values];
-    const auto b = sets_[nodes_[node.b].values];
-    if (a.size() * b.size() > effort_left_) return std::nullopt;
-    effort_left_ -= a.size() * b.size();
-    return sets_.add(a, b, bound_ - others, bound_);
-  }
-
   /// From the root down: finds the node's rules, and leaves its children only the values in them.
-  /// Returns the number of clauses.
-  std::uint64_t reduce(TreeNode& node) {
+  /// Returns the number of clauses, if a wire with one cause takes `saved` fewer.
+  std::uint64_t reduce(TreeNode& node, std::uint64_t saved) {
     node.first_rule = rules_.size();
-    node.values.size == 1 ? find_prohibitions(node) : find_rules(node);
+    if (node.values.size == 1) {
+      for_each_prohibition(node, bound_, [&](Index i, Index j) { rules_.push_back({i, j, 1}); });
+    } else {
+      find_rules(node);
+    }
     node.last_rule = rules_.size();
     const std::span<Rule> rules = std::span(rules_).subspan(node.first_rule);
     keep_used_values(nodes_[node.a], rules, &Rule::a);
@@ -133,7 +187,7 @@ class GenTotalizer final : public Scheme {
     std::uint64_t clauses = rules.size();
     for (const Output& output : outputs_of(node)) {
       clauses += output.follows_next ? 1 : 0;
-      clauses -= output.causes == 1 && !output.follows_next ? 1 : 0;
+      clauses -= output.causes == 1 && !output.follows_next ? saved : 0;
     }
     return clauses;
   }
@@ -143,14 +197,14 @@ class GenTotalizer final : public Scheme {
   }
 
   /// For a node with no wire, such as the root: the least b that is too much beside each a.
-  void find_prohibitions(const TreeNode& node) {
+  void for_each_prohibition(const TreeNode& node, Weight bound, auto visit) {
     const auto a = sets_[nodes_[node.a].values];
     const auto b = sets_[nodes_[node.b].values];
     auto j = static_cast<Index>(b.size());
     for (Index i = 0; i < a.size(); ++i) {
       const Index before = j;
-      while (j > 0 && a[i] + b[j - 1] > bound_) --j;
-      if (j < before) rules_.push_back({i, j, 1});
+      while (j > 0 && a[i] + b[j - 1] > bound) --j;
+      if (j < before) visit(i, j);
     }
   }
 
@@ -200,16 +254,8 @@ class GenTotalizer final : public Scheme {
     for (Rule& rule : rules) rule.*side = row_[rule.*side];
   }
 
-  void write(const NormalForm& sum, Gates& out) override {
-    summands_.write(sum, out);
-    wires_.assign(outputs_.size(), always);
-    for (const TreeNode& node : nodes_) {
-      if (!node.is_leaf()) write_node(node, out);
-    }
-  }
-
   const Wire* wires_of(const TreeNode& node) const {
-    return node.is_leaf() ? summands_.wires(node.first) : &wires_[node.values.begin];
+    return node.is_leaf() ? summands_.wires(node.a) : &wires_[node.values.begin];
   }
 
   void write_node(const TreeNode& node, Gates& out) {
@@ -235,9 +281,10 @@ class GenTotalizer final : public Scheme {
   }
 
   Summands summands_;
+  /// The highest, if it changes.
   Weight bound_ = 0;
-  std::uint64_t effort_left_ = 0;
   SumSets sets_;
+  /// Children come before their parent.
   std::vector<TreeNode> nodes_;
   std::vector<Rule> rules_;
   /// Both run parallel to the values in `sets_`.
@@ -251,6 +298,7 @@ class GenTotalizer final : public Scheme {
 }  // namespace
 
 extern constexpr WeightedEncoding gen_totalizer{
-    "GenTotalizer", true, "Joshi, Martins and Manquinho 2015", make_scheme<GenTotalizer>};
+    "GenTotalizer", true, "Joshi, Martins and Manquinho 2015", make_scheme<GenTotalizer>,
+    make_bound_scheme<Tightening<GenTotalizer>>};
 
 }  // namespace amk::weighted

@@ -1,31 +1,13 @@
+#include <amk/encoders/cardinality/assignment_walk.hpp>
 #include <amk/encoders/cardinality/model_encoder.hpp>
-#include <amk/encoders/cardinality/propagator.hpp>
 #include <amk/encoders/weighted/verifier.hpp>
 #include <amk/problems/random.hpp>
 
 #include <array>
+#include <bit>
 
 namespace amk {
 namespace {
-
-/// An assignment: bit v-1 is the value of variable v.
-using Bits = std::uint32_t;
-
-Lit literal_in(Bits bits, int variable) {
-  return Lit((bits >> (variable - 1) & 1) != 0 ? variable : -variable);
-}
-
-std::vector<Bits> solutions_of(const Model& model) {
-  std::vector<Bits> solutions;
-  Assignment values(model.variables);
-  for (Bits bits = 0; bits < Bits{1} << model.variables; ++bits) {
-    for (int variable = 1; variable <= model.variables; ++variable) {
-      values.make_true(literal_in(bits, variable));
-    }
-    if (!find_violation(model, values)) solutions.push_back(bits);
-  }
-  return solutions;
-}
 
 std::string spell(Lit lit) {
   return (lit.negative() ? "~x" : "x") + std::to_string(lit.var().number());
@@ -50,70 +32,36 @@ std::string spell(const Model& model) {
   return text.substr(0, text.size() - 1);
 }
 
-/// Assigns the variables in turn, and keeps the solutions that agree.
-class Comparison {
+/// What the check of answers says of each assignment.
+class ModelDefinition {
  public:
-  Comparison(const Model& model, const ClauseStore& clauses, int variables, Findings& findings)
-      : model_(model), propagator_(clauses, variables), findings_(findings) {}
-
-  void full_assignments(int variable, const std::vector<Bits>& solutions) {
-    if (variable <= model_.variables) {
-      return branch(variable, solutions, &Comparison::full_assignments);
+  explicit ModelDefinition(const Model& model) : model_(model) {
+    Assignment values(model.variables);
+    for (VariableBits trues = 0; trues < VariableBits{1} << model.variables; ++trues) {
+      for (int number = 1; number <= model.variables; ++number) {
+        values.make_true(Lit((trues >> (number - 1) & 1) != 0 ? number : -number));
+      }
+      holds_.push_back(!find_violation(model, values));
     }
-    ++findings_.assignments;
-    if (!findings_.fault.empty() || propagator_.satisfiable() != solutions.empty()) return;
-    findings_.fault = example(solutions.empty() ? "are satisfiable, though the model is broken"
-                                                : "are unsatisfiable, though the model holds");
   }
 
-  void partial_assignments(int variable, const std::vector<Bits>& solutions) {
-    if (propagator_.in_conflict() || findings_.strength == Strength::weak) return;
-    if (variable > model_.variables) return check_forced(solutions);
-    partial_assignments(variable + 1, solutions);
-    branch(variable, solutions, &Comparison::partial_assignments);
+  int variables() const { return model_.variables; }
+  std::string text() const { return spell(model_); }
+  static std::string name(Lit lit) { return spell(lit); }
+
+  bool possible(VariableBits trues, VariableBits falses) {
+    const VariableBits open = VariableBits{1} << std::countr_one(trues | falses);
+    if (open == holds_.size()) return holds_[trues];
+    known_.resize(holds_.size() * holds_.size());
+    std::optional<bool>& known = known_[trues * holds_.size() + falses];
+    if (!known) known = possible(trues | open, falses) || possible(trues, falses | open);
+    return *known;
   }
 
  private:
-  void branch(int variable, const std::vector<Bits>& solutions, auto go_on) {
-    for (const Lit lit : {Lit(variable), Lit(-variable)}) {
-      std::vector<Bits> agreeing = solutions;
-      std::erase_if(agreeing, [&](Bits bits) { return literal_in(bits, variable) != lit; });
-      assumed_.push_back(lit);
-      propagator_.assume(lit);
-      (this->*go_on)(variable + 1, agreeing);
-      propagator_.retract();
-      assumed_.pop_back();
-    }
-  }
-
-  void check_forced(const std::vector<Bits>& solutions) {
-    ++findings_.assignments;
-    if (solutions.empty()) return weaken(Strength::weak, "find no conflict");
-    for (int variable = 1; variable <= model_.variables; ++variable) {
-      const Lit lit = literal_in(solutions.front(), variable);
-      const auto has_lit = [&](Bits bits) { return literal_in(bits, variable) == lit; };
-      if (!propagator_.is_true(lit) && std::ranges::all_of(solutions, has_lit)) {
-        return weaken(Strength::detects_conflicts, "do not propagate " + spell(lit));
-      }
-    }
-  }
-
-  void weaken(Strength strength, std::string_view what) {
-    if (strength >= findings_.strength) return;
-    findings_.strength = strength;
-    findings_.weakness = example(what);
-  }
-
-  std::string example(std::string_view what) const {
-    std::string text = spell(model_) + ": given";
-    for (const Lit lit : assumed_) text += " " + spell(lit);
-    return text.append(assumed_.empty() ? " nothing" : "").append(", the clauses ").append(what);
-  }
-
   const Model& model_;
-  Propagator propagator_;
-  Findings& findings_;
-  std::vector<Lit> assumed_;
+  std::vector<bool> holds_;
+  std::vector<std::optional<bool>> known_;
 };
 
 /// A constraint on 1..n whose bounds are sums that occur, so that being off by one would show.
@@ -175,12 +123,12 @@ void verify_model(ModelEncoder& encoder, const Model& model, Findings& findings)
 void verify_meaning(const Model& model, const ClauseStore& clauses, int variables,
                     Findings& findings) {
   ++findings.formulas;
-  Comparison(model, clauses, variables, findings).full_assignments(1, solutions_of(model));
+  AssignmentWalk(ModelDefinition(model), Checks::meaning, clauses, variables, findings).run();
 }
 
 void verify_propagation(const Model& claim, const ClauseStore& clauses, int variables,
                         Findings& findings) {
-  Comparison(claim, clauses, variables, findings).partial_assignments(1, solutions_of(claim));
+  AssignmentWalk(ModelDefinition(claim), Checks::propagation, clauses, variables, findings).run();
 }
 
 Findings verify_encoding(const WeightedEncoding& encoding, int max_n) {

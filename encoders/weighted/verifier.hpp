@@ -12,7 +12,7 @@ namespace amk {
 void verify_meaning(const Model& model, const ClauseStore& clauses, int variables,
                     Findings& findings);
 
-/// Checks that unit propagation finds all that `claim` forces. Takes up to 4^n steps.
+/// Checks that unit propagation finds all that `claim` forces. Takes 3^n steps, and a table of 4^n.
 void verify_propagation(const Model& claim, const ClauseStore& clauses, int variables,
                         Findings& findings);
 

@@ -1,5 +1,5 @@
+#include <amk/encoders/weighted/choice.hpp>
 #include <amk/engine/auto/probe.hpp>
-#include <amk/search/choose_bound.hpp>
 #include <amk/search/core_search.hpp>
 #include <amk/search/relaxation.hpp>
 

@@ -2,8 +2,8 @@
 // When they stall, the others get a turn on the same solver: prices from a linear program, local
 // search, and descent. Each uses the bounds that the others have reached, and turns grow longer.
 
+#include <amk/encoders/weighted/choice.hpp>
 #include <amk/engine/optimize/strategy.hpp>
-#include <amk/search/choose_bound.hpp>
 #include <amk/search/core_search.hpp>
 #include <amk/search/relaxation.hpp>
 

@@ -77,7 +77,8 @@ KnownProgram& known_program(std::string_view path) {
   KnownProgram added{
       EncoderProgram(std::string(path)),
       {"", std::nullopt, false, paper, nullptr, scheme_of_program<Scheme, ProgramScheme>},
-      {"", false, paper, nullptr, scheme_of_program<weighted::Scheme, WeightedProgramScheme>}};
+      {"", false, paper, nullptr, nullptr,
+       scheme_of_program<weighted::Scheme, WeightedProgramScheme>}};
   auto& [name, entry] = *known.emplace(path, std::move(added)).first;
   entry.cardinality.name = entry.weighted.name = name;
   return entry;

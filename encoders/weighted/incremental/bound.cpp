@@ -1,34 +1,21 @@
 #include <amk/cnf/clause_store.hpp>
-#include <amk/cnf/names.hpp>
 #include <amk/encoders/weighted/incremental/bound.hpp>
-
-#include <array>
+#include <amk/encoders/weighted/parts/scheme.hpp>
 
 namespace amk {
 
-// Each is defined in the file of its name.
-extern const IncrementalEncoding incremental_totalizer, incremental_generalized_totalizer,
-    dynamic_watchdog, incremental_adder;
-
-std::span<const IncrementalEncoding> incremental_encodings() {
-  static const std::array table{incremental_totalizer, incremental_generalized_totalizer,
-                                dynamic_watchdog, incremental_adder};
-  return table;
-}
-
-const IncrementalEncoding& find_incremental_encoding(std::string_view name) {
-  return find_by_name(incremental_encodings(), name, "objective encoding");
-}
-
 IncrementalBound::IncrementalBound(const IncrementalEncoding& encoding, SumTree tree,
                                    Weight highest, VariablePool& pool, ClauseSink& sink)
-    : encoding_(encoding),
+    : encoding_(find_incremental_encoding(encoding.name)),
       factor_(tree.common_factor()),
       tree_(factor_ == 1 ? std::move(tree) : tree.divided(factor_)),
       reach_(tree_.reach()),
       highest_(highest),
       pool_(pool),
       sink_(sink) {}
+
+IncrementalBound::IncrementalBound(IncrementalBound&&) noexcept = default;
+IncrementalBound::~IncrementalBound() = default;
 
 std::vector<Lit> IncrementalBound::at_most(Weight bound) {
   if (bound > highest_) {
@@ -42,7 +29,8 @@ std::vector<Lit> IncrementalBound::at_most(Weight bound) {
   }
   if (bound / factor_ >= reach_) return {};
   if (!scheme_) {
-    scheme_ = encoding_.make_scheme(tree_, std::min(highest_ / factor_, reach_ - 1), pool_, sink_);
+    scheme_ =
+        encoding_.make_bound_scheme(tree_, std::min(highest_ / factor_, reach_ - 1), pool_, sink_);
   }
   return scheme_->at_most(bound / factor_);
 }
@@ -58,7 +46,8 @@ std::uint64_t IncrementalBound::clauses_for(const IncrementalEncoding& encoding,
   // What a scheme writes for its leaves is linear in the sum, so it is simply written and counted.
   VariablePool scratch_pool;
   ClauseStore leaves;
-  const auto scheme = encoding.make_scheme(reduced, highest / factor, scratch_pool, leaves);
+  const auto scheme = find_incremental_encoding(encoding.name)
+                          .make_bound_scheme(reduced, highest / factor, scratch_pool, leaves);
   const std::uint64_t above_leaves = scheme->clauses_for(lowest / factor, highest / factor, limit);
   return saturating_add(leaves.clauses(), above_leaves);
 }

@@ -1,35 +1,10 @@
 #pragma once
 
 #include <amk/cnf/formula_size.hpp>
+#include <amk/encoders/weighted/encoding.hpp>
 #include <amk/encoders/weighted/incremental/sum_tree.hpp>
 
-#include <memory>
-#include <string_view>
-
 namespace amk {
-
-/// The clauses of one incremental encoding for one sum. A subclass may assume that weights have no
-/// common factor, and that 0 <= bound <= the highest bound < the sum's reach.
-class BoundScheme {
- public:
-  virtual ~BoundScheme() = default;
-  /// As IncrementalBound::clauses_for().
-  virtual std::uint64_t clauses_for(Weight lowest, Weight highest, std::uint64_t limit) = 0;
-  virtual std::vector<Lit> at_most(Weight bound) = 0;
-};
-
-/// One way to bound a sum again and again without encoding it again.
-struct IncrementalEncoding {
-  std::string_view name;
-  std::string_view paper;
-  std::unique_ptr<BoundScheme> (*make_scheme)(const SumTree&, Weight highest, VariablePool&,
-                                              ClauseSink&);
-};
-
-std::span<const IncrementalEncoding> incremental_encodings();
-
-/// Matches in any letter case. Throws an InputError that lists the choices.
-const IncrementalEncoding& find_incremental_encoding(std::string_view name);
 
 /// Upper bounds on one sum, in any sequence. Its clauses only define new variables, so they rule
 /// out no solution: a bound is a few literals to assume.
@@ -39,6 +14,8 @@ class IncrementalBound {
   /// be above the tree's variables. It and the sink must outlive this.
   IncrementalBound(const IncrementalEncoding& encoding, SumTree tree, Weight highest,
                    VariablePool& pool, ClauseSink& sink);
+  IncrementalBound(IncrementalBound&&) noexcept;
+  ~IncrementalBound();
 
   /// Writes what the bound still needs, and returns literals that together say "the sum is `bound`
   /// or less". If no looser bound is to follow, the last of them may be added as a unit clause.
@@ -57,13 +34,7 @@ class IncrementalBound {
   Weight highest_;
   VariablePool& pool_;
   ClauseSink& sink_;
-  std::unique_ptr<BoundScheme> scheme_;
+  std::unique_ptr<weighted::BoundScheme> scheme_;
 };
-
-template <class Scheme>
-std::unique_ptr<BoundScheme> make_bound_scheme(const SumTree& tree, Weight highest,
-                                               VariablePool& pool, ClauseSink& sink) {
-  return std::make_unique<Scheme>(tree, highest, pool, sink);
-}
 
 }  // namespace amk

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <amk/cnf/errors.hpp>
 #include <amk/cnf/formula_size.hpp>
 #include <amk/encoders/weighted/encoding.hpp>
+#include <amk/encoders/weighted/incremental/sum_tree.hpp>
 #include <amk/encoders/weighted/normal_form.hpp>
 #include <amk/encoders/weighted/parts/gates.hpp>
 
@@ -26,5 +28,60 @@ template <class Kind>
 std::unique_ptr<Scheme> make_scheme() {
   return std::make_unique<Kind>();
 }
+
+/// An encoding at work on one sum whose bound changes. It may assume that weights have no common
+/// factor, and that 0 <= bound <= the highest bound < the sum's reach.
+class BoundScheme {
+ public:
+  virtual ~BoundScheme() = default;
+  /// As in IncrementalBound.
+  virtual std::uint64_t clauses_for(Weight lowest, Weight highest, std::uint64_t limit) = 0;
+  virtual std::vector<Lit> at_most(Weight bound) = 0;
+};
+
+template <class Kind>
+std::unique_ptr<BoundScheme> make_bound_scheme(const SumTree& tree, Weight highest,
+                                               VariablePool& pool, ClauseSink& sink) {
+  return std::make_unique<Kind>(tree, highest, pool, sink);
+}
+
+/// For a Scheme whose write() is add_up() and then forbid_above(): takes the first step once, and
+/// the second for each bound, under a guard of its own.
+template <class Circuit>
+class Tightening final : public BoundScheme {
+ public:
+  Tightening(const SumTree& tree, Weight highest, VariablePool& pool, ClauseSink& sink)
+      : circuit_(tree, highest, pool, sink), pool_(pool), sink_(sink) {}
+
+  std::uint64_t clauses_for(Weight /*lowest*/, Weight /*highest*/, std::uint64_t limit) override {
+    return saturating_add(circuit_.plan_for_any_bound(limit), 1);
+  }
+
+  std::vector<Lit> at_most(Weight bound) override {
+    if (!within_highest_) {
+      if (circuit_.plan_for_any_bound(uncountable) == uncountable) {
+        throw LimitError("a partial sum of the objective has too many values");
+      }
+      within_highest_ = pool_.fresh();
+      out_.start(sink_, pool_, within_highest_);
+      circuit_.add_up(out_);
+      out_.flush();
+    }
+    const Lit holds = pool_.fresh();
+    out_.start(sink_, pool_, holds);
+    out_.imply(*within_highest_, Wire::of(holds));
+    circuit_.forbid_above(bound, out_);
+    out_.flush();
+    return {holds};
+  }
+
+ private:
+  Circuit circuit_;
+  VariablePool& pool_;
+  ClauseSink& sink_;
+  Gates out_;
+  /// Guards what add_up() prohibits.
+  std::optional<Lit> within_highest_;
+};
 
 }  // namespace amk::weighted

@@ -27,6 +27,18 @@ void Summands::assign(const NormalForm& sum) {
   }
 }
 
+std::size_t Summands::add(std::span<const WeightedLit> steps) {
+  values_.push_back(0);
+  wires_.push_back(always);
+  for (const auto [value, literal] : steps) {
+    values_.push_back(value);
+    wires_.push_back(Wire::of(literal));
+  }
+  starts_.push_back(values_.size());
+  totals_.push_back(totals_.back() + values_.back());
+  return size() - 1;
+}
+
 void Summands::write(const NormalForm& sum, Gates& out) {
   wires_.clear();
   for (const auto& [key, index] : order_) write_group(sum.group(index), out);

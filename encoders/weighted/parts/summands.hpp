@@ -10,8 +10,10 @@ namespace amk::weighted {
 class Summands {
  public:
   void assign(const NormalForm& sum);
+  /// In place of assign() and write(), for a number that has its literals. Returns its index.
+  std::size_t add(std::span<const WeightedLit> steps);
 
-  std::size_t size() const { return order_.size(); }
+  std::size_t size() const { return starts_.size() - 1; }
   std::span<const Weight> values(std::size_t index) const {
     return std::span(values_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
   }
@@ -30,9 +32,9 @@ class Summands {
 
   /// The negated heaviest weight and the number of each group, sorted.
   std::vector<std::pair<Weight, std::size_t>> order_;
-  std::vector<std::size_t> starts_;
+  std::vector<std::size_t> starts_{0};
   std::vector<Weight> values_;
-  std::vector<Weight> totals_;
+  std::vector<Weight> totals_{0};
   std::uint64_t clauses_ = 0;
   std::vector<Wire> wires_;
   std::vector<Wire> ruled_out_;

@@ -1,4 +1,5 @@
 #include <amk/encoders/cardinality/propagator.hpp>
+#include <amk/encoders/weighted/encoder.hpp>
 #include <amk/encoders/weighted/incremental/bound.hpp>
 #include <amk/problems/random.hpp>
 
@@ -111,6 +112,14 @@ TEST_P(EveryIncrementalEncoding, TightensForMuchLessThanItTookToEncode) {
   sum.at_most(79);
   EXPECT_LT(clauses.clauses() - first, first / 10);
   EXPECT_THROW(sum.at_most(81), InputError);
+}
+
+TEST(IncrementalBound, RefusesAnEncodingThatOnlyTakesAFixedBound) {
+  const SumTree tree = SumTree::balanced(std::vector<WeightedLit>{{2, Lit(1)}, {3, Lit(2)}});
+  VariablePool pool(2);
+  ClauseStore clauses;
+  EXPECT_THROW(IncrementalBound(find_weighted_encoding("Bdd"), tree, 4, pool, clauses), InputError);
+  EXPECT_THROW(WeightedEncoder{find_incremental_encoding("Totalizer")}, InputError);
 }
 
 INSTANTIATE_TEST_SUITE_P(All, EveryIncrementalEncoding,

@@ -1,16 +1,16 @@
-// The incremental totalizer: Martins, Joshi, Manquinho and Lynce, "Incremental cardinality
+// Totalizer: Martins, Joshi, Manquinho and Lynce, "Incremental cardinality
 // constraints for MaxSAT" (2014). Arc-consistent; O(nk) clauses for a bound k, written on demand.
 // Each node holds its sum in unary, so a weight w takes w digits: it is for small weights.
 
-#include <amk/encoders/weighted/incremental/bound.hpp>
 #include <amk/encoders/weighted/incremental/counters.hpp>
+#include <amk/encoders/weighted/parts/scheme.hpp>
 
-namespace amk {
+namespace amk::weighted {
 namespace {
 
-class TotalizerBound final : public BoundScheme {
+class Totalizer final : public BoundScheme {
  public:
-  TotalizerBound(const SumTree& tree, Weight highest, VariablePool& pool, ClauseSink& sink)
+  Totalizer(const SumTree& tree, Weight highest, VariablePool& pool, ClauseSink& sink)
       : counters_(pool, sink), total_(counters_.sum(tree, highest + 1)) {}
 
   std::uint64_t clauses_for(Weight lowest, Weight highest, std::uint64_t /*limit*/) override {
@@ -27,7 +27,7 @@ class TotalizerBound final : public BoundScheme {
 
 }  // namespace
 
-extern constexpr IncrementalEncoding incremental_totalizer{"Totalizer", "Martins et al. 2014",
-                                                           make_bound_scheme<TotalizerBound>};
+extern constexpr WeightedEncoding totalizer{"Totalizer", true, "Martins et al. 2014", nullptr,
+                                            make_bound_scheme<Totalizer>};
 
-}  // namespace amk
+}  // namespace amk::weighted
