@@ -6,7 +6,6 @@
 #include <amk/support/interrupt.hpp>
 
 #include <fmt/format.h>
-#include <sys/wait.h>
 
 #include <thread>
 
@@ -47,11 +46,11 @@ int run_report(const std::string& folder, const std::vector<std::string>& result
   std::vector<std::string> words{"--output=" + folder, "--"};
   words.insert(words.end(), results.begin(), results.end());
   const Descriptor unread = Descriptor::scratch_file();
-  const int status =
+  const ProcessEnd end =
       wait_for(start_program(python_command("plots.report", words), {-1, unread.number(), -1}));
   throw_if_interrupted();
-  if (WIFEXITED(status)) return WEXITSTATUS(status);
-  throw std::runtime_error("the report ended with " + describe_status(status));
+  if (end.exit_code) return *end.exit_code;
+  throw std::runtime_error("the report ended with " + end.describe());
 }
 
 RacePlan plan_of(const CompareArguments& args, Clock::time_point start) {

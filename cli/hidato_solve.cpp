@@ -5,6 +5,7 @@
 #include <amk/engine/jobs/job.hpp>
 #include <amk/problems/hidato/svg.hpp>
 #include <amk/support/durable_file.hpp>
+#include <amk/support/interrupt.hpp>
 #include <amk/support/process.hpp>
 
 #include <fmt/format.h>
@@ -70,7 +71,12 @@ std::string describe_count(std::size_t count, std::size_t limit) {
 
 int answer(const std::string& file, const Policy& policy, const Arguments& args) {
   const auto start = Clock::now();
-  const Grid puzzle = read_puzzle(file, args.marks);
+  const Grid puzzle = [&] {
+    const ExitWhenStopped stop(
+        args.limits.seconds,
+        {"", file + ": the time limit was reached while reading\n", exit_limit});
+    return read_puzzle(file, args.marks);
+  }();
   const double reading_seconds = seconds_since(start);
   const JobResult result = run_solve(puzzle, policy, args.limits, args.most_solutions.value_or(1));
   const Label label = result.record.label;

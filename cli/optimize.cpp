@@ -1,5 +1,6 @@
 #include <amk/cli/answer_text.hpp>
 #include <amk/cli/commands.hpp>
+#include <amk/cli/limited_reading.hpp>
 #include <amk/cnf/names.hpp>
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/support/interrupt.hpp>
@@ -26,7 +27,6 @@ std::optional<Record> follow(const ModelJob& job, Optimum& state) {
     status.show_at_once(fmt::format("best cost {}, proved bound {}",
                                     now.cost ? std::to_string(*now.cost) : "none", now.bound));
   };
-  catch_interrupts();
   try {
     return run_optimize(job, state, show);
   } catch (const Interrupted&) {
@@ -42,13 +42,11 @@ void print_solution(const Model& model, const Assignment& values) {
   fmt::print("v {}\n", bits);
 }
 
-int optimize_model(const SolvingArguments& args) {
-  const Clock::time_point start = Clock::now();
-  const Model model = load_with_objective(args.path);
+int optimize_model(SolvingArguments& args) {
+  const Model model = read_within(args.limits, [&] { return load_with_objective(args.path); });
   if (!model.objective)
     fmt::print(stderr, "notice: the model has no objective, so every solution costs 0\n");
-  ModelJob job = args.job_for(model);
-  if (job.limits.seconds) *job.limits.seconds -= seconds_since(start);
+  const ModelJob job = args.job_for(model);
   Optimum state;
   const std::optional<Record> record = follow(job, state);
   if (record && args.verbose) print_statistics(*record, job);

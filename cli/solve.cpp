@@ -1,5 +1,7 @@
 #include <amk/cli/answer_text.hpp>
 #include <amk/cli/commands.hpp>
+#include <amk/cli/limited_reading.hpp>
+#include <amk/support/interrupt.hpp>
 
 #include <fmt/format.h>
 
@@ -10,11 +12,18 @@ struct SolveArguments : SolvingArguments {
   std::optional<Weight> bound;
 };
 
-int solve_model(const SolveArguments& args) {
-  const Model model = load_decision_model(args.path, args.bound);
+int solve_model(SolveArguments& args) {
+  const Model model =
+      read_within(args.limits, [&] { return load_decision_model(args.path, args.bound); });
   const ModelJob job = args.job_for(model);
   Assignment values;
-  const Record record = run_solve(job, values);
+  Record record;
+  try {
+    record = run_solve(job, values);
+  } catch (const Interrupted&) {
+    fmt::print("s UNKNOWN\n");
+    return exit_ok;
+  }
   if (args.verbose) print_statistics(record, job);
   if (record.label == Label::sat) {
     fmt::print("s SATISFIABLE\n");

@@ -69,6 +69,7 @@ void measure_what_is_missing(const Sweep& sweep, SweepArguments& args) {
   if (sweep.missing(ledger).empty()) return;
   sweep.require_same_solvers();
   catch_interrupts();
+  sweep.prepare();
   if (args.on_slurm) {
     args.slurm.command = own_command_line();
     run_on_slurm(sweep, args.slurm);

@@ -1,5 +1,6 @@
 #include <amk/cli/commands.hpp>
 #include <amk/encoders/weighted/verifier.hpp>
+#include <amk/engine/user_encoder/shape_check.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
 #include <amk/engine/user_encoder/verify_program.hpp>
 #include <amk/support/process.hpp>
@@ -12,6 +13,7 @@ namespace {
 constexpr std::string_view row_layout = "{:<{}} {:<8} {:<18} {:>8} {:>12}  {}\n";
 /// Weighted constraints are checked against lists of solutions, which is slower than counting.
 constexpr int most_weighted_inputs = 10;
+constexpr int most_inputs = 14;
 
 bool report(const std::string& name, int width, const Findings& findings, bool confirmed,
             const char* excuse) {
@@ -60,9 +62,46 @@ struct VerifyArguments {
   std::span<const Encoding> cardinality;
   std::span<const WeightedEncoding> weighted;
   int max_n = 8;
+  /// With a bound, one shape is checked: these weights, or else `max_n` inputs.
+  std::optional<Weight> at_most;
+  std::vector<Weight> weights;
 };
 
+int verify_one_shape(const VerifyArguments& args) {
+  const bool has_weights = !args.weights.empty();
+  const auto name_in = [](auto table) { return table.empty() ? "" : table[0].name; };
+  const std::string_view path = has_weights ? name_in(args.weighted) : name_in(args.cardinality);
+  if (!names_program(path)) {
+    throw InputError(
+        "--at-most needs --encoding ./program and -n, or --weighted ./program and --weights");
+  }
+  const ProgramShape shape{has_weights ? static_cast<int>(args.weights.size()) : args.max_n,
+                           *args.at_most, args.weights};
+  Weight total = has_weights ? 0 : shape.n;
+  for (const Weight weight : args.weights) {
+    if (weight > max_weight_sum - total) throw LimitError("the weights add up to too much");
+    total += weight;
+  }
+  if (shape.k >= total)
+    throw InputError("--at-most: a program is asked only for a bound that binds");
+  const ShapeVerdict verdict =
+      check_shape(shape, program_at(path).run(shape), 10 * usual_check_work);
+  fmt::print("{} on {} inputs, at most {}: ", path, shape.n, shape.k);
+  if (!verdict.fault.empty()) {
+    fmt::print("WRONG, FAILED\n  counterexample: {}\n", verdict.fault);
+    return exit_check_failed;
+  }
+  fmt::print("{}, PASSED\n",
+             verdict.is_proved ? "proved right" : "no fault found, but not proved right");
+  return exit_ok;
+}
+
 int run_verify(VerifyArguments args) {
+  if (args.at_most) return verify_one_shape(args);
+  if (args.max_n > most_inputs) {
+    throw InputError(
+        fmt::format("--max-n: at most {}, unless --at-most names one shape", most_inputs));
+  }
   if (args.cardinality.empty() && args.weighted.empty()) {
     args.cardinality = encodings();
     args.weighted = weighted_encodings();
@@ -99,8 +138,17 @@ void add_verify_command(Command& amk) {
                 "Check only this one, or your own ./program");
   command.value("--weighted", "W", args->weighted, one_weighted,
                 "The same for weighted constraints");
-  command.integer("-n,--max-n", args->max_n, 1, 14,
+  command.integer("-n,--max-n", args->max_n, 1, 10'000'000,
                   "The most inputs to try; each one more takes four times as long");
+  const Option bound =
+      command
+          .integer("--at-most", args->at_most, Weight{1}, max_weight_sum,
+                   "Check a program on this one bound, with -n or --weights of any size")
+          .value_name("K");
+  const auto add_weight = [args](const std::string& word) {
+    args->weights.push_back(parse_integer(word, 1, max_weight_sum));
+  };
+  command.list("--weights", add_weight, "The inputs' weights, such as 3,5,7").needs(bound);
   command.action([args] { return run_verify(*args); });
 }
 

@@ -18,11 +18,11 @@ template <class S>
 concept HasStatistics = requires(S solver) { solver.get_statistic_value("conflicts"); };
 
 template <class S>
-void declare_variables(S& solver, int variables) {
-  if constexpr (requires { solver.resize(variables); }) {
-    solver.resize(variables);
+void declare_more(S& solver, int count) {
+  if constexpr (requires { solver.declare_more_variables(count); }) {
+    solver.declare_more_variables(count);
   } else {
-    solver.reserve(variables);
+    solver.reserve(solver.vars() + count);
   }
 }
 
@@ -56,32 +56,32 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
     if (!HasStatistics<CaDiCaL::Solver>) solver_.connect_learner(this);
   }
 
+  void expect_one_formula() override { is_one_formula_ = true; }
+
   void load(const ClauseStore& clauses, int variables) override {
-    if (variables > variables_) {
-      variables_ = variables;
-      declare_variables(solver_, variables);
-    }
-    for (const std::int32_t word : clauses.words()) solver_.add(word);
+    require_reusable_variables();
+    if (variables > variables_) declare_up_to(variables);
+    for (const std::int32_t word : clauses.words()) solver_.add(numbered(word));
   }
 
   void keep(std::span<const Lit> literals) override {
-    for (const Lit lit : literals) solver_.freeze(lit.dimacs());
+    for (const Lit lit : literals) solver_.freeze(numbered(lit.dimacs()));
   }
 
   void prefer(std::span<const Lit> literals) override {
-    for (const Lit lit : preferred_) solver_.unphase(lit.dimacs());
+    for (const Lit lit : preferred_) solver_.unphase(numbered(lit.dimacs()));
     preferred_.assign(literals.begin(), literals.end());
-    for (const Lit lit : preferred_) solver_.phase(lit.dimacs());
+    for (const Lit lit : preferred_) solver_.phase(numbered(lit.dimacs()));
   }
 
   void assume(std::span<const Lit> literals) override {
     assumed_.assign(literals.begin(), literals.end());
-    for (const Lit lit : literals) solver_.assume(lit.dimacs());
+    for (const Lit lit : literals) solver_.assume(numbered(lit.dimacs()));
   }
 
   std::vector<Lit> core() override {
     std::vector<Lit> failed = solved_under_;
-    std::erase_if(failed, [&](Lit lit) { return !solver_.failed(lit.dimacs()); });
+    std::erase_if(failed, [&](Lit lit) { return !solver_.failed(numbered(lit.dimacs())); });
     return failed;
   }
 
@@ -103,7 +103,7 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
     Assignment values(variables_);
     // val() of a negative literal has opposite signs in different versions.
     for (int var = 1; var <= variables_; ++var) {
-      if (solver_.val(var) > 0) values.make_true(Var(var));
+      if (solver_.val(numbered(var)) > 0) values.make_true(Var(var));
     }
     return values;
   }
@@ -111,6 +111,34 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
   Effort effort() override { return read_effort(solver_, learned_clauses_); }
 
  private:
+  /// Under `factor` the solver makes variables of its own, and our later ones must follow those.
+  void declare_up_to(int variables) {
+    const int first = solver_.vars() + 1;
+    const int count = variables - variables_;
+    declare_more(solver_, count);
+    if (first == variables_ + 1) {
+      same_up_to_ = variables;
+    } else {
+      for (int offset = 0; offset < count; ++offset) later_numbers_.push_back(first + offset);
+    }
+    variables_ = variables;
+  }
+
+  /// One of our literals, or 0, as the solver knows it.
+  int numbered(int literal) const {
+    if (std::abs(literal) <= same_up_to_) return literal;
+    const int number =
+        later_numbers_.at(static_cast<std::size_t>(std::abs(literal) - same_up_to_ - 1));
+    return literal < 0 ? -number : number;
+  }
+
+  void require_reusable_variables() {
+    if (is_one_formula_ || solver_.get("checkfrozen") == 0) return;
+    throw InputError(
+        "CaDiCaL's option 'checkfrozen' forbids adding to a formula once it is solved, as "
+        "optimising and counting do");
+  }
+
   void set(const std::string& name, const std::string& text) {
     if (!CaDiCaL::Solver::is_valid_option(name.c_str())) {
       throw InputError(
@@ -135,7 +163,11 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
   void learn(int /*lit*/) override {}
 
   CaDiCaL::Solver solver_;
+  bool is_one_formula_ = false;
   int variables_ = 0;
+  /// Our variables have the solver's own numbers up to here.
+  int same_up_to_ = 0;
+  std::vector<int> later_numbers_;
   std::vector<Lit> preferred_;
   std::vector<Lit> assumed_;
   std::vector<Lit> solved_under_;

@@ -1,12 +1,9 @@
 #include <amk/solvers/program_output.hpp>
-#include <amk/support/process.hpp>
 
 #include <fmt/format.h>
-#include <sys/wait.h>
 
 #include <algorithm>
 #include <cctype>
-#include <csignal>
 #include <new>
 #include <sstream>
 
@@ -122,18 +119,18 @@ ProgramAnswer read_program_output(const ProgramOutput& output, int variables) {
   if (said.complaint.empty()) said.complaint = errors.complaint;
   if (!said.answer && ran_out_of_memory(output, said.gave_up)) throw std::bad_alloc();
 
-  const int code = WIFEXITED(output.status) ? WEXITSTATUS(output.status) : -1;
-  const bool at_cpu_limit = WIFSIGNALED(output.status) && WTERMSIG(output.status) == SIGXCPU;
+  // What it had printed by then may be cut short.
+  if (output.end.at_processor_limit) throw SolverGaveUp(processor_limit_reached);
+  const int code = output.end.exit_code.value_or(-1);
   const bool stopped_cleanly = said.gave_up && code >= 0 && code != 10 && code != 20;
-  if (!said.answer && said.complaint.empty() && (stopped_cleanly || at_cpu_limit)) {
+  if (!said.answer && said.complaint.empty() && stopped_cleanly) {
     return {Answer::unknown, Assignment(), said.effort};
   }
   const bool code_agrees = code == 0 || code == (said.answer == Answer::sat ? 10 : 20);
   if (!said.answer || !code_agrees || !said.complaint.empty()) {
     const std::string detail =
         said.complaint.empty() ? output.errors.substr(0, output.errors.find('\n')) : said.complaint;
-    throw SolverError(fmt::format("the solver ended with {} and {}{}{}",
-                                  describe_status(output.status),
+    throw SolverError(fmt::format("the solver ended with {} and {}{}{}", output.end.describe(),
                                   said.answer ? "an answer that cannot be trusted" : "no answer",
                                   detail.empty() ? "" : ": ", detail));
   }

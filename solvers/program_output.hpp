@@ -1,6 +1,7 @@
 #pragma once
 
 #include <amk/solvers/solver.hpp>
+#include <amk/support/process.hpp>
 
 #include <string>
 
@@ -12,8 +13,7 @@ struct ProgramOutput {
   /// MiniSat's result file, if one was asked for.
   std::string result;
   std::string errors;
-  /// In the form of waitpid().
-  int status = 0;
+  ProcessEnd end;
 };
 
 struct ProgramAnswer {

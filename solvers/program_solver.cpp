@@ -74,9 +74,12 @@ class ProgramSolver final : public Solver {
     if (assumed_.empty() && !solved_under_.empty()) write_formula(clauses_);
     solved_under_ = std::exchange(assumed_, {});
     const Descriptor result = Descriptor::scratch_file();
-    const auto run = run_to_end(command_for(result), {}, seconds_allowed());
+    std::string printed;
+    const auto run = run_to_end(
+        command_for(result), {}, [&](std::string_view text) { printed += text; },
+        seconds_allowed());
     if (!run) return Answer::unknown;
-    output_ = read_program_output({run->printed, result.contents(), run->errors, run->status},
+    output_ = read_program_output({std::move(printed), result.contents(), run->errors, run->end},
                                   variables_);
     add_effort(effort_, output_.effort);
     if (output_.answer == Answer::unknown && !(limits_.conflicts && counts_conflicts())) {

@@ -205,6 +205,7 @@ Option Command::texts(const std::string& name, std::vector<std::string>& target,
 int run_program(const std::string& name, const std::string& help,
                 std::vector<std::string> arguments, const std::function<void(Command&)>& declare,
                 int (*exit_code_for)(const std::exception&)) {
+  reset_inherited_state();
   // A quota's signal would end the program without a word; its error names the cause.
   std::signal(SIGXFSZ, SIG_IGN);
   CLI::App app(help, name);

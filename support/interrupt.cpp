@@ -1,7 +1,11 @@
 #include <amk/support/interrupt.hpp>
 
+#include <sys/time.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <atomic>
+#include <cstdio>
 #include <utility>
 
 namespace amk {
@@ -10,14 +14,48 @@ namespace {
 volatile std::sig_atomic_t received = 0;
 auto interrupt_time = Clock::time_point::max();
 thread_local std::function<void()> host_check;
+std::atomic<const ExitWhenStopped::Farewell*> active_farewell = nullptr;
+
+void on_stop_signal(int number) {
+  received = number;
+  const ExitWhenStopped::Farewell* const last = active_farewell;
+  if (last == nullptr) return;
+  std::ignore = write(STDOUT_FILENO, last->output.data(), last->output.size());
+  if (number == SIGALRM || number == SIGXCPU) {
+    std::ignore = write(STDERR_FILENO, last->at_time_limit.data(), last->at_time_limit.size());
+  }
+  _exit(last->exit_code);
+}
+
+/// 0 turns it off.
+void set_alarm(double seconds) {
+  const auto micros = static_cast<long>(seconds * 1e6);
+  const itimerval once{{}, {micros / 1'000'000, micros % 1'000'000}};
+  setitimer(ITIMER_REAL, &once, nullptr);
+}
 
 }  // namespace
 
 void catch_interrupts() {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    const auto before = std::signal(signal, [](int number) { received = number; });
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGXCPU}) {
+    const auto before = std::signal(signal, on_stop_signal);
     if (signal == SIGHUP && before == SIG_IGN) std::signal(signal, SIG_IGN);  // under nohup
   }
+}
+
+ExitWhenStopped::ExitWhenStopped(std::optional<double> seconds, Farewell farewell)
+    : farewell_(std::move(farewell)) {
+  std::fflush(stdout);
+  active_farewell = &farewell_;
+  if (received != 0) on_stop_signal(received);
+  if (!seconds) return;
+  std::signal(SIGALRM, on_stop_signal);
+  set_alarm(std::max(*seconds, 1e-5));
+}
+
+ExitWhenStopped::~ExitWhenStopped() {
+  set_alarm(0);
+  active_farewell = nullptr;
 }
 
 void interrupt_at(Clock::time_point time) { interrupt_time = time; }

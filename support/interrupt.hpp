@@ -4,11 +4,13 @@
 
 #include <csignal>
 #include <functional>
+#include <optional>
+#include <string>
 
 namespace amk {
 
-/// Thrown when Ctrl-C, SIGTERM or SIGHUP has come. No std::exception, so that nothing takes it for
-/// an error.
+/// Thrown when Ctrl-C, SIGTERM, SIGHUP or SIGXCPU has come. No std::exception, so that nothing
+/// takes it for an error.
 struct Interrupted {};
 
 /// From now on those signals let the program tidy up, where before they ended it.
@@ -17,6 +19,25 @@ void catch_interrupts();
 void interrupt_at(Clock::time_point time);
 bool interrupted();
 void throw_if_interrupted();
+
+/// For work that cannot look out for interrupts, such as waiting for a pipe. While one lives, the
+/// program ends with its farewell at a signal that catch_interrupts() caught, or after `seconds`.
+class ExitWhenStopped {
+ public:
+  struct Farewell {
+    std::string output;
+    /// For standard error.
+    std::string at_time_limit;
+    int exit_code;
+  };
+
+  ExitWhenStopped(std::optional<double> seconds, Farewell farewell);
+  ExitWhenStopped(const ExitWhenStopped&) = delete;
+  ~ExitWhenStopped();
+
+ private:
+  Farewell farewell_;
+};
 
 /// While one lives, interrupted() on this thread first calls `check`, which interrupts by throwing.
 /// For a host that handles signals itself, as Python does. Forked processes do not call it.

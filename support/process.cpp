@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -14,6 +15,28 @@
 #include <system_error>
 
 namespace amk {
+namespace {
+
+/// A daemon has no standard streams, and a new file would take the number of one. What a child
+/// prints, or puts in that stream's place, would then spoil the file.
+Descriptor above_standard_streams(Descriptor file, int duplication) {
+  if (file.number() > STDERR_FILENO) return file;
+  return Descriptor(
+      check_system(fcntl(file.number(), duplication, STDERR_FILENO + 1), "cannot open a file"));
+}
+
+/// The kernel counts processor time more coarsely than it reports it.
+bool has_used_hard_processor_limit(const rusage& usage) {
+  rlimit limit{};
+  getrlimit(RLIMIT_CPU, &limit);
+  const auto seconds = [](timeval time) {
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) * 1e-6;
+  };
+  return seconds(usage.ru_utime) + seconds(usage.ru_stime) >
+         0.8 * static_cast<double>(limit.rlim_max);
+}
+
+}  // namespace
 
 int check_system(long result, const std::string& what) {
   if (result < 0) throw std::system_error(errno, std::generic_category(), what);
@@ -30,13 +53,15 @@ Descriptor::~Descriptor() {
 }
 
 Descriptor Descriptor::scratch_file() {
-  return Descriptor(check_system(memfd_create("amk", 0), "cannot create a scratch file"));
+  return above_standard_streams(
+      Descriptor(check_system(memfd_create("amk", 0), "cannot create a scratch file")), F_DUPFD);
 }
 
 std::pair<Descriptor, Descriptor> Descriptor::pipe() {
   std::array<int, 2> ends{};
   check_system(pipe2(ends.data(), O_CLOEXEC), "cannot create a pipe");
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
+  return {above_standard_streams(Descriptor(ends[0]), F_DUPFD_CLOEXEC),
+          above_standard_streams(Descriptor(ends[1]), F_DUPFD_CLOEXEC)};
 }
 
 std::string Descriptor::contents() const { return contents_of(path()); }
@@ -46,6 +71,15 @@ void Descriptor::write(std::string_view text) const {
     const ssize_t written = TEMP_FAILURE_RETRY(::write(number_, text.data(), text.size()));
     check_system(written, "cannot write");
     text.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+void reset_inherited_state() {
+  std::signal(SIGCHLD, SIG_DFL);
+  // Input and output are opened the wrong way round, so that using them still fails.
+  for (const auto& [stream, mode] :
+       {std::pair(STDIN_FILENO, O_WRONLY), {STDOUT_FILENO, O_RDONLY}, {STDERR_FILENO, O_WRONLY}}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", mode);
   }
 }
 
@@ -113,15 +147,23 @@ void unset_variables(std::string_view prefix) {
   for (const std::string& name : names) unsetenv(name.c_str());
 }
 
-int wait_for(pid_t child) {
+ProcessEnd wait_for(pid_t child) {
   int status = 0;
-  check_system(TEMP_FAILURE_RETRY(waitpid(child, &status, 0)), "cannot wait for a process");
-  return status;
+  rusage usage{};
+  if (TEMP_FAILURE_RETRY(wait4(child, &status, 0, &usage)) < 0) return {};
+  ProcessEnd end{.peak_resident_bytes = static_cast<std::uint64_t>(usage.ru_maxrss) * 1024};
+  if (WIFEXITED(status)) end.exit_code = WEXITSTATUS(status);
+  if (WIFSIGNALED(status)) end.signal = WTERMSIG(status);
+  // A shell reports the signal that ended its command as 128 plus the number.
+  const int cause = end.signal.value_or(end.exit_code.value_or(0) - 128);
+  end.at_processor_limit =
+      cause == SIGXCPU || (cause == SIGKILL && has_used_hard_processor_limit(usage));
+  return end;
 }
 
-std::string describe_status(int status) {
-  if (WIFEXITED(status)) return fmt::format("exit code {}", WEXITSTATUS(status));
-  return fmt::format("signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
+std::string ProcessEnd::describe() const {
+  if (exit_code) return fmt::format("exit code {}", *exit_code);
+  return signal ? fmt::format("signal {} ({})", *signal, strsignal(*signal)) : "an unknown status";
 }
 
 }  // namespace amk

@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -44,6 +45,10 @@ class Descriptor {
   int number_;
 };
 
+/// For a program's start. Undoes what a daemon may pass on: SIGCHLD ignored, which loses the
+/// children's statuses, and closed standard streams, whose numbers our files would take.
+void reset_inherited_state();
+
 /// Forks. The child is killed when its parent dies, however that comes about.
 pid_t fork_dependent();
 
@@ -62,10 +67,20 @@ void kill_descendants(pid_t ancestor);
 /// Removes the environment variables whose names start so.
 void unset_variables(std::string_view prefix);
 
-/// Waits for a child and returns its status in the form of waitpid().
-int wait_for(pid_t child);
+/// How a child ended. Nothing is known if our host ignores SIGCHLD, or has waited for it first.
+struct ProcessEnd {
+  std::optional<int> exit_code = std::nullopt;
+  std::optional<int> signal = std::nullopt;
+  /// It used up the processor time of `ulimit -t`, soft or hard.
+  bool at_processor_limit = false;
+  std::uint64_t peak_resident_bytes = 0;
 
-/// "exit code 3" or "signal 11 (Segmentation fault)".
-std::string describe_status(int status);
+  /// "exit code 3" or "signal 11 (Segmentation fault)".
+  std::string describe() const;
+};
+
+inline constexpr const char* processor_limit_reached = "the limit on processor time was reached";
+
+ProcessEnd wait_for(pid_t child);
 
 }  // namespace amk

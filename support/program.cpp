@@ -1,5 +1,4 @@
 #include <amk/support/clock.hpp>
-#include <amk/support/process.hpp>
 #include <amk/support/program.hpp>
 
 #include <poll.h>
@@ -12,59 +11,64 @@ namespace {
 
 /// A helper such as `tee` may still be passing on the last lines of a program that has ended.
 constexpr double lingering_seconds = 0.1;
+constexpr std::size_t errors_kept = 1 << 16;
 
-/// Appends what comes within a moment. False at the stream's end.
-bool read_some(const Descriptor& stream, std::string& text) {
-  pollfd request{stream.number(), POLLIN, 0};
-  if (poll(&request, 1, 5) <= 0) return true;
+void pass_on(pollfd& stream, const std::function<void(std::string_view)>& take) {
+  if (stream.revents == 0) return;
   std::array<char, 1 << 16> chunk;
-  const ssize_t count = read(stream.number(), chunk.data(), chunk.size());
-  if (count > 0) text.append(chunk.data(), static_cast<std::size_t>(count));
-  return count > 0;
-}
-
-/// False if the child still runs at the deadline.
-bool read_until_ended(pid_t child, const Descriptor& stream, std::string& text,
-                      Clock::time_point deadline) {
-  bool is_open = true;
-  while (!has_ended(child)) {
-    if (Clock::now() >= deadline) return false;
-    if (is_open) {
-      is_open = read_some(stream, text);
-    } else {
-      usleep(50);
-    }
-  }
-  const Clock::time_point ended = Clock::now();
-  do {
-    is_open = read_some(stream, text);
-  } while (is_open && seconds_since(ended) < lingering_seconds);
-  return true;
+  const ssize_t count = read(stream.fd, chunk.data(), chunk.size());
+  if (count > 0) take({chunk.data(), static_cast<std::size_t>(count)});
+  if (count == 0) stream.fd = -1;
 }
 
 }  // namespace
 
 std::optional<ProgramRun> run_to_end(const std::vector<std::string>& command,
-                                     std::string_view input, std::optional<double> seconds) {
+                                     std::string_view input,
+                                     const std::function<void(std::string_view)>& take,
+                                     std::optional<double> seconds) {
   const auto deadline = seconds ? seconds_from_now(*seconds) : Clock::time_point::max();
   const Descriptor given = Descriptor::scratch_file();
   given.write(input);
   lseek(given.number(), 0, SEEK_SET);
-  const Descriptor errors = Descriptor::scratch_file();
-  auto [reader, writer] = Descriptor::pipe();
-  const pid_t child = start_program(command, {given.number(), writer.number(), errors.number()});
-  writer = Descriptor();
+  auto [output, its_output] = Descriptor::pipe();
+  auto [errors, its_errors] = Descriptor::pipe();
+  const pid_t child =
+      start_program(command, {given.number(), its_output.number(), its_errors.number()});
+  its_output = Descriptor();
+  its_errors = Descriptor();
 
   ProgramRun run;
-  const bool in_time = read_until_ended(child, reader, run.printed, deadline);
-  if (!in_time) {
-    kill(child, SIGSTOP);
-    kill_descendants(child);
-    kill(child, SIGKILL);
+  std::array<pollfd, 2> streams{{{output.number(), POLLIN, 0}, {errors.number(), POLLIN, 0}}};
+  const auto is_open = [&] { return streams[0].fd >= 0 || streams[1].fd >= 0; };
+  const auto read_some = [&] {
+    if (poll(streams.data(), streams.size(), 5) <= 0) return;
+    pass_on(streams[0], take);
+    pass_on(streams[1], [&](std::string_view text) { run.errors += text; });
+    run.errors.erase(0, run.errors.size() - std::min(run.errors.size(), errors_kept));
+  };
+  while (!has_ended(child)) {
+    if (Clock::now() >= deadline) {
+      kill(child, SIGSTOP);
+      kill_descendants(child);
+      kill(child, SIGKILL);
+      wait_for(child);
+      return std::nullopt;
+    }
+    if (is_open()) {
+      read_some();
+    } else {
+      usleep(50);
+    }
   }
-  run.status = wait_for(child);
-  run.errors = errors.contents();
-  return in_time ? std::optional(std::move(run)) : std::nullopt;
+  // A program may have enlarged its pipe to a megabyte, all of which must be read however late.
+  const Clock::time_point ended = Clock::now();
+  for (int reads = 0; is_open() && (reads < 16 || seconds_since(ended) < lingering_seconds);
+       ++reads) {
+    read_some();
+  }
+  run.end = wait_for(child);
+  return run;
 }
 
 }  // namespace amk

@@ -1,23 +1,24 @@
 #pragma once
 
-#include <optional>
-#include <string>
+#include <amk/support/process.hpp>
+
+#include <functional>
 #include <string_view>
-#include <vector>
 
 namespace amk {
 
 struct ProgramRun {
-  std::string printed;
+  ProcessEnd end;
+  /// Its standard error, or the last 64 kB of it.
   std::string errors;
-  /// In the form of waitpid().
-  int status = 0;
 };
 
-/// Runs a program, without a shell, on `input`. Does not wait for what it leaves running. If
-/// `seconds` pass first, kills it with all that it started, and returns nothing.
+/// Runs a program, without a shell, on `input`, and hands its output to `take` as it comes. Does
+/// not wait for what it leaves running. If `seconds` pass first, kills it with all that it started,
+/// and returns nothing.
 std::optional<ProgramRun> run_to_end(const std::vector<std::string>& command,
-                                     std::string_view input = {},
+                                     std::string_view input,
+                                     const std::function<void(std::string_view)>& take,
                                      std::optional<double> seconds = std::nullopt);
 
 }  // namespace amk

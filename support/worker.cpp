@@ -1,47 +1,82 @@
-#include <amk/support/process.hpp>
 #include <amk/support/worker.hpp>
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstring>
-#include <fstream>
+#include <filesystem>
 
 namespace amk {
 namespace {
 
-std::uint64_t peak_of(const rusage& usage) {
-  return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+/// What a worker tells of its own end, as our host may take its exit status away.
+struct LastState {
+  std::atomic<std::size_t> messages_sent = 0;
+  std::atomic<bool> has_returned = false;
+  std::atomic<bool> at_processor_limit = false;
+};
+
+/// Set in a worker alone, for its signal handler.
+LastState* own_state = nullptr;
+
+/// A pipe, a socket or a lock of the host's must end when the host closes it. Each is replaced by
+/// /dev/null and not closed, so that no stale object can write to a later file of that number.
+void let_go_of_files(int pipe, int shared) {
+  // A true standard error outlives an exec. Anything else has only taken the number.
+  const bool has_errors = fcntl(STDERR_FILENO, F_GETFD) == 0;
+  reset_inherited_state();
+  const Descriptor null(open("/dev/null", O_RDWR));
+  std::vector<int> files;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd")) {
+    files.push_back(std::stoi(entry.path().filename()));
+  }
+  for (const int file : files) {
+    if (file > STDERR_FILENO && file != pipe && file != shared)
+      dup3(null.number(), file, O_CLOEXEC);
+  }
+  dup2(null.number(), STDIN_FILENO);
+  if (!has_errors) dup2(null.number(), STDERR_FILENO);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
-void lower_limit(__rlimit_resource resource, std::uint64_t value) {
-  rlimit limit{};
-  getrlimit(resource, &limit);
-  limit.rlim_cur = std::min<rlim_t>(limit.rlim_cur, value);
-  setrlimit(resource, &limit);
-}
-
-[[noreturn]] void become_worker(const std::function<void(const Send&)>& work,
-                                const Descriptor& pipe) noexcept {
-  // A group of its own lets the parent kill a solver program's children too, and keeps the
-  // terminal's Ctrl-C from making a crash of the work.
-  setpgid(0, 0);
+void take_own_signals() {
   std::signal(SIGTTOU, SIG_IGN);
-  // What a program leaves running becomes our child, and so can be found.
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
   // If the parent dies, the whole group goes.
   std::signal(SIGHUP, [](int) { kill(0, SIGKILL); });
   prctl(PR_SET_PDEATHSIG, SIGHUP);
-  dup2(STDERR_FILENO, STDOUT_FILENO);
+  std::signal(SIGXCPU, [](int) {
+    own_state->at_processor_limit = true;
+    kill(0, SIGKILL);
+  });
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+}
+
+[[noreturn]] void become_worker(const std::function<void(const Send&)>& work,
+                                const Descriptor& pipe, int shared, LastState& state) noexcept {
+  own_state = &state;
+  // A group of its own lets the parent kill a solver program's children too, and keeps the
+  // terminal's Ctrl-C from making a crash of the work.
+  setpgid(0, 0);
+  // What a program leaves running becomes our child, and so can be found.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  const rlimit no_core{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core);
+  take_own_signals();
+  let_go_of_files(pipe.number(), shared);
   work([&](std::string_view message) {
     const std::size_t size = message.size();
+    ++state.messages_sent;
     pipe.write({reinterpret_cast<const char*>(&size), sizeof(size)});
     pipe.write(message);
   });
+  state.has_returned = true;
   kill_descendants(getpid());
   _exit(0);
 }
@@ -52,6 +87,7 @@ class Inbox {
   Inbox(const Descriptor& pipe, const Send& receive) : pipe_(pipe), receive_(receive) {}
 
   bool is_open() const { return is_open_; }
+  std::size_t messages() const { return messages_; }
 
   /// False if nothing came in that time.
   bool read(int milliseconds) {
@@ -65,6 +101,7 @@ class Inbox {
          bytes_.erase(0, sizeof(size) + size)) {
       std::memcpy(&size, bytes_.data(), sizeof(size));
       if (bytes_.size() < sizeof(size) + size) break;
+      ++messages_;
       receive_(std::string_view(bytes_).substr(sizeof(size), size));
     }
     return is_open_;
@@ -74,6 +111,7 @@ class Inbox {
   const Descriptor& pipe_;
   const Send& receive_;
   std::string bytes_;
+  std::size_t messages_ = 0;
   bool is_open_ = true;
 };
 
@@ -83,19 +121,17 @@ WorkerEnd put_down(pid_t worker, bool was_stopped) {
     kill_descendants(worker);
   }
   kill(-worker, SIGKILL);
-  int status = 0;
-  rusage usage{};
-  check_system(TEMP_FAILURE_RETRY(wait4(worker, &status, 0, &usage)), "cannot wait for a worker");
-  return {was_stopped, status, peak_of(usage)};
+  return {wait_for(worker), was_stopped};
 }
 
 }  // namespace
 
 WorkerEnd run_worker(const std::function<void(const Send&)>& work, const Send& receive,
-                     const std::function<bool()>& must_stop) {
+                     const std::function<bool()>& must_stop, int shared) {
+  const auto state = share_with_children<LastState>();
   auto [reader, writer] = Descriptor::pipe();
   const pid_t worker = fork_dependent();
-  if (worker == 0) become_worker(work, writer);
+  if (worker == 0) become_worker(work, writer, shared, *state);
   setpgid(worker, worker);
   writer = Descriptor();
 
@@ -108,30 +144,12 @@ WorkerEnd run_worker(const std::function<void(const Send&)>& work, const Send& r
     put_down(worker, true);
     throw;
   }
-  const WorkerEnd end = put_down(worker, is_working());
+  WorkerEnd end = put_down(worker, is_working());
   while (inbox.read(0)) continue;
+  end.at_processor_limit =
+      state->at_processor_limit || (end.at_processor_limit && !end.was_stopped);
+  end.is_complete = state->has_returned && state->messages_sent == inbox.messages();
   return end;
-}
-
-std::uint64_t start_memory_account(std::optional<std::uint64_t> allowance) {
-  std::uint64_t total = 0;
-  std::uint64_t resident = 0;
-  std::uint64_t unused = 0;
-  std::uint64_t data = 0;
-  std::ifstream("/proc/self/statm") >> total >> resident >> unused >> unused >> unused >> data;
-  const auto page = static_cast<std::uint64_t>(getpagesize());
-  // RLIMIT_DATA leaves out address space that is only reserved, such as a thread's malloc arena.
-  if (allowance) lower_limit(RLIMIT_DATA, data * page + *allowance);
-  lower_limit(RLIMIT_CORE, 0);
-  return resident * page;
-}
-
-std::uint64_t peak_resident_bytes() {
-  rusage own{};
-  rusage children{};
-  getrusage(RUSAGE_SELF, &own);
-  getrusage(RUSAGE_CHILDREN, &children);
-  return std::max(peak_of(own), peak_of(children));
 }
 
 }  // namespace amk

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <amk/support/process.hpp>
+
 #include <sys/mman.h>
 
-#include <cstdint>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string_view>
 
 namespace amk {
@@ -13,24 +13,17 @@ namespace amk {
 /// Takes one message.
 using Send = std::function<void(std::string_view)>;
 
-struct WorkerEnd {
-  bool was_stopped;
-  /// In the form of waitpid().
-  int status;
-  std::uint64_t peak_resident_bytes;
+struct WorkerEnd : ProcessEnd {
+  bool was_stopped = false;
+  /// The work returned, and every message that it sent has been received.
+  bool is_complete = false;
 };
 
 /// Runs `work` in a child process, until it ends or `must_stop` says so. Each whole message that it
-/// sends reaches `receive` at once. Whatever it started dies with it, and it dies with us.
+/// sends reaches `receive` at once. Whatever it started dies with it, and it dies with us. Of our
+/// open files it has only standard error, to which it also prints, and the descriptor `shared`.
 WorkerEnd run_worker(const std::function<void(const Send&)>& work, const Send& receive,
-                     const std::function<bool()>& must_stop);
-
-/// In a worker: lets it grow by `allowance` at most. Returns the bytes that are resident now, which
-/// came from its parent and are not to be charged to it.
-std::uint64_t start_memory_account(std::optional<std::uint64_t> allowance);
-
-/// The highest resident size since then, of this process or of a program that it ran.
-std::uint64_t peak_resident_bytes();
+                     const std::function<bool()>& must_stop, int shared = -1);
 
 /// An object that this process and those that it forks all see. It must hold no pointer.
 template <class Object>

@@ -26,6 +26,7 @@ endforeach()
 target_link_libraries(feed_solver PRIVATE solver::cadical)
 
 amk_test(test_harness amk_bench support/*.cpp solvers/*.cpp engine/*.cpp bench/*.cpp problems/workloads/*.cpp)
+target_link_libraries(test_harness PRIVATE solver::cadical)
 
 amk_test(test_readers amk_problems problems/readers/*.cpp)
 target_link_libraries(test_readers PRIVATE Boost::iostreams)

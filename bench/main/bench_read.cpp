@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <malloc.h>
+#include <unistd.h>
 
 #include <random>
 
@@ -86,10 +87,11 @@ Descriptor make_file(const Format& format, std::size_t bytes) {
 }
 
 /// In a worker, whose memory is its own.
-Record measure_once(const std::function<void()>& work) {
+Record measure_once(const Descriptor& file, const std::function<void(const std::string&)>& read) {
+  const std::string path = fmt::format("/proc/{}/fd/{}", getpid(), file.number());
   malloc_trim(0);  // or the worker would reuse this process's freed pages unnoticed
   const auto job = [&](const Context& context, const Send&) {
-    context.during(Phase::load, work);
+    context.during(Phase::load, [&] { read(path); });
     return Label::ok;
   };
   const Record measurement = run_job(job, {});
@@ -98,17 +100,17 @@ Record measure_once(const std::function<void()>& work) {
 }
 
 Record read_with_amk(const Descriptor& file) {
-  return measure_once([&] {
-    read_model(file.path(), [](const std::string& warning) { throw SolverError(warning); });
+  return measure_once(file, [](const std::string& path) {
+    read_model(path, [](const std::string& warning) { throw SolverError(warning); });
   });
 }
 
 Record read_with_cadical(const Descriptor& file) {
-  return measure_once([&] {
+  return measure_once(file, [](const std::string& path) {
     CaDiCaL::Solver solver;
     solver.set("quiet", 1);
     int variables = 0;
-    const char* const error = solver.read_dimacs(file.path().c_str(), variables);
+    const char* const error = solver.read_dimacs(path.c_str(), variables);
     if (error != nullptr) throw SolverError(error);
   });
 }

@@ -1,16 +1,11 @@
 #include <amk/bench/race/guests.hpp>
-#include <amk/engine/jobs/job.hpp>
-#include <amk/engine/user_encoder/spot_check.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
 #include <amk/support/interrupt.hpp>
-#include <amk/support/shell.hpp>
 
 #include <fmt/format.h>
 
 namespace amk {
 namespace {
-
-constexpr double spot_check_seconds = 2;
 
 /// A program that hangs must not use up the budget in silence.
 void prepare_by(Clock::time_point deadline, const Course& course, const Contender& guest) {
@@ -36,21 +31,6 @@ void require_use(const std::string& flag, const std::string& path) {
                   flag == "--encoding" ? "an at-most-k encoding" : "a weighted encoding"));
 }
 
-/// A race itself cannot tell a formula that forbids too much from a fast one.
-void require_sound(const std::string& flag, const std::string& path, const Course& course) {
-  Limits limits = course.settings().limits;
-  limits.seconds = spot_check_seconds;
-  const auto job = [&](const Context& context, const Send& /*send*/) {
-    spot_check(program_at(path), context);
-    return Label::ok;
-  };
-  if (const Record record = run_job(job, limits); record.label == Label::wrong) {
-    throw WrongAnswer(
-        fmt::format("{}\nFor a small counterexample, try: {}", record.note.view(),
-                    shell_line(std::vector<std::string>{"amk", "verify", flag, path})));
-  }
-}
-
 }  // namespace
 
 void admit_guests(const Course& course, Clock::time_point deadline) {
@@ -59,9 +39,7 @@ void admit_guests(const Course& course, Clock::time_point deadline) {
     prepare_by(deadline, course, contender);
     const std::vector<std::string> flags = contender.flags();
     for (std::size_t index = 1; index < flags.size(); index += 2) {
-      if (!names_program(flags[index])) continue;
-      require_use(flags[index - 1], flags[index]);
-      require_sound(flags[index - 1], flags[index], course);
+      if (names_program(flags[index])) require_use(flags[index - 1], flags[index]);
     }
   }
 }

@@ -83,7 +83,7 @@ void run_in_lanes(const Course& course, const std::vector<Json>& blocks, const J
       on_poll();
       std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
-    was_killed |= wait_for(lane) != 0;
+    was_killed |= wait_for(lane).exit_code != 0;
   }
   if (board->failed) throw LimitError(std::string(board->failure.view()));
   if (was_killed) throw LimitError("a job was killed; the same command resumes the race");

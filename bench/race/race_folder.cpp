@@ -51,8 +51,9 @@ void write_by(Clock::time_point& deadline, std::FILE* file, const WriteFile& wri
     return Clock::now() > deadline;
   };
   std::optional<std::string> failure;
-  const WorkerEnd end = run_worker(work, [&](std::string_view text) { failure = text; }, must_stop);
-  if (!failure) failure = end.was_stopped ? "the time ran out" : describe_status(end.status);
+  const WorkerEnd end =
+      run_worker(work, [&](std::string_view text) { failure = text; }, must_stop, fileno(file));
+  if (!failure) failure = end.was_stopped ? "the time ran out" : end.describe();
   if (!failure->empty()) throw LimitError(*failure);
 }
 

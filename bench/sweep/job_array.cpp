@@ -23,7 +23,8 @@ std::optional<std::string> ask(const std::vector<std::string>& command) {
   for (const char* prefix : {"SQUEUE_", "SCANCEL_"}) unset_variables(prefix);
   unsetenv("SBATCH_WAIT");
   const Descriptor output = Descriptor::scratch_file();
-  if (wait_for(start_program(command, {-1, output.number(), -1})) != 0) return std::nullopt;
+  if (wait_for(start_program(command, {-1, output.number(), -1})).exit_code != 0)
+    return std::nullopt;
   return output.contents();
 }
 

@@ -145,6 +145,12 @@ std::vector<Round> Sweep::missing(const Ledger& ledger) const {
   return rounds;
 }
 
+void Sweep::prepare() const {
+  for (const Case& subject : std::views::join(cells_)) {
+    if (subject.prepare) subject.prepare(settings_.limits);
+  }
+}
+
 void Sweep::work(const Ledger& ledger, const std::function<std::optional<Round>()>& next,
                  const std::function<void()>& on_row) const {
   warm_up_solvers();

@@ -50,6 +50,9 @@ class Sweep {
   /// Throws InputError unless the solvers are those that the folder began with.
   void require_same_solvers() const;
 
+  /// Runs and checks users' encoder programs once, for all later workers.
+  void prepare() const;
+
   /// Measures the rounds that `next` hands out, into a new shard.
   void work(const Ledger& ledger, const std::function<std::optional<Round>()>& next,
             const std::function<void()>& on_row) const;

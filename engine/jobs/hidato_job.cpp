@@ -27,6 +27,7 @@ JobResult run_solve(const Grid& puzzle, const Policy& policy, const Limits& limi
   if (result.record.label != Label::sat) return result;
   std::istringstream numbers(message);
   for (int& square : result.solution.squares) numbers >> square;
+  if (const auto rule = broken_rule(puzzle, result.solution)) throw WrongAnswer("wrong: " + *rule);
   return result;
 }
 

@@ -2,9 +2,7 @@
 #include <amk/engine/user_encoder/encoder_program.hpp>
 #include <amk/support/arguments.hpp>
 #include <amk/support/interrupt.hpp>
-#include <amk/support/process.hpp>
-
-#include <sys/wait.h>
+#include <amk/support/memory.hpp>
 
 #include <csignal>
 
@@ -20,12 +18,13 @@ void explain_death(Workbench& bench, const WorkerEnd& end, const Limits& limits)
   const double grown = growth(end.peak_resident_bytes, bench);
   const bool was_in_phase = bench.cut_short();
   // A library may abort when an allocation fails. Growing arrays double, so half is near enough.
-  const bool memory_was_full = WIFSIGNALED(end.status) && WTERMSIG(end.status) == SIGABRT &&
-                               limits.memory_bytes &&
+  const bool memory_was_full = end.signal == SIGABRT && limits.memory_bytes &&
                                grown > static_cast<double>(*limits.memory_bytes) / 2;
-  if (!end.was_stopped) {
+  if (end.at_processor_limit) {
+    bench.record.conclude(Label::timeout, processor_limit_reached);
+  } else if (!end.was_stopped) {
     bench.record.conclude(memory_was_full ? Label::memout : Label::crash,
-                          "the worker ended with " + describe_status(end.status));
+                          "the worker ended with " + end.describe());
   } else if (was_in_phase || bench.record.total_seconds() >= limits.seconds.value_or(0)) {
     // The worker may have left its phase between the deadline and the kill.
     bench.record.conclude(Label::timeout);
@@ -65,14 +64,15 @@ std::shared_ptr<const Workbench> supervise(const std::function<void(Workbench&, 
   const auto bench = share_with_children<Workbench>();
   bench->restart(limits.seconds);
   const auto in_worker = [&](const Send& send) {
-    bench->resident_at_start = start_memory_account(limits.memory_bytes);
+    const MemoryLimit memory(limits.memory_bytes);
+    bench->resident_at_start = memory.resident_at_start();
     work(*bench, send);
-    bench->finished = true;
   };
   const WorkerEnd end =
       run_worker(in_worker, receive, [&] { return interrupted() || bench->is_overdue(); });
   throw_if_interrupted();
-  if (!bench->finished) explain_death(*bench, end, limits);
+  // Without all its messages, a label could stand for a solution that never came.
+  if (!end.is_complete) explain_death(*bench, end, limits);
   return bench;
 }
 

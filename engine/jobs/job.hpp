@@ -14,7 +14,6 @@ using Job = std::function<Label(const Context&)>;
 struct Workbench : Stopwatch {
   std::uint64_t resident_at_start = 0;
   bool refused_input = false;
-  bool finished = false;
 
   /// Runs the job on a new record, and turns what it throws into a label.
   void attempt(const Job& job, Context context, const Limits& limits);

@@ -59,7 +59,7 @@ class Record {
   };
 
   Label label = Label::crash;
-  InlineText<600> note;
+  InlineText<4000> note;
   /// Processor time within the phases, a solver program's included.
   double cpu_seconds = 0;
 

@@ -1,13 +1,14 @@
 #include <amk/engine/user_encoder/encoder_program.hpp>
+#include <amk/engine/user_encoder/shape_check.hpp>
 #include <amk/support/arguments.hpp>
 #include <amk/support/interrupt.hpp>
-#include <amk/support/process.hpp>
+#include <amk/support/memory.hpp>
+#include <amk/support/program.hpp>
 #include <amk/support/shell.hpp>
 #include <amk/support/worker.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <poll.h>
 #include <unistd.h>
 
 #include <cstring>
@@ -18,69 +19,74 @@ namespace {
 
 constexpr double usual_program_seconds = 20;
 constexpr std::size_t complaint_shown = 300;
+/// A longer list would not fit in a job's note.
+constexpr std::size_t longest_weights_shown = 2000;
+/// So many shapes get a full check. Later ones get ever less, as weighted rows may all differ.
+constexpr std::int64_t shapes_checked_fully = 16;
 
 Limits program_limits;
 
 /// The first byte of a worker's message says what follows.
-enum Reply : char { clause_words, refusal, limit_reached };
+enum Reply : char { result, refusal, limit_reached };
 
-/// False at the stream's end.
-bool pass_on(pollfd& stream, const Send& receive) {
-  if (stream.revents == 0) return stream.fd >= 0;
-  std::array<char, 1 << 16> chunk;
-  const ssize_t count = read(stream.fd, chunk.data(), chunk.size());
-  if (count > 0) receive({chunk.data(), static_cast<std::size_t>(count)});
-  if (count == 0) stream.fd = -1;
-  return count != 0;
-}
-
-/// Parses while the program prints, so that a flood is stopped early. For a worker, whose end is
-/// also that of the program and of whatever it left running.
-std::vector<std::int32_t> read_program(const std::vector<std::string>& command,
-                                       const std::string& input, int inputs) {
-  const Descriptor given = Descriptor::scratch_file();
-  given.write(input);
-  lseek(given.number(), 0, SEEK_SET);
-  auto [output, its_output] = Descriptor::pipe();
-  auto [errors, its_errors] = Descriptor::pipe();
-  const pid_t child =
-      start_program(command, {given.number(), its_output.number(), its_errors.number()});
-  its_output = Descriptor();
-  its_errors = Descriptor();
-
-  StencilReader reader(inputs, program_limits.max_literals);
-  std::string complaint;
-  const auto keep_end = [&](std::string_view text) {
-    complaint.append(text).erase(0, complaint.size() - std::min(complaint.size(), complaint_shown));
+/// What `work` returns in a worker, which can be stopped, and whose end is also that of whatever a
+/// program left running. Errors get `subject` before them. Nothing if `seconds` passed first.
+std::optional<std::string> in_own_worker(const std::function<std::string()>& work,
+                                         const std::string& subject,
+                                         std::optional<double> seconds) {
+  const auto reply_of_work = [&]() -> std::string {
+    try {
+      const MemoryLimit memory(program_limits.memory_bytes);
+      return char{result} + work();
+    } catch (const std::bad_alloc&) {
+      return char{limit_reached} + std::string("printed more than fits in the memory limit");
+    } catch (const LimitError& error) {
+      return char{limit_reached} + std::string(error.what());
+    } catch (const std::exception& error) {
+      return char{refusal} + std::string(error.what());
+    }
   };
-  std::array<pollfd, 2> streams{{{output.number(), POLLIN, 0}, {errors.number(), POLLIN, 0}}};
-  for (bool is_open = true; is_open;) {
-    const bool had_ended = has_ended(child);
-    if (poll(streams.data(), streams.size(), 50) == 0 && had_ended) break;
-    is_open = pass_on(streams[0], [&](std::string_view text) { reader.read(text); });
-    is_open |= pass_on(streams[1], keep_end);
-  }
-  if (const int status = wait_for(child); status != 0) {
-    complaint.erase(complaint.find_last_not_of(" \r\n") + 1);
-    throw InputError(fmt::format("ended with {}{}{}", describe_status(status),
-                                 complaint.empty() ? "" : ":\n", complaint));
-  }
-  return reader.finish();
+  const auto deadline = seconds ? seconds_from_now(*seconds) : Clock::time_point::max();
+  std::string reply;
+  const WorkerEnd end = run_worker([&](const Send& send) { send(reply_of_work()); },
+                                   [&](std::string_view message) { reply = message; },
+                                   [&] { return interrupted() || Clock::now() > deadline; });
+  throw_if_interrupted();
+  if (end.at_processor_limit) throw LimitError(subject + ": " + processor_limit_reached);
+  if (reply.empty() && end.was_stopped) return std::nullopt;
+  if (reply.empty()) throw InputError(subject + " was ended by " + end.describe());
+  if (reply.front() == limit_reached) throw LimitError(subject + " " + reply.substr(1));
+  if (reply.front() == refusal) throw InputError(subject + " " + reply.substr(1));
+  return reply.substr(1);
 }
 
-std::string reply_of(const std::vector<std::string>& command, const std::string& input, int n) {
-  try {
-    start_memory_account(program_limits.memory_bytes);
-    const std::vector<std::int32_t> words = read_program(command, input, n);
-    return std::string(1, clause_words)
-        .append(reinterpret_cast<const char*>(words.data()), std::span(words).size_bytes());
-  } catch (const std::bad_alloc&) {
-    return std::string(1, limit_reached).append("printed more than fits in the memory limit");
-  } catch (const LimitError& error) {
-    return std::string(1, limit_reached).append(error.what());
-  } catch (const std::exception& error) {
-    return std::string(1, refusal).append(error.what());
+/// Parses while the program prints, so that a flood is stopped early. Returns the words' bytes.
+std::string read_program(const std::vector<std::string>& command, const ProgramShape& shape) {
+  const std::string input =
+      shape.weights.empty() ? "" : fmt::format("{}\n", fmt::join(shape.weights, " "));
+  StencilReader reader(shape.n, program_limits.max_literals);
+  auto [end, errors] =
+      run_to_end(command, input, [&](std::string_view text) { reader.read(text); }).value();
+  if (end.at_processor_limit) throw LimitError("did not end within the limit on processor time");
+  if (end.exit_code != 0) {
+    errors.erase(0, errors.size() - std::min(errors.size(), complaint_shown));
+    errors.erase(errors.find_last_not_of(" \r\n") + 1);
+    throw InputError(
+        fmt::format("ended with {}{}{}", end.describe(), errors.empty() ? "" : ":\n", errors));
   }
+  const std::vector<std::int32_t> words = reader.finish();
+  return {reinterpret_cast<const char*>(words.data()), std::span(words).size_bytes()};
+}
+
+/// As a shell's words, for which a long list goes to a temporary file.
+std::string weights_argument(const std::vector<Weight>& weights) {
+  std::string list = fmt::to_string(fmt::join(weights, ","));
+  if (list.size() <= longest_weights_shown) return list;
+  std::string path = std::filesystem::temp_directory_path() / "amk-weights-XXXXXX";
+  // One argument may not be of any length, so each weight becomes a flag of its own.
+  Descriptor(check_system(mkstemp(path.data()), "cannot create " + path))
+      .write(fmt::to_string(fmt::join(weights, " --weights=")));
+  return fmt::format("$(cat {})", shell_line({path}));
 }
 
 double program_seconds() {
@@ -100,41 +106,49 @@ EncoderProgram::EncoderProgram(std::string path) : path_(std::move(path)) {
   }
 }
 
-const ClauseStencil& EncoderProgram::stencil(int n, Weight k, const std::vector<Weight>& weights) {
-  const ProgramRun shape{n, k, weights};
+const ClauseStencil& EncoderProgram::stencil(const ProgramShape& shape) {
   if (const auto known = stencils_.find(shape); known != stencils_.end()) return known->second;
-
-  const std::vector<std::string> command = command_for(shape);
-  const std::string input = weights.empty() ? "" : fmt::format("{}\n", fmt::join(weights, " "));
-  const double seconds = program_seconds();
-  const Clock::time_point start = Clock::now();
-  std::string reply;
-  const WorkerEnd end = run_worker([&](const Send& send) { send(reply_of(command, input, n)); },
-                                   [&](std::string_view message) { reply = message; },
-                                   [&] { return interrupted() || seconds_since(start) > seconds; });
-  throw_if_interrupted();
-
-  const std::string run = name_of(shape);
-  if (reply.empty() && end.was_stopped) {
-    throw LimitError(
-        fmt::format("{} did not end within the time limit of {:g} s; {} sets it", run, seconds,
-                    program_limits.seconds ? "the timeout flag" : "AMK_ENCODER_TIMEOUT"));
+  ClauseStencil printed = run(shape);
+  const std::int64_t work = usual_check_work / (1 + std::ssize(stencils_) / shapes_checked_fully);
+  const auto check = [&] { return check_shape(shape, printed, work).fault; };
+  const std::string fault = in_own_worker(check, name_of(shape), std::nullopt).value();
+  if (!fault.empty()) {
+    throw WrongAnswer(fmt::format("{} is wrong: {}\nTo see it again: {}", name_of(shape), fault,
+                                  verify_command(shape)));
   }
-  if (reply.empty()) throw InputError(run + " was ended by " + describe_status(end.status));
-  if (reply.front() == limit_reached) throw LimitError(run + " " + reply.substr(1));
-  if (reply.front() == refusal) throw InputError(run + " " + reply.substr(1));
-  std::vector<std::int32_t> words(reply.size() / sizeof(std::int32_t));
-  if (!words.empty()) std::memcpy(words.data(), reply.data() + 1, reply.size() - 1);
-  return stencils_.try_emplace(shape, n, std::move(words)).first->second;
+  return stencils_.emplace(shape, std::move(printed)).first->second;
 }
 
-std::vector<std::string> EncoderProgram::command_for(const ProgramRun& run) const {
-  return {path_, std::to_string(run.n), std::to_string(run.k)};
+ClauseStencil EncoderProgram::run(const ProgramShape& shape) const {
+  const double seconds = program_seconds();
+  const std::optional<std::string> bytes = in_own_worker(
+      [&] { return read_program(command_for(shape), shape); }, name_of(shape), seconds);
+  if (!bytes) {
+    throw LimitError(
+        fmt::format("{} did not end within the time limit of {:g} s; {} sets it", name_of(shape),
+                    seconds, program_limits.seconds ? "the timeout flag" : "AMK_ENCODER_TIMEOUT"));
+  }
+  std::vector<std::int32_t> words(bytes->size() / sizeof(std::int32_t));
+  if (!words.empty()) std::memcpy(words.data(), bytes->data(), bytes->size());
+  return {shape.n, std::move(words)};
 }
 
-std::string EncoderProgram::name_of(const ProgramRun& run) const {
-  return fmt::format("the encoder `{}`{}", shell_line(command_for(run)),
-                     run.weights.empty() ? "" : ", given weights,");
+std::vector<std::string> EncoderProgram::command_for(const ProgramShape& shape) const {
+  return {path_, std::to_string(shape.n), std::to_string(shape.k)};
+}
+
+std::string EncoderProgram::name_of(const ProgramShape& shape) const {
+  return fmt::format("the encoder `{}`{}", shell_line(command_for(shape)),
+                     shape.weights.empty() ? "" : ", given weights,");
+}
+
+std::string EncoderProgram::verify_command(const ProgramShape& shape) const {
+  const std::string path = shell_line({path_});
+  if (shape.weights.empty()) {
+    return fmt::format("amk verify --encoding {} -n {} --at-most {}", path, shape.n, shape.k);
+  }
+  return fmt::format("amk verify --weighted {} --weights {} --at-most {}", path,
+                     weights_argument(shape.weights), shape.k);
 }
 
 void limit_encoder_programs(const Limits& limits) { program_limits = limits; }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <amk/cnf/literal.hpp>
+#include <amk/cnf/clause_store.hpp>
+#include <amk/problems/weighted_constraint.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -9,6 +10,16 @@
 #include <vector>
 
 namespace amk {
+
+/// What one run of a program is asked for.
+struct ProgramShape {
+  int n;
+  Weight k;
+  /// Empty for a cardinality constraint.
+  std::vector<Weight> weights = {};
+
+  auto operator<=>(const ProgramShape&) const = default;
+};
 
 /// A formula over the inputs 1..inputs and the `aux_vars` variables that follow, from which each
 /// constraint of its shape is made by renaming.
@@ -24,6 +35,11 @@ struct ClauseStencil {
 
   ClauseStencil(int input_count, std::vector<std::int32_t> clause_words);
 
+  ClauseStore as_store() const {
+    ClauseStore store;
+    store.add_clauses(words);
+    return store;
+  }
   std::size_t words_with(std::optional<Lit> guard) const {
     return words.size() + (guard ? bounds : 0);
   }

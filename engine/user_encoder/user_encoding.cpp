@@ -11,13 +11,13 @@ class ProgramScheme final : public Scheme {
 
  private:
   Cost cost(int n, int k) override {
-    const ClauseStencil& stencil = program_.stencil(n, k);
+    const ClauseStencil& stencil = program_.stencil({n, k});
     const auto aux_vars = static_cast<std::uint64_t>(stencil.aux_vars);
     return {{aux_vars, stencil.clauses, stencil.words.size() - stencil.clauses}, stencil.bounds};
   }
 
   void write(Lits x, int k, Builder& out) override {
-    const ClauseStencil& stencil = program_.stencil(x.size(), k);
+    const ClauseStencil& stencil = program_.stencil({x.size(), k});
     inputs_.clear();
     for (int index = 0; index < x.size(); ++index) inputs_.push_back(x[index]);
     stencil.write(inputs_, out.used(), out.guard(),
@@ -42,7 +42,7 @@ class WeightedProgramScheme final : public weighted::Scheme {
       inputs_.push_back(literal);
       weights.push_back(weight);
     }
-    stencil_ = &program_.stencil(static_cast<int>(inputs_.size()), sum.bound(), weights);
+    stencil_ = &program_.stencil({static_cast<int>(inputs_.size()), sum.bound(), weights});
     return stencil_->clauses;
   }
 

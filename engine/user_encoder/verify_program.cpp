@@ -52,20 +52,14 @@ std::vector<Sum> sums_to_try(int n, Random& random) {
   return sums;
 }
 
-ClauseStore clauses_of(const ClauseStencil& stencil) {
-  ClauseStore clauses;
-  clauses.add_clauses(stencil.words);
-  return clauses;
-}
-
 void verify_sum(EncoderProgram& program, const Sum& sum, Findings& findings) {
   Model model;
   std::vector<WeightedLit> terms;
   terms.reserve(sum.weights.size());
   for (const Weight weight : sum.weights) terms.push_back({weight, Lit(++model.variables)});
   model.weighted.add(sum_at_most(sum.bound, terms));
-  const ClauseStencil& stencil = program.stencil(model.variables, sum.bound, sum.weights);
-  const ClauseStore clauses = clauses_of(stencil);
+  const ClauseStencil stencil = program.run({model.variables, sum.bound, sum.weights});
+  const ClauseStore clauses = stencil.as_store();
   verify_meaning(model, clauses, model.variables + stencil.aux_vars, findings);
   verify_propagation(model, clauses, model.variables + stencil.aux_vars, findings);
 }
@@ -76,8 +70,8 @@ Findings verify_program(EncoderProgram& program, int max_n) {
   Findings findings;
   for (int n = 2; n <= max_n; ++n) {
     for (int k = 1; k < n && findings.fault.empty(); ++k) {
-      const ClauseStencil& stencil = program.stencil(n, k);
-      verify_formula({n, 0, k}, clauses_of(stencil), n + stencil.aux_vars, findings);
+      const ClauseStencil stencil = program.run({n, k});
+      verify_formula({n, 0, k}, stencil.as_store(), n + stencil.aux_vars, findings);
     }
   }
   return findings;

@@ -115,6 +115,7 @@ def _run_amk(*arguments: str) -> str:
             process.wait()
     if process.returncode in (_EXIT_BAD_INPUT, _EXIT_LIMIT):
         raise ValueError(errors.strip())
-    if process.returncode != 0:
+    # Where SIGCHLD is ignored, every exit code reads 0.
+    if process.returncode != 0 or "\nReport: " not in printed:
         raise RuntimeError(errors.strip() or f"amk ended with code {process.returncode}")
     return printed

@@ -123,17 +123,14 @@ def test_a_race_to_the_optimum(amk, model, read, out, tmp_path):
 
 
 @pytest.mark.usefixtures("no_report")
-def test_contenders_that_disagree_on_an_optimum_fail(amk, root, out, tmp_path):
-    # Its weights must matter, or no weighted encoder is asked.
-    bag = "min: +4 a +5 b +6 c +3 d +8 e;\n+3 a +4 b +5 c +2 d +7 e <= 10;\n"
-    (tmp_path / "bag.opb").write_text(bag)
-    strict = tmp_path / "strict"
-    # It forbids the empty bag alone, which the check before a race does not try.
-    right = root / "examples/encoders/partial_sums.py"
-    strict.write_text(f'#!/bin/sh\n"{right}" "$@"\necho $(seq $1) 0\n')
-    strict.chmod(0o755)
-    # On a linked solver, local search would find the true optimum without the formula.
-    flags = ("--optimize", "--solver=minisat", f"--weighted={strict}", "-o", out)
+def test_contenders_that_disagree_on_an_optimum_fail(amk, solver, out, tmp_path):
+    (tmp_path / "bag.opb").write_text(KNAPSACK)
+    calls = tmp_path / "calls"
+    liar = solver(
+        f"echo >> {calls}; [ $(wc -l < {calls}) != 2 ] || exec echo s UNSATISFIABLE\n"
+        'exec cryptominisat5 --verb=0 "$1"'
+    )
+    flags = ("--optimize", liar, "-o", out)
     assert "disagree" in amk("compare", tmp_path / "bag.opb", *flags, status=1).stderr
 
 

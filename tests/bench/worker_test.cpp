@@ -3,6 +3,7 @@
 #include <amk/cnf/errors.hpp>
 #include <amk/engine/jobs/job.hpp>
 
+#include <fcntl.h>
 #include <gtest/gtest.h>
 #include <unistd.h>
 
@@ -93,6 +94,18 @@ TEST(Worker, ACommandGetsItsJobsOutputAndRefusals) {
                InputError);
   EXPECT_EQ(run_job([](auto&, auto&) -> Label { throw LimitError("big"); }, generous).label,
             Label::too_large);
+}
+
+TEST(Worker, AnAnswerWhoseMessageWasLostIsACrash) {
+  const auto muted = [](const Context&, const Send& send) {
+    for (int file = 3; file < 100; ++file) {
+      fcntl(file, F_DUPFD, 100);  // keeps the pipe open
+      dup2(STDIN_FILENO, file);
+    }
+    send("the solution");
+    return Label::sat;
+  };
+  EXPECT_EQ(run_job(muted, generous, [](std::string_view) {}).label, Label::crash);
 }
 
 }  // namespace

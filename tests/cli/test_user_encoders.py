@@ -1,7 +1,9 @@
 """Users' encoder programs, in each command that takes an encoding."""
 
 import json
+import os
 import random
+import subprocess
 
 import pytest
 
@@ -112,6 +114,7 @@ def test_guards_and_both_bounds_keep_the_optimum(amk, counter, partial_sums, tmp
     [
         ("echo no licence >&2; exit 7", 2, "exit code 7:\nno licence"),
         ("kill -SEGV $$", 2, "Segmentation fault"),
+        ("kill -XCPU $$", 3, "processor time"),
         ("true", 2, "printed no clause"),
         ("echo -0 -1 0", 2, "the variable 0"),
         ("echo 0 -1 0", 2, "the variable 0"),
@@ -163,6 +166,48 @@ def test_a_race_refuses_a_wrong_program_on_an_unsatisfiable_model(
     )
     refusal = amk("compare", model, flag, program(script), "-o", tmp_path / "out", status=1).stderr
     assert fault in refusal and f"amk verify {flag}" in refusal
+
+
+def run_suggestion(amk, refusal):
+    command = refusal.split("To see it again: ")[1].splitlines()[0]
+    path = {"PATH": f"{amk.path.parent}:{os.environ['PATH']}"}
+    return subprocess.run(command, shell=True, env=path, capture_output=True, text=True)
+
+
+@pytest.mark.usefixtures("no_report")
+def test_no_command_builds_on_one_wrong_clause(amk, bench_amk, counter, program, tmp_path):
+    """The only solution has x2, x5 and x11, which the program forbids at this size alone."""
+    model = tmp_path / "m.opb"
+    terms = " ".join(f"+1 x{number}" for number in range(1, 12))
+    model.write_text(f"min: +1 x1;\n{terms} <= 3;\n+1 x2 +1 x5 +1 x11 >= 3;\n")
+    wrong = program(f"{counter} $@; [ $1 != 11 ] || echo -2 -5 -11 0")
+    flags = (f"--amk_model={model}", f"--amk_encoding={wrong}")
+    for result in (
+        amk("solve", model, "-e", wrong, status=1),
+        amk("optimize", model, "-e", wrong, "--strategy=Descend", status=1),
+        amk("encode", model, "-e", wrong, status=1),
+        amk("size", "-n", 11, "--at-most", 3, "-e", wrong, status=1),
+        amk("test", wrong, 11, 3, status=1),
+        amk("compare", model, "--encoding", wrong, "-o", tmp_path / "race", status=1),
+        amk("sweep", "-o", tmp_path / "sweep", *flags, status=1),
+        bench_amk(*flags, status=1),
+    ):
+        assert "the true inputs are 2 5 11\n" in result.stderr
+        assert not any(word in result.stdout for word in ("UNSAT", "OPTIMUM", "p cnf", "PASSED"))
+    shown = run_suggestion(amk, result.stderr)
+    assert shown.returncode == 1 and "the true inputs are 2 5 11" in shown.stdout
+    assert "proved right" in amk("verify", "-e", counter, "-n", 20, "--at-most", 3).stdout
+
+
+@pytest.mark.parametrize("terms", [12, 900])
+def test_the_suggested_command_has_all_the_weights(amk, program, tmp_path, monkeypatch, terms):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    row = " ".join(f"+{100 + 37 * number} x{number}" for number in range(1, terms + 1))
+    (tmp_path / "m.opb").write_text(f"{row} <= {50 * terms};")
+    wrong = program("seq -f '-%g 0' $1")
+    refusal = amk("solve", tmp_path / "m.opb", "--weighted", wrong, status=1).stderr
+    shown = run_suggestion(amk, refusal)
+    assert shown.returncode == 1 and f"on {terms} inputs" in shown.stdout
 
 
 @pytest.mark.usefixtures("no_report")

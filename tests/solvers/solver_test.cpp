@@ -3,9 +3,11 @@
 #include <amk/problems/random.hpp>
 #include <amk/solvers/solver_spec.hpp>
 
+#include <cadical.hpp>
 #include <gtest/gtest.h>
 
 #include <cstdlib>
+#include <sstream>
 
 namespace amk {
 namespace {
@@ -192,6 +194,65 @@ TEST(SolverSpec, RefusesOptionsThatWouldBeIgnoredOrClamped) {
 
 TEST(SolverSpec, SpellsOneSettingOneWay) {
   EXPECT_EQ(SolverSpec("CaDiCaL+phase=0+elim=0").label(), "cadical+elim=0+phase=0");
+}
+
+/// Each switch of the linked version, set against its default.
+std::vector<std::string> cadical_switches() {
+  testing::internal::CaptureStdout();
+  CaDiCaL::Solver::usage();
+  std::istringstream lines(testing::internal::GetCapturedStdout());
+  std::vector<std::string> options;
+  for (std::string line; std::getline(lines, line);) {
+    const std::size_t end = line.find("=bool");
+    if (end == std::string::npos) continue;
+    const std::size_t start = line.find("--") + 2;
+    options.push_back(line.substr(start, end - start) + (line.ends_with("[true]") ? "=0" : "=1"));
+  }
+  return options;
+}
+
+/// Seats one more pigeon at a time, each with new variables, until the holes are full.
+void expect_incremental_answers(Solver& solver) {
+  constexpr int holes = 6;
+  const auto sits = [](int pigeon, int hole) { return Var(pigeon * (holes + 1) + hole + 2); };
+  Model all;
+  std::vector<Lit> present;
+  for (int pigeon = 0; pigeon <= holes + 1; ++pigeon) {
+    ClauseStore clauses;
+    std::vector<Lit> somewhere{~present.emplace_back(sits(pigeon, -1))};
+    for (int hole = 0; hole < holes; ++hole) {
+      somewhere.emplace_back(sits(pigeon, hole));
+      for (int other = 0; other < pigeon; ++other) {
+        clauses.add(~sits(pigeon, hole), ~sits(other, hole));
+      }
+    }
+    clauses.add(somewhere);
+    all.clauses.add_clauses(clauses.words());
+    all.variables = sits(pigeon, holes - 1).number();
+    solver.load(clauses, all.variables);
+    solver.assume(present);
+    ASSERT_EQ(solver.solve(), pigeon < holes ? Answer::sat : Answer::unsat);
+    if (pigeon >= holes) {
+      EXPECT_GT(std::ssize(solver.core()), holes);
+      solver.assume(std::span(present).last(holes));
+      ASSERT_EQ(solver.solve(), Answer::sat);
+    }
+    EXPECT_EQ(find_violation(all, solver.model()), std::nullopt);
+    EXPECT_TRUE(solver.model()[present.back()]);
+  }
+}
+
+TEST(Cadical, StaysIncrementalUnderEverySwitch) {
+  const std::vector<std::string> options = cadical_switches();
+  ASSERT_GT(options.size(), 50U);
+  for (const std::string& option : options) {
+    SCOPED_TRACE(option);
+    if (option == "checkfrozen=1") {
+      EXPECT_THROW(expect_incremental_answers(*SolverSpec("cadical+" + option).make()), InputError);
+    } else if (!option.starts_with("quiet")) {
+      expect_incremental_answers(*SolverSpec("cadical+" + option).make());
+    }
+  }
 }
 
 TEST(Cadical, FollowsItsOptionsAndNotTheEnvironment) {

@@ -1,0 +1,27 @@
+#include <amk/cli/limited_reading.hpp>
+#include <amk/support/arguments.hpp>
+#include <amk/support/clock.hpp>
+#include <amk/support/interrupt.hpp>
+#include <amk/support/memory.hpp>
+
+#include <fmt/format.h>
+
+namespace amk {
+
+Model read_within(Limits& limits, const std::function<Model()>& read) try {
+  const Clock::time_point start = Clock::now();
+  catch_interrupts();
+  const ExitWhenStopped stop(
+      limits.seconds,
+      {"s UNKNOWN\n", "timeout: the time limit was reached while reading the model\n", exit_ok});
+  const MemoryLimit memory(limits.memory_bytes);
+  Model model = read();
+  if (limits.seconds) *limits.seconds -= seconds_since(start);
+  if (limits.memory_bytes) *limits.memory_bytes -= std::min(*limits.memory_bytes, memory.used());
+  return model;
+} catch (const std::bad_alloc&) {
+  fmt::print("s UNKNOWN\n");
+  throw LimitError("memout: the memory limit was reached while reading the model");
+}
+
+}  // namespace amk

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <amk/engine/jobs/record.hpp>
+#include <amk/problems/model.hpp>
+
+namespace amk {
+
+/// Reads a model under a solving command's limits, and takes what that used off them. At a limit
+/// or a signal it prints `s UNKNOWN`, and ends the command. Later signals throw Interrupted.
+Model read_within(Limits& limits, const std::function<Model()>& read);
+
+}  // namespace amk
