@@ -23,11 +23,14 @@ target_link_libraries(amk_solvers PUBLIC amk_support solver::z3 PRIVATE solver::
 amk_library(amk_hidato_encoders encoders encoders/hidato/*.cpp encoders/hidato/*/*.cpp)
 target_link_libraries(amk_hidato_encoders PUBLIC amk_problems solver::z3)
 
+amk_library(amk_integer_encoders encoders encoders/integer/*.cpp)
+target_link_libraries(amk_integer_encoders PUBLIC amk_problems)
+
 amk_library(amk_search search search/*.cpp)
 target_link_libraries(amk_search PUBLIC amk_problems amk_solvers)
 
 amk_library(amk_engine engine engine/*.cpp engine/*/*.cpp)
-target_link_libraries(amk_engine PUBLIC amk_hidato_encoders amk_search)
+target_link_libraries(amk_engine PUBLIC amk_hidato_encoders amk_integer_encoders amk_search)
 
 amk_library(amk_bench bench bench/cases/*.cpp bench/google/*.cpp bench/measure/*.cpp
   bench/race/*.cpp bench/results/*.cpp bench/sweep/*.cpp)

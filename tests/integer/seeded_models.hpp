@@ -10,7 +10,7 @@
 namespace amk::testing {
 
 inline constexpr int seeded_booleans = 2;
-inline constexpr int row_kinds = 14;
+inline constexpr int row_kinds = 16;
 
 class SeededIntegers {
  public:
@@ -83,6 +83,8 @@ class SeededIntegers {
       case 12:
         return CumulativeRow{tasks(3), {amount(), amount(), amount()}, amount()};
       case 13:
+      case 14:
+      case 15:
         return LinearRow{terms(), static_cast<Relation>(between(0, 5)), between(-6, 6),
                          condition()};
       default:

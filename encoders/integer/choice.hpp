@@ -1,0 +1,39 @@
+#pragma once
+
+#include <amk/encoders/integer/encoding.hpp>
+#include <amk/problems/integer/integer_model.hpp>
+
+namespace amk::integer {
+
+/// What a variable's rows ask of it.
+struct Uses {
+  /// Whether it equals some value: all-different, a table, an index.
+  bool values = false;
+  /// How many comparisons and sums it is in.
+  std::int64_t bounds = 0;
+  /// It is part of a product that is too large for a table.
+  bool bits = false;
+};
+
+std::vector<Uses> uses_of(const IntegerModel& model);
+
+/// Auto: an encoding for each variable, by its width and its rows.
+class IntegerChoice {
+ public:
+  IntegerChoice(const IntegerModel& model, std::span<const Uses> uses);
+
+  struct Chosen {
+    const IntegerEncoding& encoding;
+    std::string_view reason;
+  };
+  Chosen choose(Value size, const Uses& uses) const;
+
+  /// The most clauses for a tree of partial sums over so many literals.
+  std::uint64_t tree_budget(std::size_t literals) const;
+
+ private:
+  Value widest_in_order_;
+  std::uint64_t long_rows_ = 0;
+};
+
+}  // namespace amk::integer
