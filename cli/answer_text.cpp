@@ -33,7 +33,7 @@ void print_values(const Model& model, const Assignment& values) {
     }
     line.append(sign).append(name);
   };
-  for (int number = 1; number <= model.own_variables(); ++number) {
+  for (int number = 1; number <= model.variables; ++number) {
     const std::string name = model.names.empty()
                                  ? std::to_string(number)
                                  : model.names[static_cast<std::size_t>(number - 1)];

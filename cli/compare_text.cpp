@@ -29,7 +29,7 @@ void print_files(const Json& conclusion, const std::filesystem::path& folder) {
 
 void print_models(const std::vector<NamedModel>& models) {
   for (std::size_t index = 0; index < std::min(models.size(), models_shown); ++index) {
-    fmt::print("{}: {}\n", shown(models[index].name), describe(*models[index].model));
+    fmt::print("{}: {}\n", shown(models[index].name), describe(models[index]));
   }
   if (models.size() > models_shown) fmt::print("and {} more\n", models.size() - models_shown);
   flush_output();

@@ -37,8 +37,7 @@ std::optional<Record> follow(const ModelJob& job, Optimum& state) {
 void print_solution(const Model& model, const Assignment& values) {
   if (!model.values_as_bits) return print_values(model, values);
   std::string bits;
-  for (int number = 1; number <= model.own_variables(); ++number)
-    bits += values[Var(number)] ? '1' : '0';
+  for (int number = 1; number <= model.variables; ++number) bits += values[Var(number)] ? '1' : '0';
   fmt::print("v {}\n", bits);
 }
 

@@ -30,6 +30,10 @@ void* allocate_for_filling(std::size_t bytes) {
 
 }  // namespace
 
+ClauseStore::ClauseStore(const ClauseStore& other) : ClauseStore() {
+  std::ranges::copy(other.words(), append(other.words().size(), other.clauses()));
+}
+
 ClauseStore::ClauseStore(ClauseStore&& other) noexcept { *this = std::move(other); }
 
 ClauseStore& ClauseStore::operator=(ClauseStore&& other) noexcept {

@@ -9,7 +9,9 @@ namespace amk {
 class ClauseStore final : public ClauseSink {
  public:
   ClauseStore() = default;
+  ClauseStore(const ClauseStore& other);
   ClauseStore(ClauseStore&& other) noexcept;
+  ClauseStore& operator=(const ClauseStore& other) { return *this = ClauseStore(other); }
   ClauseStore& operator=(ClauseStore&& other) noexcept;
   ~ClauseStore() override;
 
@@ -20,6 +22,8 @@ class ClauseStore final : public ClauseSink {
 
   /// All clauses, each closed by 0.
   std::span<const std::int32_t> words() const { return {begin_, cursor_}; }
+  /// For giving the literals other numbers.
+  std::span<std::int32_t> mutable_words() { return {begin_, cursor_}; }
   std::uint64_t literals() const { return words().size() - clauses(); }
 
   /// Calls `visit` with each clause as a span of DIMACS literals.

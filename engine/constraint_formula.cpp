@@ -1,5 +1,5 @@
 #include <amk/engine/constraint_formula.hpp>
-#include <amk/problems/model_builder.hpp>
+#include <amk/problems/flat_model.hpp>
 
 #include <fmt/format.h>
 
@@ -49,9 +49,10 @@ ConstraintFormula formula_of(const Linear& constraint, const WeightedEncoding* e
   }
   ConstraintFormula result{{}, top_id_for(numbers.empty() ? 0 : numbers.back(), request)};
 
-  ModelBuilder builder;
-  builder.add(Linear{terms, constraint.relation, constraint.bound});
-  const Model model = std::move(builder).finish();
+  Model stated;
+  stated.add(Linear{terms, constraint.relation, constraint.bound});
+  const FlatModel flat(stated, FlatModel::Use::solve);
+  const Model& model = flat.model();
   ModelEncoder encoder(default_encoding(), nullptr, encoding, request.max_literals);
   require_within(encoder.size(model), request.max_literals);
   ClauseStore local;

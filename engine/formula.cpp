@@ -1,5 +1,6 @@
 #include <amk/engine/auto/auto_formula.hpp>
 #include <amk/engine/formula.hpp>
+#include <amk/problems/flat_model.hpp>
 
 #include <fmt/format.h>
 
@@ -35,9 +36,11 @@ Formula build_plain_formula(const Model& model, const Policy& policy, const Cont
   return formula;
 }
 
-Formula build_formula(const Model& model, const Policy& policy, const Context& context,
+Formula build_formula(const Model& stated, const Policy& policy, const Context& context,
                       bool solution_will_do) {
   if (!policy.has_formula()) throw InputError(policy.name() + " has no formula");
+  const FlatModel flat(stated, FlatModel::Use::solve);
+  const Model& model = flat.model();
   policy.require_fit(model);
   const auto build = [&](const Model& ordered) {
     if (!policy.is_auto()) return build_plain_formula(ordered, policy, context);

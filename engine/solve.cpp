@@ -1,5 +1,6 @@
 #include <amk/engine/formula.hpp>
 #include <amk/engine/solve.hpp>
+#include <amk/problems/flat_model.hpp>
 #include <amk/problems/packed_model.hpp>
 
 namespace amk {
@@ -39,12 +40,13 @@ Solution solve_formula(const Model& model, const Policy& policy, const SolverSpe
 
 Solution solve(const Model& model, const Policy& policy, const SolverSpec& solver,
                const Context& context) {
-  policy.require_fit(model);
-  const PackedModel packed(model);
+  const FlatModel flat(model, FlatModel::Use::solve);
+  policy.require_fit(flat.model());
+  const PackedModel packed(flat.model());
   const auto [answer, found] = (policy.has_formula() ? solve_formula : solve_natively)(
       packed.model(), policy, solver, context);
   if (answer != Answer::sat) return {answer};
-  Assignment values = packed.unpack(found);
+  Assignment values = flat.restore(packed.unpack(found));
   if (const auto violation = find_violation(model, values)) {
     throw WrongAnswer("in the solver's model, " + *violation);
   }

@@ -1,6 +1,7 @@
 #include <amk/cnf/dimacs_writer.hpp>
 #include <amk/engine/auto/auto_formula.hpp>
 #include <amk/engine/write_formula.hpp>
+#include <amk/problems/flat_model.hpp>
 
 #include <fmt/format.h>
 
@@ -73,8 +74,10 @@ void write_in_order(std::FILE* file, const Model& model, const Policy& policy,
 
 }  // namespace
 
-void write_formula(std::FILE* file, const Model& model, const Policy& policy,
+void write_formula(std::FILE* file, const Model& stated, const Policy& policy,
                    std::uint64_t max_literals) {
+  const FlatModel flat(stated, FlatModel::Use::solve);
+  const Model& model = flat.model();
   policy.require_fit(model);
   if (!policy.has_formula()) return write_smt_lib(file, model);
   if (policy.order == Order::given) return write_in_order(file, model, policy, max_literals);

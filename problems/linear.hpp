@@ -1,6 +1,10 @@
 #pragma once
 
+#include <amk/cnf/errors.hpp>
 #include <amk/problems/weighted_constraint.hpp>
+
+#include <string_view>
+#include <vector>
 
 namespace amk {
 
@@ -33,5 +37,14 @@ struct Linear {
 
   Linear with(Relation other) const { return {terms, other, bound}; }
 };
+
+/// Whether a model takes these terms: all of one size, or within max_weight_sum.
+bool is_within_limit(std::span<const WeightedLit> terms);
+
+/// The clause that says the same, if the weights are of one size and there is one.
+std::optional<std::vector<Lit>> as_clause(const Linear& constraint);
+
+/// The refusal of weights past max_weight_sum. `owner` is "constraint" or "objective".
+LimitError weight_limit_error(std::string_view owner);
 
 }  // namespace amk

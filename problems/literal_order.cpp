@@ -42,7 +42,7 @@ class ConstrainedVariables {
       }
     };
     for_each_sum(model, collect);
-    if (model.objective) collect(model.objective->terms);
+    if (model.optimizes()) collect(model.objective->terms);
     for (Block& block : blocks_) {
       block.before = count_;
       count_ += static_cast<Index>(std::popcount(block.members));
@@ -152,14 +152,14 @@ std::vector<Index> proximity_ranks(const Lists& groups, Index count) {
 /// `arrange` takes a span of literals or of terms.
 template <class Arrange>
 Model arranged(const Model& model, Arrange arrange) {
-  Model result = copy_of(model);
+  Model result = model;
   for (std::size_t index = 0; index < result.constraints.size(); ++index) {
     arrange(result.constraints.literals_of(index));
   }
   for (std::size_t index = 0; index < result.weighted.size(); ++index) {
     arrange(result.weighted.terms_of(index));
   }
-  if (result.objective) arrange(std::span(result.objective->terms));
+  if (result.optimizes()) arrange(std::span(result.objective->terms));
   return result;
 }
 

@@ -1,7 +1,4 @@
 #include <amk/problems/model.hpp>
-#include <amk/problems/renumber.hpp>
-
-#include <algorithm>
 
 namespace amk {
 
@@ -39,46 +36,17 @@ std::span<WeightedLit> WeightedList::terms_of(std::size_t index) {
   return std::span(terms_).first(entries_[index].end).last(size);
 }
 
-bool holds(const WeightedConstraint& constraint, const Assignment& values) {
-  if (constraint.guard && !values[*constraint.guard]) return true;
-  __int128 sum = 0;
-  for (const auto [weight, literal] : constraint.terms) sum += values[literal] ? weight : 0;
-  return constraint.at_least <= sum && sum <= constraint.at_most;
+RowCounts Model::row_counts() const {
+  return {clauses.clauses(), constraints.size(), weighted.size(), soft.weights.size(),
+          general.size()};
 }
 
-bool holds(const Constraint& constraint, const Assignment& values) {
-  if (constraint.guard && !values[*constraint.guard]) return true;
-  const auto count = std::ranges::count_if(constraint.literals, [&](Lit x) { return values[x]; });
-  return constraint.at_least <= count && count <= constraint.at_most;
-}
-
-std::optional<std::string> find_violation(const Model& model, const Assignment& values) {
-  if (values.variables() < model.variables) return "some variables have no value";
-  std::optional<std::string> violation;
-  std::size_t number = 0;
-  model.clauses.for_each_clause([&](std::span<const std::int32_t> clause) {
-    ++number;
-    if (!violation && std::ranges::none_of(clause, [&](int x) { return values[Lit(x)]; })) {
-      violation = "clause " + std::to_string(number) + " is false";
-    }
-  });
-  for (std::size_t index = 0; !violation && index < model.constraints.size(); ++index) {
-    if (!holds(model.constraints[index], values)) {
-      violation = "cardinality constraint " + std::to_string(index + 1) + " is false";
-    }
-  }
-  for (std::size_t index = 0; !violation && index < model.weighted.size(); ++index) {
-    if (!holds(model.weighted[index], values)) {
-      violation = "weighted constraint " + std::to_string(index + 1) + " is false";
-    }
-  }
-  return violation;
-}
-
-Model copy_of(const Model& model) {
-  Model copy = renumbered(model, model.variables, [](int number) { return number; });
-  copy.names = model.names;
-  return copy;
+Model with_bound(Model model, std::optional<Weight> bound) {
+  if (bound && !model.objective)
+    throw InputError("a bound needs an objective, and the model has none");
+  model.bound = bound;
+  model.is_decision = true;
+  return model;
 }
 
 }  // namespace amk

@@ -3,7 +3,9 @@
 #include <amk/cnf/assignment.hpp>
 #include <amk/cnf/clause_store.hpp>
 #include <amk/problems/constraint.hpp>
+#include <amk/problems/integer/integer_model.hpp>
 #include <amk/problems/objective.hpp>
+#include <amk/problems/row_table.hpp>
 
 #include <cstddef>
 #include <string>
@@ -21,6 +23,7 @@ class ConstraintList {
   Constraint operator[](std::size_t index) const;
   /// For putting them in another order.
   std::span<Lit> literals_of(std::size_t index);
+  auto fields() { return std::tie(literals_, entries_); }
 
  private:
   struct Entry {
@@ -44,6 +47,7 @@ class WeightedList {
   WeightedConstraint operator[](std::size_t index) const;
   /// For putting them in another order.
   std::span<WeightedLit> terms_of(std::size_t index);
+  auto fields() { return std::tie(terms_, entries_); }
 
  private:
   struct Entry {
@@ -57,42 +61,92 @@ class WeightedList {
   std::vector<Entry> entries_;
 };
 
-/// Clauses, cardinality constraints and weighted constraints over the variables 1..variables.
+/// Clauses that may be broken, each with the weight by which that makes the cost worse.
+struct SoftClauses {
+  ClauseStore clauses;
+  std::vector<Weight> weights;
+};
+
+/// What the user stated, over the variables 1..variables, and nothing else.
+///
+/// Clauses, cardinality constraints and weighted constraints are the *plain* rows, which encoders
+/// take. FlatModel lowers all else to those. A model may be filled through its lists, or by the
+/// functions below, which also raise `variables`, check the limits and note each row's source.
 struct Model {
   int variables = 0;
   ClauseStore clauses;
   ConstraintList constraints;
-  /// Empty if variables go by their numbers; otherwise variable v is called names[v - 1].
+  /// Variable v is called names[v - 1]. Empty if variables go by their numbers.
   std::vector<std::string> names;
   WeightedList weighted = {};
-  /// Encoders and solvers leave it aside: see with_bound().
+  SoftClauses soft = {};
+  std::vector<GeneralRow> general = {};
+  RowTable rows = {};
+  IntegerModel integers = {};
+
+  /// There is one, perhaps of no terms, if there are soft rows, a top or a bound.
+  ///  Encoders leave it aside.
   std::optional<Objective> objective = std::nullopt;
-  /// How many of the last variables are not the modeller's, but stand for a product or for a soft
-  /// constraint being broken. They have no names, and are not printed.
-  int helpers = 0;
+  /// Costs count in units of 10^-decimals, as do `top`, `bound` and the weights of soft rows.
+  int decimals = 0;
+  /// A solution must cost less, as under WBO's `soft: TOP`. A profit counts as a negative cost.
+  std::optional<Weight> top = std::nullopt;
+  /// A solution must cost this or better.
+  std::optional<Weight> bound = std::nullopt;
+  /// Whether any solution will do, though there is an objective. See with_bound().
+  bool is_decision = false;
+  /// Only in a flat model: the row that says `bound` or `top`, over the objective's terms.
+  std::optional<Row> bound_row = std::nullopt;
+
+  /// Sums without their signs. The objective and the soft rows share one limit.
+  struct CostSizes {
+    Weight objective = 0;
+    Weight soft_rows = 0;
+    Weight negative_soft_rows = 0;
+  } cost_sizes = {};
+
   /// The variables on which a model counter should project, if the file names them.
   std::optional<std::vector<Var>> shown = std::nullopt;
   /// Whether a solution is printed as one string of 0 and 1, as MaxSAT solvers do.
   bool values_as_bits = false;
 
-  int own_variables() const { return variables - helpers; }
+  void add_clause(std::span<const Lit> clause, const RowSource& source = {});
+  void add_soft_clause(Weight weight, std::span<const Lit> clause, const RowSource& source = {});
+  void add(const Constraint& constraint, const RowSource& source = {});
+  /// These two file the row under its simplest kind: weights that are equal up to their sign give
+  /// a clause or a cardinality constraint. With a guard it must hold only where that is true.
+  void add(const Linear& constraint, std::optional<Lit> guard = {}, const RowSource& source = {});
+  void add(const GeneralRow& row, const RowSource& source = {});
+
+  /// Either replaces the objective before it. Soft rows count as well.
+  void minimize(const Polynomial& sum, Weight constant = 0);
+  void maximize(const Polynomial& sum, Weight constant = 0);
+
+  /// Whether the best solution is asked for.
+  bool optimizes() const { return objective && !is_decision; }
+
+  RowCounts row_counts() const;
+  RowId id_of(Row row) const { return rows.id_of(row, row_counts()); }
+  Row row_of(RowId id) const { return rows.row_of(id, row_counts()); }
 };
+
+/// Files a constraint whose relation is not `!=` as a plain row, and notes nothing else.
+Row add_plain(Model& model, const Linear& constraint, std::optional<Lit> guard);
 
 bool holds(const Constraint& constraint, const Assignment& values);
 bool holds(const WeightedConstraint& constraint, const Assignment& values);
+bool holds(const GeneralRow& row, const Assignment& values);
 
-/// Says which clause or constraint `values` breaks, if any.
+/// Says what `values` breaks, if anything: a hard row, the top cost or the bound.
 std::optional<std::string> find_violation(const Model& model, const Assignment& values);
 
-/// A model can be large, so it is copied only on purpose.
-Model copy_of(const Model& model);
-
-/// The penalty of a solution. A soft constraint costs if it is broken, whatever the value of its
-/// helper. 0 without an objective.
+/// The penalty of a solution. A soft row counts if it is broken, whatever the value of its helper
+/// in a flat model. 0 without an objective.
 Weight penalty_of(const Model& model, const Assignment& values);
+Weight cost_of(const Model& model, const Assignment& values);
 
-/// The model without its objective, whose solutions cost `bound` or better and keep to
-/// Objective::max_penalty. Throws an InputError if there is a bound but no objective.
+/// The model as a decision: is there a solution, and one that costs `bound` or better? Throws an
+/// InputError if there is a bound but no objective.
 Model with_bound(Model model, std::optional<Weight> bound);
 
 }  // namespace amk

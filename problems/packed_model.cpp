@@ -27,7 +27,6 @@ std::vector<int> used_variables(const Model& model) {
   }
   if (model.objective) std::ranges::for_each(model.objective->terms, mark_term);
   if (model.shown) std::ranges::for_each(*model.shown, mark, &Var::number);
-  for (int helper = 1; helper <= model.helpers; ++helper) mark(model.own_variables() + helper);
 
   std::vector<int> used;
   for (std::size_t number = 1; number < is_used.size(); ++number) {
@@ -46,6 +45,7 @@ PackedModel::PackedModel(const Model& original) : original_(original) {
   packed_ = renumbered(original, static_cast<int>(used_.size()), [&](int number) {
     return static_cast<int>(std::ranges::lower_bound(used_, number) - used_.begin()) + 1;
   });
+  packed_->names = {};
 }
 
 Lit PackedModel::unpack(Lit literal) const {

@@ -4,7 +4,8 @@
 
 namespace amk {
 
-/// A model without the gaps in its numbers, each of which would cost a solver a variable's memory.
+/// A flat model without the gaps in its numbers, each of which would cost a solver a variable's
+/// memory.
 class PackedModel {
  public:
   /// Borrows the original, and copies it only if most of many variables are unused.

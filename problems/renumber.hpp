@@ -4,52 +4,48 @@
 
 namespace amk {
 
-/// A nameless copy of the model over 1..variables, in which variable v is `new_number(v)`.
-/// Model::helpers keeps its meaning only if the helpers stay last.
+/// Calls `new_number` for each occurrence of a variable, and gives it the number that this returns.
+/// The model is then over 1..variables. Its names stay as they are.
 template <class NewNumber>
-Model renumbered(const Model& model, int variables, NewNumber new_number) {
-  const auto rename = [&](Lit lit) {
-    const Lit positive(new_number(lit.var().number()));
-    return lit.negative() ? ~positive : positive;
+Model renumbered(Model model, int variables, NewNumber new_number) {
+  const auto rename = [&](Lit& literal) {
+    const Lit positive(new_number(literal.var().number()));
+    literal = literal.negative() ? ~positive : positive;
   };
-  Model result;
-  result.variables = variables;
-  result.helpers = model.helpers;
-  result.values_as_bits = model.values_as_bits;
-  const auto words = model.clauses.words();
-  std::int32_t* out = result.clauses.append(words.size(), model.clauses.clauses());
-  for (const std::int32_t word : words) *out++ = word == 0 ? 0 : rename(Lit(word)).dimacs();
+  const auto rename_in = [&](auto& items) {
+    for (auto& item : items) {
+      if constexpr (requires { item.guard; }) {
+        if (item.guard) rename(*item.guard);
+      } else if constexpr (requires { item.literal; }) {
+        rename(item.literal);
+      } else if constexpr (requires { item.number(); }) {
+        item = Var(new_number(item.number()));
+      } else {
+        rename(item);
+      }
+    }
+  };
+  const auto rename_all = [&](auto&... lists) { (rename_in(lists), ...); };
 
-  std::vector<Lit> literals;
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    Constraint constraint = model.constraints[index];
-    literals.clear();
-    for (const Lit lit : constraint.literals) literals.push_back(rename(lit));
-    constraint.literals = literals;
-    if (constraint.guard) constraint.guard = rename(*constraint.guard);
-    result.constraints.add(constraint);
+  for (ClauseStore* const store : {&model.clauses, &model.soft.clauses}) {
+    for (std::int32_t& word : store->mutable_words()) {
+      if (word != 0) word = word < 0 ? -new_number(-word) : new_number(word);
+    }
   }
-
-  std::vector<WeightedLit> terms;
-  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
-    WeightedConstraint constraint = model.weighted[index];
-    terms.assign(constraint.terms.begin(), constraint.terms.end());
-    for (WeightedLit& term : terms) term.literal = rename(term.literal);
-    constraint.terms = terms;
-    if (constraint.guard) constraint.guard = rename(*constraint.guard);
-    result.weighted.add(constraint);
+  std::apply(rename_all, model.constraints.fields());
+  std::apply(rename_all, model.weighted.fields());
+  for (GeneralRow& row : model.general)
+    rename_all(row.sum.terms, row.sum.more_factors, row.conditions);
+  if (auto& goal = model.objective) {
+    rename_all(goal->terms, goal->products.terms, goal->products.more_factors, goal->relaxations);
   }
-
-  result.objective = model.objective;
-  if (result.objective) {
-    for (WeightedLit& term : result.objective->terms) term.literal = rename(term.literal);
-    for (Var& variable : result.objective->relaxations) variable = rename(variable).var();
-  }
-  result.shown = model.shown;
-  if (result.shown) {
-    for (Var& variable : *result.shown) variable = rename(variable).var();
-  }
-  return result;
+  if (model.shown) rename_in(*model.shown);
+  model.integers.renumber([&](Lit literal) {
+    rename(literal);
+    return literal;
+  });
+  model.variables = variables;
+  return model;
 }
 
 }  // namespace amk

@@ -9,9 +9,11 @@ namespace amk {
 /// A row that the user stated, counted from 0 in the order of statement.
 enum class RowId : std::uint32_t {};
 
-/// A place in one of a model's lists of plain rows.
+/// A place in one of a model's lists of rows.
 struct Row {
-  enum class Kind { clause, constraint, weighted };
+  /// A flat model has only the first three, the plain kinds.
+  enum class Kind : std::uint8_t { clause, constraint, weighted, soft_clause, general };
+  static constexpr std::size_t kinds = 5;
 
   Kind kind;
   std::size_t index;

@@ -1,5 +1,4 @@
 #include <amk/engine/jobs/model_jobs.hpp>
-#include <amk/problems/model_builder.hpp>
 #include <amk/problems/opb_writer.hpp>
 #include <amk/problems/readers/limits.hpp>
 #include <amk/problems/readers/read_model.hpp>
@@ -8,32 +7,27 @@
 #include <amk/python/long_call.hpp>
 #include <amk/support/durable_file.hpp>
 
+#include <fmt/format.h>
+
 namespace amk::python {
 namespace {
 
 /// A model that can be changed, also by a callback or a thread while an earlier state is solved.
 class LiveModel {
  public:
-  LiveModel() : builder_(std::in_place) {}
-  explicit LiveModel(Model model) : finished_(std::make_shared<Model>(std::move(model))) {}
+  explicit LiveModel(Model model = {}) : model_(std::make_shared<Model>(std::move(model))) {}
 
-  int variables() const { return builder_ ? builder_->variables() : finished_->own_variables(); }
+  int variables() const { return model_->variables; }
+  std::shared_ptr<const Model> state() const { return model_; }
 
-  ModelBuilder& change() {
-    if (!builder_) builder_.emplace(*finished_);
-    finished_.reset();
-    return *builder_;
-  }
-
-  std::shared_ptr<const Model> finished() {
-    if (!finished_) finished_ = std::make_shared<Model>(builder_->finish());
-    return finished_;
+  /// Copies the model first if its state is shared. The interpreter's lock guards the count.
+  Model& change() {
+    if (model_.use_count() > 1) model_ = std::make_shared<Model>(*model_);
+    return *model_;
   }
 
  private:
-  /// At least one of the two is there.
-  std::optional<ModelBuilder> builder_;
-  std::shared_ptr<const Model> finished_;
+  std::shared_ptr<Model> model_;
 };
 
 std::vector<Lit> to_model_literals(py::handle iterable) {
@@ -52,8 +46,7 @@ std::vector<WeightedLit> to_model_terms(py::handle iterable) {
 
 int new_variable(LiveModel& model) {
   check_variable_count(model.variables() + 1);
-  model.change().declare_variables(model.variables() + 1);
-  return model.variables();
+  return ++model.change().variables;
 }
 
 void add_clause(LiveModel& model, py::handle iterable, py::handle weight) {
@@ -65,23 +58,19 @@ void add_clause(LiveModel& model, py::handle iterable, py::handle weight) {
 
 void add_linear(LiveModel& model, py::handle pairs, py::handle relation, py::handle bound,
                 py::handle only_if, py::handle weight) {
-  const std::vector<WeightedLit> terms = to_model_terms(pairs);
-  const Linear constraint{terms, to_relation(relation), to_integer(bound, "the bound")};
-  if (!weight.is_none()) {
-    if (!only_if.is_none()) throw InputError("a soft constraint takes no only_if");
-    const Weight cost = to_integer(weight, "a weight");
-    return model.change().add_soft(cost, constraint);
-  }
-  std::optional<Lit> guard;
-  if (!only_if.is_none()) guard = to_model_literals(py::make_tuple(only_if)).front();
-  model.change().add(constraint, guard);
+  GeneralRow row{{to_model_terms(pairs)}, to_relation(relation), to_integer(bound, "the bound")};
+  if (!weight.is_none() && !only_if.is_none())
+    throw InputError("a soft constraint takes no only_if");
+  if (!weight.is_none()) row.weight = to_integer(weight, "a weight");
+  if (!only_if.is_none()) row.conditions = to_model_literals(py::make_tuple(only_if));
+  model.change().add(row);
 }
 
 void set_objective(LiveModel& model, py::handle pairs, py::handle offset, bool maximize) {
-  const std::vector<WeightedLit> terms = to_model_terms(pairs);
+  const Polynomial sum{to_model_terms(pairs)};
   const Weight constant = to_integer(offset, "the constant");
-  if (maximize) return model.change().maximize(terms, constant);
-  model.change().minimize(terms, constant);
+  if (maximize) return model.change().maximize(sum, constant);
+  model.change().minimize(sum, constant);
 }
 
 /// The model, its variables' names, and the reader's warnings.
@@ -101,10 +90,10 @@ py::tuple read_file(const std::string& path) {
 }
 
 void write_model(LiveModel& live, const std::string& path) {
-  const auto model = live.finished();
+  const auto model = live.state();
   without_lock([&](const WithLock&) {
     require_writable(path);
-    replace_file(path, [&](std::FILE* file) { write_opb(file, *model); });
+    replace_file(path, [&](std::FILE* file) { fmt::print(file, "{}", opb_text(*model)); });
   });
 }
 
@@ -125,14 +114,12 @@ ModelJob to_job(const Model& model, const py::dict& options) {
 std::shared_ptr<const Model> decision_model(LiveModel& live, py::handle number) {
   std::optional<Weight> bound;
   if (!number.is_none()) bound = to_integer(number, "the bound");
-  auto model = live.finished();
-  if (!bound && !model->objective) return model;
-  return std::make_shared<Model>(with_bound(copy_of(*model), bound));
+  return bound ? std::make_shared<Model>(with_bound(*live.state(), bound)) : live.state();
 }
 
 py::list to_solution(const Model& model, const Assignment& values) {
   py::list literals;
-  for (int number = 1; number <= model.own_variables(); ++number) {
+  for (int number = 1; number <= model.variables; ++number) {
     literals.append(values[Var(number)] ? number : -number);
   }
   return literals;
@@ -154,7 +141,7 @@ py::tuple encode_model(LiveModel& live, py::handle bound, const py::dict& option
   Record record;
   without_lock([&](const WithLock&) { record = run_encode(job, formula); });
   require_answer(record);
-  return py::make_tuple(std::move(formula), model->own_variables());
+  return py::make_tuple(std::move(formula), model->variables);
 }
 
 py::tuple solve_model(LiveModel& live, py::handle bound, const py::dict& options) {
@@ -169,7 +156,7 @@ py::tuple solve_model(LiveModel& live, py::handle bound, const py::dict& options
 }
 
 py::tuple optimize_model(LiveModel& live, py::handle on_solution, const py::dict& options) {
-  const auto model = live.finished();
+  const auto model = live.state();
   const ModelJob job = to_job(*model, options);
   Optimum state;
   Record record;

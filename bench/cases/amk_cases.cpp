@@ -9,6 +9,7 @@
 #include <amk/engine/optimize/optimize.hpp>
 #include <amk/engine/solve.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
+#include <amk/problems/flat_model.hpp>
 #include <amk/problems/readers/read_model.hpp>
 #include <amk/support/shell.hpp>
 
@@ -25,13 +26,20 @@ namespace fs = std::filesystem;
 
 using ModelSource = std::function<std::shared_ptr<const Model>()>;
 
+std::shared_ptr<const Model> flat_model_of(const std::shared_ptr<const Model>& stated) {
+  using enum FlatModel::Use;
+  const auto flat = std::make_shared<FlatModel>(*stated, stated->optimizes() ? optimize : solve);
+  if (&flat->model() == stated.get()) return stated;
+  return {flat, &flat->model()};
+}
+
 /// Sizing the formula runs the policy's programs on each shape. Later workers inherit their output.
 decltype(Case::prepare) preparation(const ModelSource& source, const Policy& policy) {
   if (!names_program(policy.encodings_name())) return nullptr;
   return [source, policy, is_done = std::make_shared<bool>()](const Limits& limits) {
     if (std::exchange(*is_done, true)) return;
     limit_encoder_programs(limits);
-    const std::shared_ptr<const Model> model = source();
+    const std::shared_ptr<const Model> model = flat_model_of(source());
     ModelEncoder encoder = policy.encoder(limits.max_literals);
     // The order of weights is part of a shape.
     const bool reorders = policy.weighted && policy.order != Order::given;
@@ -44,8 +52,8 @@ Case solving_case(std::string_view workload, Keys keys, const ModelSource& sourc
   if (policy.order != Order::given) keys.emplace_back("order", to_string(policy.order));
   Job job = [source, policy, solver](const Context& context) {
     const std::shared_ptr<const Model> model = source();
-    return label_of(model->objective ? optimize(*model, policy, solver, context).answer()
-                                     : solve(*model, policy, solver, context).answer);
+    return label_of(model->optimizes() ? optimize(*model, policy, solver, context).answer()
+                                       : solve(*model, policy, solver, context).answer);
   };
   Case result{std::string(workload), policy.encodings_name(), solver, std::move(keys), {},
               std::move(job)};
@@ -156,14 +164,14 @@ void append_terms(std::vector<std::int64_t>& numbers, std::span<const WeightedLi
 
 /// Empty for a model without weights, whose fingerprint is stored in older sweeps.
 std::string fingerprint_of_weights(const Model& model) {
-  if (model.weighted.size() == 0 && !model.objective) return "";
+  if (model.weighted.size() == 0 && !model.optimizes()) return "";
   std::vector<std::int64_t> numbers{static_cast<std::int64_t>(model.weighted.size())};
   for (std::size_t index = 0; index < model.weighted.size(); ++index) {
     const auto [terms, at_least, at_most, guard] = model.weighted[index];
     numbers.insert(numbers.end(), {at_least, at_most, guard ? guard->dimacs() : 0});
     append_terms(numbers, terms);
   }
-  if (const auto& goal = model.objective) {
+  if (const auto& goal = model.objective; model.optimizes()) {
     numbers.insert(numbers.end(),
                    {goal->best_cost, goal->maximize, goal->max_penalty.value_or(-1)});
     append_terms(numbers, goal->terms);
@@ -225,8 +233,9 @@ std::vector<NamedModel> read_models(const std::vector<std::string>& paths,
   std::map<std::string, int> uses_of_name;
   const auto add = [&](const std::string& name, const fs::path& path) {
     if (!seen.insert(fs::absolute(path).lexically_normal()).second) return;
-    const auto model = std::make_shared<const Model>(load(path));
-    models.push_back({name, path, model, fingerprint_of(*model)});
+    const auto stated = std::make_shared<const Model>(load(path));
+    const auto model = flat_model_of(stated);
+    models.push_back({name, path, stated, model, fingerprint_of(*model)});
     ++uses_of_name[name];
   };
   for (const std::string& path : paths) {
@@ -244,7 +253,7 @@ std::vector<NamedModel> read_models(const std::vector<std::string>& paths,
 
 Case model_case(const NamedModel& model, const Policy& policy, const SolverSpec& solver) {
   Case result = solving_case(
-      "Model", {{"model", model.name}}, [shared = model.model] { return shared; }, policy, solver);
+      "Model", {{"model", model.name}}, [shared = model.stated] { return shared; }, policy, solver);
   result.input = model.fingerprint;
   result.file = model.path;
   return result;

@@ -13,6 +13,8 @@ inline constexpr std::string_view best_formula_name = "best.cnf";
 struct NamedModel {
   std::string name;
   std::string path;
+  std::shared_ptr<const Model> stated;
+  /// The flat model, whose rows are what a policy encodes.
   std::shared_ptr<const Model> model;
   std::string fingerprint;
 };
@@ -24,7 +26,7 @@ std::vector<NamedModel> read_models(
       return load_decision_model(path);
     });
 
-/// Optimises if the model has its objective, and otherwise solves.
+/// Optimises if the model asks for that, and otherwise solves.
 Case model_case(const NamedModel& model, const Policy& policy, const SolverSpec& solver);
 
 }  // namespace amk

@@ -5,7 +5,7 @@
 namespace amk {
 
 Topic topic_of(const Model& model) {
-  if (model.objective) return Topic::objective;
+  if (model.optimizes()) return Topic::objective;
   if (model.weighted.size() > 0) return Topic::weights;
   int counters = 0;
   for (std::size_t index = 0; index < model.constraints.size(); ++index) {

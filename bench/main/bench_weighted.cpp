@@ -4,6 +4,7 @@
 #include <amk/cnf/errors.hpp>
 #include <amk/encoders/weighted/encoder.hpp>
 #include <amk/encoders/weighted/normal_form.hpp>
+#include <amk/problems/flat_model.hpp>
 #include <amk/problems/readers/read_model.hpp>
 
 #include <fmt/format.h>
@@ -29,7 +30,9 @@ constexpr std::uint64_t most_clauses = 2'000'000;
 using Numbers = std::vector<Weight>;
 
 /// The bounds that are neither clauses nor cardinality constraints.
-std::vector<Numbers> weighted_bounds(const Model& model) {
+std::vector<Numbers> weighted_bounds(const Model& stated) {
+  const FlatModel flat(stated, FlatModel::Use::optimize);
+  const Model& model = flat.model();
   std::vector<Numbers> found;
   PositiveSum sum;
   NormalForm form;

@@ -15,7 +15,8 @@ int main(int argc, char** argv) try {
   if (!lacks_bound && values.size() != workload.keys.size()) {
     throw InputError("give a value for each key of the workload; a bound may be left out");
   }
-  write_opb(stdout, (lacks_bound ? workload.with_objective : workload.build)(values));
+  std::fputs(opb_text((lacks_bound ? workload.with_objective : workload.build)(values)).c_str(),
+             stdout);
   return std::fflush(stdout) == 0 ? 0 : 2;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

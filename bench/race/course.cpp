@@ -43,7 +43,7 @@ Json optimisation_figures(const Record& record, const Objective& objective) {
 
 Json figures_of(const Record& record, const Model& model) {
   Json figures{{"label", to_string(record.label)}, {"seconds", record.total_seconds()}};
-  if (model.objective) {
+  if (model.optimizes()) {
     figures.update(optimisation_figures(record, *model.objective));
   } else if (const auto literals = record.get("literals");
              literals && record.label != Label::too_large) {
@@ -91,7 +91,7 @@ Json Course::programme() const {
   Json programme{{"optimizing", optimizing_}};
   for (const Contender& one : field_) programme["contenders"].push_back(contender_entry(one));
   for (const NamedModel& one : models_) {
-    programme["models"].push_back({{"name", shown(one.name)}, {"traits", traits_of(*one.model)}});
+    programme["models"].push_back({{"name", shown(one.name)}, {"traits", traits_of(one)}});
   }
   return programme;
 }

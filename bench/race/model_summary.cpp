@@ -34,10 +34,11 @@ std::string commonest_shapes(const Model& model) {
 
 }  // namespace
 
-std::string describe(const Model& model) {
-  std::string text = counted(static_cast<std::uint64_t>(model.own_variables()), "variable") + ", " +
-                     counted(model.clauses.clauses(), "clause") + ", ";
-  if (model.objective)
+std::string describe(const NamedModel& named) {
+  const Model& model = *named.model;
+  std::string text = counted(static_cast<std::uint64_t>(named.stated->variables), "variable") +
+                     ", " + counted(model.clauses.clauses(), "clause") + ", ";
+  if (model.optimizes())
     text += "an objective of " + counted(model.objective->terms.size(), "term") + ", ";
   if (model.weighted.size() > 0)
     text += counted(model.weighted.size(), "weighted constraint") + ", ";
@@ -45,7 +46,8 @@ std::string describe(const Model& model) {
          commonest_shapes(model);
 }
 
-Json traits_of(const Model& model) {
+Json traits_of(const NamedModel& named) {
+  const Model& model = *named.model;
   std::size_t longest = 0;
   for (std::size_t index = 0; index < model.constraints.size(); ++index) {
     longest = std::max(longest, model.constraints[index].literals.size());
@@ -53,7 +55,7 @@ Json traits_of(const Model& model) {
   for (std::size_t index = 0; index < model.weighted.size(); ++index) {
     longest = std::max(longest, model.weighted[index].terms.size());
   }
-  return {{"variables", model.own_variables()},
+  return {{"variables", named.stated->variables},
           {"literals in their longest constraint", longest},
           {"weighted constraints", model.weighted.size()},
           {"cardinality constraints", model.constraints.size()},

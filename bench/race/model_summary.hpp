@@ -1,14 +1,14 @@
 #pragma once
 
+#include <amk/bench/cases/amk_cases.hpp>
 #include <amk/bench/results/results.hpp>
-#include <amk/problems/model.hpp>
 
 namespace amk {
 
 /// The model's size, and the shapes of its constraints, in a sentence.
-std::string describe(const Model& model);
+std::string describe(const NamedModel& named);
 
 /// Counts along which a family may split, each under the words that follow it in a sentence.
-Json traits_of(const Model& model);
+Json traits_of(const NamedModel& named);
 
 }  // namespace amk

@@ -141,7 +141,7 @@ void RaceFolder::hand_over(Json& conclusion, Clock::time_point deadline,
     const NamedModel& model = course_.models()[index];
     const auto write = [&](std::FILE* file) {
       if (maker->formula) return maker->formula->write(file);
-      write_formula(file, *model.model, maker->policy, course_.settings().limits.max_literals);
+      write_formula(file, *model.stated, maker->policy, course_.settings().limits.max_literals);
     };
     Json& entry = conclusion["models"][index];
     entry["command"] = command_for("encode", *maker, model);
@@ -165,7 +165,7 @@ void RaceFolder::describe_race(Json& conclusion) const {
                      {"best_cases", Json::array()}});
   for (std::size_t index = 0; index < models.size(); ++index) {
     conclusion["models"][index].update(
-        {{"name", escape_name(models[index].name)}, {"summary", describe(*models[index].model)}});
+        {{"name", escape_name(models[index].name)}, {"summary", describe(models[index])}});
     for (const Json& name : conclusion["best"]) {
       conclusion["best_cases"].push_back(course_.case_of(name, index).name());
     }

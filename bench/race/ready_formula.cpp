@@ -1,32 +1,18 @@
 #include <amk/bench/race/ready_formula.hpp>
 #include <amk/cnf/dimacs_writer.hpp>
 #include <amk/cnf/fingerprint.hpp>
-#include <amk/engine/solve.hpp>
 #include <amk/problems/readers/read_model.hpp>
 #include <amk/search/observed_solver.hpp>
 
 #include <fmt/format.h>
 
 namespace amk {
-namespace {
-
-/// Another tool knows nothing of the model's helpers, so values are found for those.
-std::optional<std::string> find_fault(const Model& model, const Assignment& values) {
-  if (model.helpers == 0) return find_violation(model, values);
-  Model fixed = copy_of(model);
-  for (int number = 1; number <= model.own_variables(); ++number) {
-    fixed.clauses.add(Lit(values[Var(number)] ? number : -number));
-  }
-  if (solve(fixed, Policy(), SolverSpec()).answer == Answer::sat) return std::nullopt;
-  return "a constraint or the bound is broken";
-}
-
-}  // namespace
 
 ReadyFormula::ReadyFormula(std::string path)
     : path_(std::move(path)),
       cnf_(read_model(path_, [](const std::string& text) { fmt::print(stderr, "{}\n", text); })) {
-  if (cnf_.constraints.size() > 0 || cnf_.weighted.size() > 0 || cnf_.objective) {
+  if (cnf_.constraints.size() > 0 || cnf_.weighted.size() > 0 || !cnf_.general.empty() ||
+      cnf_.objective) {
     throw InputError(path_ + ": --formula takes DIMACS CNF, and this has more than clauses");
   }
 }
@@ -42,7 +28,7 @@ void ReadyFormula::write(std::FILE* file) const {
 Case ReadyFormula::case_on(const NamedModel& model, const SolverSpec& solver) const {
   Case result = model_case(model, Policy(), solver);
   result.encoding = "formula:" + path_;
-  result.job = [this, shared = model.model, solver](const Context& context) {
+  result.job = [this, shared = model.stated, solver](const Context& context) {
     return label_of(solve(*shared, solver, context));
   };
   return result;
@@ -50,11 +36,11 @@ Case ReadyFormula::case_on(const NamedModel& model, const SolverSpec& solver) co
 
 Answer ReadyFormula::solve(const Model& model, const SolverSpec& solver,
                            const Context& context) const {
-  ObservedSolver session(context, solver.make(Formulas::one), model.own_variables());
-  session.load(cnf_.clauses, std::max(cnf_.variables, model.own_variables()));
+  ObservedSolver session(context, solver.make(Formulas::one), model.variables);
+  session.load(cnf_.clauses, std::max(cnf_.variables, model.variables));
   const Answer answer = session.solve();
   if (answer != Answer::sat) return answer;
-  if (const auto fault = find_fault(model, session.model())) {
+  if (const auto fault = find_violation(model, session.model())) {
     throw WrongAnswer("the formula is not the model's: in its solution, " + *fault);
   }
   return answer;

@@ -13,7 +13,6 @@ BooleanRows::BooleanRows(Model& model, std::uint64_t max_literals)
 Lit BooleanRows::fresh() {
   const Var variable = VariablePool(model_.variables).fresh();
   ++model_.variables;
-  ++model_.helpers;
   return variable;
 }
 

@@ -100,7 +100,7 @@ std::optional<Model> with_aligned_counters(const Model& model) {
     // Two sets with one hash would only get an odd order.
     std::unordered_map<int, std::size_t> rank;
     for (const Lit literal : first) rank.emplace(literal.var().number(), rank.size());
-    if (!aligned) aligned = copy_of(model);
+    if (!aligned) aligned = model;
     std::ranges::stable_sort(aligned->constraints.literals_of(index), {},
                              [&](Lit literal) { return rank[literal.var().number()]; });
   }

@@ -73,7 +73,7 @@ class Turns {
   /// With a better solution the linear relaxation may fix more, most of all if it did before.
   void tighten() {
     if (!search_.best() || search_.upper() > upper_to_tighten_) return;
-    Model better = copy_of(optimization_.model);
+    Model better = optimization_.model;
     better.weighted.add(sum_at_most(search_.upper() - 1, optimization_.terms));
     const bool has_paid = add_consequences(better, search_);
     upper_to_tighten_ = search_.upper() - 1 - (has_paid ? 0 : gap() / 2);

@@ -1,6 +1,7 @@
 #include <amk/engine/formula.hpp>
 #include <amk/engine/optimize/optimize.hpp>
 #include <amk/engine/optimize/strategy.hpp>
+#include <amk/problems/flat_model.hpp>
 #include <amk/problems/packed_model.hpp>
 
 namespace amk {
@@ -16,7 +17,8 @@ class Scoreboard {
  public:
   Scoreboard(const Model& model, const Context& context, const OnProgress& on_progress)
       : original_(model),
-        packed_(model),
+        flat_(model, FlatModel::Use::optimize),
+        packed_(flat_.model()),
         objective_(packed_.model().objective.value_or(Objective())),
         context_(context),
         on_progress_(on_progress) {
@@ -37,12 +39,15 @@ class Scoreboard {
   void report(Weight lower, const Assignment* solution) {
     const bool is_new = solution != nullptr && penalty_of(model(), *solution) < upper();
     if (is_new) {
-      state_.values = packed_.unpack(*solution);
+      state_.values = flat_.restore(packed_.unpack(*solution));
       if (const auto violation = find_violation(original_, state_.values)) {
         throw WrongAnswer("in the solver's model, " + *violation);
       }
-      best_penalty_ = penalty_of(original_, state_.values);
-      state_.cost = objective_.cost(*best_penalty_);
+      best_penalty_ = penalty_of(model(), *solution);
+      state_.cost = cost_of(original_, state_.values);
+      if (state_.cost != objective_.cost(*best_penalty_)) {
+        throw WrongAnswer("the solution's cost is not the one that was searched for");
+      }
     }
     using enum Optimum::Status;
     const bool is_closed = lower >= upper();
@@ -57,6 +62,7 @@ class Scoreboard {
 
  private:
   const Model& original_;
+  FlatModel flat_;
   PackedModel packed_;
   Objective objective_;
   const Context& context_;
@@ -149,8 +155,8 @@ Answer Optimum::answer() const {
 
 Optimum optimize(const Model& model, const Policy& policy, const SolverSpec& solver,
                  const Context& context, const OnProgress& on_progress) {
-  policy.require_fit(model);
   Scoreboard board(model, context, on_progress);
+  policy.require_fit(board.model());
   if (board.objective().maximize) context.count("maximize", 1);
   board.report(0, nullptr);
   if (policy.has_formula()) {

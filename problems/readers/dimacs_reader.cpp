@@ -20,15 +20,11 @@ class DimacsReader {
     for (; next_statement() && !in_.accept("%"); ++statements) read_statement();
     read_satlib_ending();
     if (has_weights_ && !is_surely_wcnf_) refuse_missing_header();
-    header_.compare(in_, builder_.variables(), statements);
-    builder_.declare_variables(std::max(header_.variables(), highest_shown_));
-    if (has_weights_) builder_.minimize({});
-
-    Model model = std::move(builder_).finish();
-    in_.blaming(in_.position(), [&] { check_variable_count(model.variables); });
-    model.shown = std::move(shown_);
-    model.values_as_bits = has_weights_;
-    return model;
+    header_.compare(in_, model_.variables, statements);
+    model_.variables = std::max({model_.variables, header_.variables(), highest_shown_});
+    if (has_weights_ && !model_.objective) model_.objective.emplace();
+    model_.values_as_bits = has_weights_;
+    return std::move(model_);
   }
 
  private:
@@ -46,10 +42,10 @@ class DimacsReader {
     };
     if (accept_next("c") && accept_next("p") && accept_next("show") && in_.skip_blanks() &&
         in_.at_digit()) {
-      if (!shown_) shown_.emplace();
+      if (!model_.shown) model_.shown.emplace();
       while (in_.skip_blanks() && in_.at_digit()) {
         const int number = read_literal_or_zero("a variable to show");
-        if (number != 0) shown_->emplace_back(number);
+        if (number != 0) model_.shown->emplace_back(number);
         highest_shown_ = std::max(highest_shown_, number);
       }
     }
@@ -150,7 +146,7 @@ class DimacsReader {
     next_token();
     while (read_next_literal()) next_token();
     if (!weight || (top_ && reaches(*weight, *top_))) return add_clause();
-    in_.blaming(start_, [&] { builder_.add_soft_clause(weight->value, literals_); });
+    in_.blaming(start_, [&] { model_.add_soft_clause(weight->value, literals_, {start_.line}); });
   }
 
   /// 0 for the closing zero.
@@ -186,7 +182,7 @@ class DimacsReader {
     for (; !at_relation(); next_token()) {
       if (!read_next_literal()) return add_clause();
     }
-    for (const Lit literal : literals_) sum_.add({1}, literal);
+    for (const Lit& literal : literals_) sum_.add({1}, {&literal, 1});
     read_comparison();
   }
 
@@ -194,7 +190,7 @@ class DimacsReader {
     if (literals_.empty() && !std::exchange(has_empty_clause_, true)) {
       in_.notify(start_, "warning: this 0 is an empty clause, which nothing satisfies");
     }
-    builder_.add_clause(literals_);
+    model_.add_clause(literals_, {start_.line});
   }
 
   /// `w weight*literal ... <= B`, as PySAT writes it.
@@ -204,7 +200,7 @@ class DimacsReader {
       const Number weight = in_.number("weight*literal or a comparison");
       next_token();
       if (!in_.accept("*")) in_.fail(where, "the weights of a w line are written weight*literal");
-      sum_.add(weight, read_literal("a literal"));
+      sum_.add(weight, std::array{read_literal("a literal")});
     }
     read_comparison();
   }
@@ -214,7 +210,7 @@ class DimacsReader {
     const Relation relation = *accept_relation(in_);
     in_.skip_blanks();
     const Number bound = in_.number("the bound");
-    in_.blaming(start_, [&] { builder_.add(sum_.compared(relation, bound, builder_)); });
+    in_.blaming(start_, [&] { model_.add(sum_.compared(relation, bound), {start_.line}); });
     sum_.clear();
     // A closing 0 written out of habit would otherwise be an empty clause.
     if (in_.skip_blanks()) accept_word("0");
@@ -230,15 +226,14 @@ class DimacsReader {
     next_token();
     while (read_next_literal()) next_token();
     constraint.literals = literals_;
-    builder_.add(constraint);
+    model_.add(constraint, {start_.line});
   }
 
   Scanner& in_;
-  ModelBuilder builder_;
+  Model model_;
   HeaderCounts header_;
   Position first_statement_;
   bool has_empty_clause_ = false;
-  std::optional<std::vector<Var>> shown_;
   int highest_shown_ = 0;
 
   /// Whether each clause starts with its weight, and whether that is more than a guess.

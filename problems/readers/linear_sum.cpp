@@ -36,18 +36,25 @@ std::optional<Relation> accept_relation(Scanner& in) {
 }
 
 void LinearSum::clear() {
-  terms_.clear();
+  row_.sum.terms.clear();
+  row_.sum.more_factors.clear();
+  row_.long_numbers.clear();
+  row_.conditions.clear();
+  row_.is_equivalence = false;
+  row_.weight.reset();
   large_weights_.clear();
   constants_.clear();
 }
 
-Linear LinearSum::compared(Relation relation, const Number& bound, ModelBuilder& builder) {
-  const bool is_plain = large_weights_.empty() && constants_.empty() && !bound.is_large();
-  if (is_plain && ModelBuilder::can_take(terms_)) return {terms_, relation, bound.value};
-  return narrowed(relation, bound, builder);
+GeneralRow& LinearSum::compared(Relation relation, const Number& bound) {
+  row_.relation = relation;
+  row_.bound = bound.value;
+  const bool is_short = large_weights_.empty() && constants_.empty() && !bound.is_large();
+  if (!is_short || !is_within_limit(row_.sum.terms)) compare_exactly(bound);
+  return row_;
 }
 
-void LinearSum::optimize(bool maximize, ModelBuilder& builder) const {
+void LinearSum::optimize(bool maximize, Model& model) const {
   // A large weight needs no test here: its `value` is itself past the limit.
   Weight constant = 0;
   for (const Number& part : constants_) {
@@ -56,9 +63,9 @@ void LinearSum::optimize(bool maximize, ModelBuilder& builder) const {
     }
   }
   if (maximize) {
-    builder.maximize(terms_, constant);
+    model.maximize(row_.sum, constant);
   } else {
-    builder.minimize(terms_, constant);
+    model.minimize(row_.sum, constant);
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amk/problems/model_builder.hpp>
+#include <amk/problems/model.hpp>
 #include <amk/problems/readers/scanner.hpp>
 
 #include <optional>
@@ -14,25 +14,24 @@ std::optional<Relation> accept_relation(Scanner& in);
 /// The left side of a constraint as a file has it, with numbers of any length.
 class LinearSum {
  public:
-  void add(const Number& weight, Lit literal) {
-    if (weight.is_large()) large_weights_.emplace_back(terms_.size(), weight);
-    terms_.push_back({weight.value, literal});
+  void add(const Number& weight, std::span<const Lit> factors) {
+    if (weight.is_large()) large_weights_.emplace_back(row_.sum.terms.size(), weight);
+    row_.sum.add(weight.value, factors);
   }
   void add_constant(const Number& constant) { constants_.push_back(constant); }
   void clear();
 
-  /// `sum relation bound` in numbers that the builder takes, valid until the sum changes.
-  /// Large numbers may add helpers to the builder.
-  Linear compared(Relation relation, const Number& bound, ModelBuilder& builder);
+  /// `sum relation bound` as a hard row with no condition, valid until clear().
+  GeneralRow& compared(Relation relation, const Number& bound);
 
-  /// Makes the sum the builder's objective, or throws a LimitError.
-  void optimize(bool maximize, ModelBuilder& builder) const;
+  /// Makes the sum the model's objective, or throws a LimitError.
+  void optimize(bool maximize, Model& model) const;
 
  private:
-  /// compared() in exact arithmetic. It rewrites the terms. See large_numbers.cpp.
-  Linear narrowed(Relation relation, const Number& bound, ModelBuilder& builder);
+  /// Works out the row's numbers in exact arithmetic. See large_numbers.cpp.
+  void compare_exactly(const Number& bound);
 
-  std::vector<WeightedLit> terms_;
+  GeneralRow row_;
   /// The true weights of some terms, by their index.
   std::vector<std::pair<std::size_t, Number>> large_weights_;
   std::vector<Number> constants_;

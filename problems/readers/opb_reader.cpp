@@ -10,11 +10,7 @@ namespace amk {
 namespace {
 
 /// `y ==> C`, `y <== C` or `y <==> C`, as proof-logging tools write them.
-struct Implication {
-  Lit condition;
-  bool implies_constraint;
-  bool follows_constraint;
-};
+enum class Arrow { none, implies, follows, both };
 
 class OpbReader {
  public:
@@ -47,12 +43,9 @@ class OpbReader {
                              "name and are numbered afresh",
                              variables.highest_number()));
     }
-    builder_.declare_variables(variables.highest_provisional());
-    Model model = std::move(builder_).finish();
-    model.shown = std::move(preserved_);
-    variables.finish(model, header_.variables());
-    in_.blaming(in_.position(), [&] { check_variable_count(model.variables); });
-    return model;
+    variables.finish(model_, header_.variables());
+    in_.blaming(in_.position(), [&] { check_variable_count(model_.variables); });
+    return std::move(model_);
   }
 
   /// The header is a comment: `* #variable= 5 #constraint= 3`.
@@ -77,6 +70,7 @@ class OpbReader {
   void read_statement() {
     terms_.start_statement();
     sum_.clear();
+    label_.clear();
     if (in_.at_number()) {
       read_hard_constraint();
     } else {
@@ -87,8 +81,8 @@ class OpbReader {
   }
 
   void read_marked_statement() {
-    if (in_.accept("@")) {  // a label, by which a proof would cite the constraint
-      in_.word();
+    if (in_.accept("@")) {
+      label_ = in_.word();
       terms_.next_token();
     }
     if (accept("min:")) return read_objective(false);
@@ -100,19 +94,19 @@ class OpbReader {
   }
 
   /// Literals at a constraint's start are a condition if an arrow follows, and else a term.
-  std::optional<Implication> read_opening_literals() {
-    if (!terms_.at_literal()) return std::nullopt;
+  Arrow read_opening_literals() {
+    if (!terms_.at_literal()) return Arrow::none;
     const std::span<const Lit> literals = terms_.read_bare_literals();
     if (literals.size() > 1 && in_.at("<==")) in_.fail("only one literal may stand before <==");
-    const Lit all = builder_.product(literals);
-    if (accept("==>")) return Implication{all, true, false};
-    if (accept("<==>")) return Implication{all, true, true};
-    if (accept("<==")) return Implication{all, false, true};
-    sum_.add({1}, all);
-    return std::nullopt;
+    conditions_.assign(literals.begin(), literals.end());
+    if (accept("==>")) return Arrow::implies;
+    if (accept("<==>")) return Arrow::both;
+    if (accept("<==")) return Arrow::follows;
+    sum_.add({1}, literals);
+    return Arrow::none;
   }
 
-  Linear read_comparison() {
+  GeneralRow& read_comparison() {
     std::optional<Relation> relation;
     while (in_.at_number() || !(relation = accept_relation(in_))) {
       if (!terms_.at_term()) terms_.expected("a term such as +1 x1, or >=, <= or =");
@@ -122,7 +116,7 @@ class OpbReader {
     const Number bound = terms_.read_number("a whole number as the bound");
     expect_end("the bound");
     ++constraints_;
-    return in_.blaming(terms_.start(), [&] { return sum_.compared(*relation, bound, builder_); });
+    return sum_.compared(*relation, bound);
   }
 
   void expect_end(std::string_view after) {
@@ -134,14 +128,18 @@ class OpbReader {
   }
 
   void read_hard_constraint() {
-    const std::optional<Implication> implication = read_opening_literals();
-    const Linear constraint = read_comparison();
-    if (!implication) return builder_.add(constraint);
-    if (implication->implies_constraint) builder_.add(constraint, implication->condition);
-    if (implication->follows_constraint) {
-      builder_.add(constraint.with(opposite(constraint.relation)), ~implication->condition);
+    const Arrow arrow = read_opening_literals();
+    GeneralRow& row = read_comparison();
+    if (arrow != Arrow::none) row.conditions = conditions_;
+    row.is_equivalence = arrow == Arrow::both;
+    if (arrow == Arrow::follows) {
+      row.conditions.front() = ~row.conditions.front();
+      row.relation = opposite(row.relation);
     }
+    add(row);
   }
+
+  void add(const GeneralRow& row) { model_.add(row, {terms_.start().line, label_}); }
 
   /// `[3] constraint`
   void read_soft_constraint() {
@@ -151,10 +149,11 @@ class OpbReader {
     if (cost.value < 0) in_.fail(where, "the cost of a soft constraint cannot be negative");
     terms_.next_token();
     if (!accept("]")) in_.expected("] after the cost");
-    if (read_opening_literals()) in_.fail(terms_.start(), "a soft constraint takes no ==> or <==");
-    const Linear constraint = read_comparison();
-    if (top_ && reaches(cost, *top_)) return builder_.add(constraint);
-    in_.blaming(where, [&] { builder_.add_soft(cost.value, constraint); });
+    if (read_opening_literals() != Arrow::none)
+      in_.fail(terms_.start(), "a soft constraint takes no ==> or <==");
+    GeneralRow& row = read_comparison();
+    if (!top_ || !reaches(cost, *top_)) row.weight = cost.value;
+    in_.blaming(where, [&] { add(row); });
   }
 
   /// `soft: TOP ;` or `soft: ;`
@@ -163,10 +162,10 @@ class OpbReader {
       in_.fail(terms_.start(), "soft: stands once, before the soft constraints");
     }
     set_goal(Goal::soft_constraints);
-    builder_.minimize({});
+    model_.objective.emplace();
     if (in_.accept(";")) return;
     top_ = terms_.read_number("a whole number as the top cost, or ;");
-    builder_.require_better_than(top_->value);
+    model_.top = top_->value;
     expect_end("the top cost");
   }
 
@@ -187,7 +186,7 @@ class OpbReader {
     if (!in_.accept(";")) {
       in_.fail(terms_.start(), "expected ; after the objective, but found " + in_.found());
     }
-    in_.blaming(terms_.start(), [&] { sum_.optimize(maximize, builder_); });
+    in_.blaming(terms_.start(), [&] { sum_.optimize(maximize, model_); });
   }
 
   /// Their variables are still the model's, and get values.
@@ -204,15 +203,19 @@ class OpbReader {
 
   /// `preserved: x1 x2 ;` names the variables by which solutions are told apart.
   void read_preserved() {
-    if (!preserved_) preserved_.emplace();
-    while (terms_.at_literal()) preserved_->push_back(terms_.read_literal().var());
+    if (!model_.shown) model_.shown.emplace();
+    while (terms_.at_literal()) model_.shown->push_back(terms_.read_literal().var());
     if (!in_.accept(";")) in_.expected("a variable, or ; after the preserved ones");
   }
 
   Scanner& in_;
   ObjectiveLine objective_line_;
-  ModelBuilder builder_;
-  OpbTerms terms_{in_, builder_};
+  Model model_;
+  OpbTerms terms_{in_};
+
+  /// The statement being read.
+  std::string label_;
+  std::vector<Lit> conditions_;
   LinearSum sum_;
 
   HeaderCounts header_;
@@ -220,7 +223,6 @@ class OpbReader {
   bool has_statement_ = false;
   Goal goal_ = Goal::none;
   std::optional<Number> top_;
-  std::optional<std::vector<Var>> preserved_;
 };
 
 }  // namespace

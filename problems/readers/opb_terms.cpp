@@ -120,7 +120,7 @@ void OpbTerms::read_term(LinearSum& sum) {
     }
   }
   read_factors(has_weight);
-  sum.add(weight, factors_.size() == 1 ? factors_.front() : builder_.product(factors_));
+  sum.add(weight, factors_);
 }
 
 void OpbTerms::expected(std::string_view what) const {

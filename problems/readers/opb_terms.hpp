@@ -8,7 +8,7 @@ namespace amk {
 /// Reads the parts of an OPB statement: literals, numbers and terms.
 class OpbTerms {
  public:
-  OpbTerms(Scanner& in, ModelBuilder& builder) : in_(in), builder_(builder) {}
+  explicit OpbTerms(Scanner& in) : in_(in) {}
 
   void start_statement() { start_ = in_.position(); }
   Position start() const { return start_; }
@@ -41,7 +41,6 @@ class OpbTerms {
   bool at_lone_sign() const;
 
   Scanner& in_;
-  ModelBuilder& builder_;
   OpbVariables variables_;
   Position highest_at_;
   bool is_surely_opb_ = false;

@@ -34,11 +34,6 @@ Var OpbVariables::find_or_add(std::string_view name) {
   return Var(first_provisional + named_.rank_of(name));
 }
 
-int OpbVariables::highest_provisional() const {
-  const auto named = static_cast<int>(named_.names().size());
-  return named == 0 ? highest_ : first_provisional + named - 1;
-}
-
 bool OpbVariables::is_sparse(int highest) const {
   return highest > 1'000'000 && highest / 10 > std::ssize(numbers_);
 }
@@ -59,23 +54,17 @@ void OpbVariables::finish(Model& model, int declared) {
   }
   const std::size_t before_named = model.names.size();
   model.names.insert(model.names.end(), named_.names().begin(), named_.names().end());
-  const int before_helpers = model.own_variables();
-  const auto own = static_cast<int>(model.names.size());
-  model.variables = own + model.helpers;
-  if (keeps_numbers && named_.names().empty() && (model.helpers == 0 || own == before_helpers)) {
-    return;
-  }
+  const auto count = static_cast<int>(model.names.size());
+  model.variables = count;
+  if (keeps_numbers && named_.names().empty()) return;
 
-  Model result = renumbered(model, model.variables, [&](int number) {
-    if (number > before_helpers) return own + (number - before_helpers);
+  model = renumbered(std::move(model), count, [&](int number) {
     if (number >= first_provisional) {
       return static_cast<int>(before_named) + 1 + (number - first_provisional);
     }
     if (keeps_numbers) return number;
     return static_cast<int>(std::ranges::lower_bound(numbers_, number) - numbers_.begin()) + 1;
   });
-  result.names = std::move(model.names);
-  model = std::move(result);
 }
 
 }  // namespace amk

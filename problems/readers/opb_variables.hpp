@@ -15,7 +15,6 @@ class OpbVariables {
   Var find_or_add(std::string_view name);
   int count() const { return static_cast<int>(numbers_.size() + named_.names().size()); }
   int highest_number() const { return highest_; }
-  int highest_provisional() const;
 
   /// Where a few variables have huge numbers, such as dates, the gaps would fill a solver's memory.
   bool numbers_are_sparse() const { return is_sparse(highest_); }

@@ -2,7 +2,6 @@
 // three that can serve them. A customer's sites lie close together, which lets dynamic programming
 // find the optimum. With `mixed` the sites are numbered at random, as in a model from a database.
 
-#include <amk/problems/model_builder.hpp>
 #include <amk/problems/random.hpp>
 #include <amk/problems/workloads/workload.hpp>
 
@@ -68,18 +67,18 @@ KnownOptimum generate_cover(std::span<const int> values) {
   for (const Lit site : open) cost.push_back({1, site});
   if (mixed) random.shuffle(open);
 
-  ModelBuilder builder;
+  Model model;
   for (std::size_t site = 0; site < road.size(); ++site) {
     for (const Nearby customer : road[site]) {
       std::vector<Lit> served;
       for (std::size_t back = 0; back < reach; ++back) {
         if ((customer >> back & 1) != 0) served.push_back(open[site - back]);
       }
-      builder.add_clause(served);
+      model.add_clause(served);
     }
   }
-  builder.minimize(cost);
-  return {std::move(builder).finish(), fewest_sites(road)};
+  model.minimize({cost});
+  return {std::move(model), fewest_sites(road)};
 }
 
 Workload cover_workload() {

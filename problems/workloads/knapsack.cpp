@@ -4,7 +4,6 @@
 // A planted optimum would be simpler, but the linear relaxation would prove it at once, and flatter
 // every method that uses one.
 
-#include <amk/problems/model_builder.hpp>
 #include <amk/problems/random.hpp>
 #include <amk/problems/workloads/workload.hpp>
 
@@ -69,7 +68,7 @@ KnownOptimum generate_knapsack(std::span<const int> values) {
   std::vector<std::vector<WeightedLit>> rows(static_cast<std::size_t>(values[1]));
   Random random(static_cast<std::uint64_t>(values[2]));
 
-  ModelBuilder builder;
+  Model model;
   std::vector<WeightedLit> profits;
   for (ItemGroup& group : groups) {
     std::vector<Lit> choices;
@@ -81,15 +80,15 @@ KnownOptimum generate_knapsack(std::span<const int> values) {
         rows[row].push_back({static_cast<Weight>(item.weights.at(row)), taken});
       }
     }
-    builder.add(at_most(1, choices));
+    model.add(at_most(1, choices));
   }
   Load capacity{};
   for (std::size_t row = 0; row < rows.size(); ++row) {
     capacity.at(row) = capacity_per_group * groups.size();
-    builder.add(Linear{rows[row], Relation::at_most, static_cast<Weight>(capacity.at(row))});
+    model.add(Linear{rows[row], Relation::at_most, static_cast<Weight>(capacity.at(row))});
   }
-  builder.maximize(profits);
-  return {std::move(builder).finish(), most_profit(groups, capacity)};
+  model.maximize({profits});
+  return {std::move(model), most_profit(groups, capacity)};
 }
 
 Workload knapsack_workload() {

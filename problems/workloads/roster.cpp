@@ -5,7 +5,6 @@
 // hidden staff and by others, whose wishes weigh no more. As the shift has no room for more than
 // its staff, no roster refuses less than the others' wishes, and the hidden one refuses just those.
 
-#include <amk/problems/model_builder.hpp>
 #include <amk/problems/random.hpp>
 #include <amk/problems/workloads/workload.hpp>
 
@@ -42,8 +41,8 @@ class Ward {
     for (int day = 0; day < days_; ++day) {
       for (int shift = 0; shift < shifts; ++shift) add_shift(day, shift);
     }
-    builder_.minimize(refusals_);
-    return {std::move(builder_).finish(), static_cast<int>(optimum_)};
+    model_.minimize({refusals_});
+    return {std::move(model_), static_cast<int>(optimum_)};
   }
 
  private:
@@ -66,10 +65,10 @@ class Ward {
 
   void add_rules_of_work(int nurse) {
     for (int day = 0; day < days_; ++day) {
-      builder_.add(at_most(1, shifts_of(nurse, day, 1)));
-      if (day + week <= days_) builder_.add(at_most(most_days_a_week, shifts_of(nurse, day, week)));
+      model_.add(at_most(1, shifts_of(nurse, day, 1)));
+      if (day + week <= days_) model_.add(at_most(most_days_a_week, shifts_of(nurse, day, week)));
       if (day > 0) {
-        builder_.add_clause(std::array{~works(nurse, day - 1, night), ~works(nurse, day, early)});
+        model_.add_clause(std::array{~works(nurse, day - 1, night), ~works(nurse, day, early)});
       }
     }
   }
@@ -82,7 +81,7 @@ class Ward {
       all.push_back(works(nurse, day, shift));
       (hidden_shift(nurse, day) == shift ? staff : others).push_back(all.back());
     }
-    builder_.add(exactly(std::ssize(staff), all));
+    model_.add(exactly(std::ssize(staff), all));
     if (random_.below(2) == 0) add_wishes(staff, others);
   }
 
@@ -106,7 +105,7 @@ class Ward {
   Random random_;
   /// Each nurse's place in the rotation on the first day.
   std::vector<int> start_;
-  ModelBuilder builder_;
+  Model model_;
   std::vector<WeightedLit> refusals_;
   Weight optimum_ = 0;
 };

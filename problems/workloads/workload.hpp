@@ -1,7 +1,7 @@
 #pragma once
 
 #include <amk/cnf/variable_pool.hpp>
-#include <amk/problems/model.hpp>
+#include <amk/problems/flat_model.hpp>
 
 #include <span>
 #include <string_view>
@@ -22,6 +22,7 @@ struct Workload {
   std::string_view name;
   std::string_view summary;
   std::vector<std::string_view> keys;
+  /// The model is flat.
   Model (*build)(std::span<const int> values);
   /// Empty for a workload over n and k, whose instances are the caller's choice.
   /// Otherwise the sizes that take a solver milliseconds, then those that take seconds or more.
@@ -67,7 +68,8 @@ template <Generator Generate>
 Workload bounded_workload(std::string_view name, std::string_view summary,
                           std::vector<std::string_view> keys, const GeneratedSizes& sizes) {
   const auto build = [](std::span<const int> values) {
-    return with_bound(Generate(values).model, values.back());
+    const Model stated = with_bound(Generate(values).model, values.back());
+    return Model(FlatModel(stated, FlatModel::Use::solve).model());
   };
   Workload workload{name, summary, std::move(keys), build, {}, {}};
   workload.with_objective = [](std::span<const int> values) { return Generate(values).model; };

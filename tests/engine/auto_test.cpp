@@ -1,5 +1,6 @@
 #include <amk/engine/auto/probe.hpp>
 #include <amk/engine/solve.hpp>
+#include <amk/problems/flat_model.hpp>
 #include <amk/problems/renumber.hpp>
 #include <amk/search/locality.hpp>
 #include <amk/search/priced_sum.hpp>
@@ -52,7 +53,8 @@ TEST(Auto, HasExactlyBruteForcesSolutionsWithTheProbeForcedOn) {
     const Sample sample(seed, static_cast<Format>(seed % 3), heaviest);
     const auto slack = static_cast<Weight>(seed / 15 % 4 * heaviest) - 1;
     const Weight bound = sample.optimum().value_or(0) + (sample.maximize ? -slack : slack);
-    const Model model = with_bound(parse(sample.text), bound);
+    const Model stated = with_bound(parse(sample.text), bound);
+    const Model model = FlatModel(stated, FlatModel::Use::solve).model();
     const std::set<unsigned> expected = solutions_within(sample, bound);
     SCOPED_TRACE(sample.text + "bound " + std::to_string(bound));
     ASSERT_EQ(solutions_of(build_formula(model, {}), sample.variables), expected);

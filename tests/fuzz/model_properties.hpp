@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tests/problems/readers/reading.hpp>
+#include <tests/problems/readers/solutions.hpp>
 
 #include <cstdio>
 #include <cstdlib>
@@ -39,12 +40,10 @@ inline void check_numbers(const Model& model) {
   }
   if (model.objective) check_terms(model.objective->terms);
   if (model.shown) std::ranges::for_each(*model.shown, check, &Var::number);
-  require(model.names.empty() || std::ssize(model.names) == model.own_variables(),
-          "names are complete");
 }
 
 /// The sanitizer reports a cost that overflows.
-inline void check_objective(const Model& model) {
+inline void check_objective(const Model& stated, const Model& model) {
   if (!model.objective) return;
   std::set<Var> seen;
   Weight total = 0;
@@ -54,8 +53,8 @@ inline void check_objective(const Model& model) {
   }
   require(penalty_of(model, Assignment(model.variables)) <= total,
           "a penalty is part of the total");
-  check_numbers(with_bound(copy_of(model), model.objective->cost(total / 2)));
-  check_numbers(with_bound(copy_of(model), model.objective->cost(total)));
+  check_numbers(flattened(with_bound(stated, model.objective->cost(total / 2))));
+  check_numbers(flattened(with_bound(stated, model.objective->cost(total))));
 }
 
 /// What holds for any text at all, besides that the reader does not crash.
@@ -64,7 +63,11 @@ inline void check_reading(const std::string& text) {
   require(plain.error.empty() || plain.error.starts_with("f:"), "an error names the file");
   check_numbers(plain.model);
   if (plain.model.variables > 10'000) return;  // spares the fuzzer's time
-  check_objective(plain.model);
+  require(plain.model.names.empty() || std::ssize(plain.model.names) == plain.model.variables,
+          "names are complete");
+  const Model flat = flattened(plain.model);
+  check_numbers(flat);
+  check_objective(plain.model, flat);
 
   const Reading dripped = read_text(text, 1 + text.size() % 7);
   require(plain.error.empty() == dripped.error.empty() && same_model(plain.model, dripped.model),

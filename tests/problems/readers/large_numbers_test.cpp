@@ -76,15 +76,17 @@ class LargeNumbers : public testing::Test {
         constant, std::array{"<", "<=", "=", ">=", ">", "!="}[relation], bound);
     const Reading reading = read_text(text);
     EXPECT_EQ(reading.error, "") << text;
-    const Completions completions(reading.model);
+    const Model flat = flattened(reading.model);
+    const Completions completions(flat);
     for (unsigned bits = 0; bits < 16 && reading.error.empty(); ++bits) {
-      Assignment values = assignment_of(bits, reading.model.variables);
+      Assignment values = assignment_of(bits, flat.variables);
       const Huge x = sum(bits);
       const std::array truths{(x < bound), x <= bound,  x == bound,
                               x >= bound,  (x > bound), x != bound};
+      EXPECT_EQ(!find_violation(reading.model, values), truths[relation]) << text << bits;
       EXPECT_EQ(completions.count(values, own_count), truths[relation] ? 1 : 0) << text << bits;
     }
-    return reading.model.helpers;
+    return flat.variables - own_count;
   }
 
  private:
@@ -112,7 +114,7 @@ TEST_F(LargeNumbers, CarriesKeepEachSolutionOnce) {
 }
 
 TEST_F(LargeNumbers, TheLimitItselfNeedsNoCarry) {
-  EXPECT_EQ(read_text("9223372036854775805 a -1 b >= 1;").model.helpers, 0);
+  EXPECT_EQ(flattened(read_text("9223372036854775805 a -1 b >= 1;").model).variables, 2);
   for (int round = 0; round < 200 && !HasFailure(); ++round) {
     expect_exact({max_weight_sum - between(0, 4), between(-2, 2), between(-2, 2), 0}, 0);
   }

@@ -63,8 +63,10 @@ bool same_constraints(const List& a, const List& b) {
 }
 
 inline bool same_model(const Model& a, const Model& b) {
-  return a.variables == b.variables && a.helpers == b.helpers && a.names == b.names &&
-         a.shown == b.shown && a.objective == b.objective &&
+  return a.variables == b.variables && a.names == b.names && a.shown == b.shown &&
+         a.objective == b.objective && a.top == b.top && a.decimals == b.decimals &&
+         a.general == b.general && a.soft.weights == b.soft.weights &&
+         std::ranges::equal(a.soft.clauses.words(), b.soft.clauses.words()) &&
          std::ranges::equal(a.clauses.words(), b.clauses.words()) &&
          same_constraints(a.constraints, b.constraints) && same_constraints(a.weighted, b.weighted);
 }

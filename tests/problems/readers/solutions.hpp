@@ -2,7 +2,7 @@
 
 // A small model's solutions, by trying every assignment.
 
-#include <amk/problems/model.hpp>
+#include <amk/problems/flat_model.hpp>
 
 #include <map>
 
@@ -17,25 +17,32 @@ inline Assignment assignment_of(unsigned bits, int variables) {
   return values;
 }
 
-/// For each assignment of the modeller's variables that can be completed: the completions.
-inline std::map<unsigned, std::vector<Assignment>> solutions_of(const Model& model) {
+inline Model flattened(const Model& stated) {
+  return FlatModel(stated, FlatModel::Use::solve).model();
+}
+
+/// For each assignment of the stated variables that can be completed in the flat model: the
+/// completions.
+inline std::map<unsigned, std::vector<Assignment>> solutions_of(const Model& stated) {
+  const Model flat = flattened(stated);
   std::map<unsigned, std::vector<Assignment>> solutions;
-  for (unsigned bits = 0; bits < 1U << model.variables; ++bits) {
-    const Assignment values = assignment_of(bits, model.variables);
-    if (find_violation(model, values)) continue;
-    solutions[bits & ((1U << model.own_variables()) - 1)].push_back(values);
+  for (unsigned bits = 0; bits < 1U << flat.variables; ++bits) {
+    const Assignment values = assignment_of(bits, flat.variables);
+    if (!find_violation(flat, values))
+      solutions[bits & ((1U << stated.variables) - 1)].push_back(values);
   }
   return solutions;
 }
 
-/// The best cost, if there is a solution.
-inline std::optional<Weight> optimum_of(const Model& model) {
+/// The best cost in the flat model, if there is a solution.
+inline std::optional<Weight> optimum_of(const Model& stated) {
+  const Model flat = flattened(stated);
   std::optional<Weight> least;
-  for (const auto& [bits, completions] : solutions_of(with_bound(copy_of(model), std::nullopt))) {
-    const Weight penalty = penalty_of(model, completions.front());
+  for (const auto& [bits, completions] : solutions_of(stated)) {
+    const Weight penalty = penalty_of(flat, completions.front());
     least = std::min(penalty, least.value_or(penalty));
   }
-  return least ? std::optional(model.objective->cost(*least)) : std::nullopt;
+  return least ? std::optional(flat.objective->cost(*least)) : std::nullopt;
 }
 
 }  // namespace amk::test

@@ -2,7 +2,6 @@
 // its arithmetic, and the model must agree with that on every assignment.
 
 #include <amk/problems/literal_order.hpp>
-#include <amk/problems/model_builder.hpp>
 #include <amk/problems/packed_model.hpp>
 
 #include <fmt/format.h>
@@ -123,20 +122,33 @@ class RandomText : public testing::Test {
     const Reading reading = read_text(text);
     ASSERT_EQ(reading.error, "");
     const Model& model = reading.model;
-    ASSERT_EQ(model.own_variables(), own);
-    if (model.helpers > 6) return;
+    ASSERT_EQ(model.variables, own);
+    const Model flat = flattened(model);
+    if (flat.variables > own + 6) return;
     ++checked_;
     const int bound = draw(-4, 8);
-    auto all = solutions_of(with_bound(copy_of(model), std::nullopt));
-    const auto bounded = solutions_of(with_bound(reordered(model, Order::random), bound));
+    const Model decision = with_bound(model, bound);
+    auto all = solutions_of(model);
+    const auto bounded = solutions_of(decision);
     for (unsigned bits = 0; bits < 1U << own; ++bits) {
-      ASSERT_EQ(all.contains(bits), is_allowed(bits) == 1) << bits;
-      ASSERT_EQ(bounded.contains(bits),
-                all.contains(bits) && sign * cost.value(bits) <= sign * bound);
-      for (const Assignment& values : all[bits]) {
-        ASSERT_EQ(model.objective->cost(penalty_of(model, values)), cost.value(bits)) << bits;
-      }
+      const Assignment stated = assignment_of(bits, own);
+      const bool allowed = is_allowed(bits) == 1;
+      const bool is_within = allowed && sign * cost.value(bits) <= sign * bound;
+      ASSERT_EQ(std::tuple(all.contains(bits), bounded.contains(bits)),
+                std::tuple(allowed, is_within))
+          << bits;
+      ASSERT_EQ(std::tuple(!find_violation(model, stated), !find_violation(decision, stated)),
+                std::tuple(allowed, is_within))
+          << bits;
+      if (!allowed) continue;
+      ASSERT_EQ(cost_of(model, stated), cost.value(bits)) << bits;
+      expect_costs(flat, all[bits], cost.value(bits));
     }
+  }
+
+  static void expect_costs(const Model& flat, const std::vector<Assignment>& solutions,
+                           Weight cost) {
+    for (const Assignment& values : solutions) ASSERT_EQ(cost_of(flat, values), cost);
   }
 
   int checked_ = 0;
@@ -153,6 +165,9 @@ TEST_F(RandomText, OpbKeepsEachSolutionOnce) {
     auto solutions = solutions_of(reading.model);
     for (unsigned bits = 0; bits < 1U << own; ++bits) {
       ASSERT_EQ(std::ssize(solutions[bits]), constraint.value(bits)) << constraint.text << bits;
+      ASSERT_EQ(!find_violation(reading.model, assignment_of(bits, own)),
+                constraint.value(bits) == 1)
+          << constraint.text << bits;
     }
   }
 }
@@ -254,19 +269,20 @@ TEST(Weights, AnyBoundIsSafe) {
 }
 
 TEST(Weights, EachStatementTakesItsSimplestForm) {
-  const Model soft = model_of("soft:;\n[2] -1 x1 >= 0;\n[3] 1 x2 = 0;\n[4] x1 + x2 >= 1;");
-  EXPECT_EQ(soft.helpers, 1);
+  const Model soft =
+      flattened(model_of("soft:;\n[2] -1 x1 >= 0;\n[3] 1 x2 = 0;\n[4] x1 + x2 >= 1;"));
+  EXPECT_EQ(soft.variables, 3);
   EXPECT_EQ(soft.names, (std::vector<std::string>{"x1", "x2"}));
   EXPECT_EQ(soft.objective->terms,
             (std::vector<WeightedLit>{{2, Lit(1)}, {3, Lit(2)}, {4, Lit(3)}}));
 
-  const Model products = model_of("2 a b 3 b a -1 c >= 1; 1 a b 1 c c >= 1;");
-  EXPECT_EQ(products.helpers, 1);
+  const Model products = flattened(model_of("2 a b 3 b a -1 c >= 1; 1 a b 1 c c >= 1;"));
+  EXPECT_EQ(products.variables, 4);
   const WeightedConstraint written = products.weighted[0];
   EXPECT_EQ(std::vector(written.terms.begin(), written.terms.end()),
             (std::vector<WeightedLit>{{2, Lit(4)}, {3, Lit(4)}, {-1, Lit(3)}}));
 
-  const Model bounded = with_bound(model_of("min: 5 a 5 b 5 c;"), 12);
+  const Model bounded = flattened(with_bound(model_of("min: 5 a 5 b 5 c;"), 12));
   EXPECT_EQ(bounded.weighted.size(), 0U);
   EXPECT_EQ(bounded.constraints[0].at_most, 2);
 }
@@ -274,16 +290,23 @@ TEST(Weights, EachStatementTakesItsSimplestForm) {
 TEST(Weights, PackingKeepsWeightsObjectiveAndHelpers) {
   const Model model =
       model_of("p wcnf 900000 3 9\nc p show 70 0\n9 -5 0\n2 5 800000 0\n3 -800000 0");
-  const PackedModel packed(model);
-  ASSERT_EQ(packed.model().own_variables(), 3);
+  const Model flat = flattened(model);
+  const PackedModel packed(flat);
+  ASSERT_EQ(packed.model().variables, 4);
   EXPECT_EQ(packed.model().shown, std::vector{Var(2)});
   EXPECT_EQ(optimum_of(packed.model()), 2);
 
-  const Model bounded = with_bound(copy_of(model), 2);
+  const Model bounded = flattened(with_bound(model, 2));
   const PackedModel decision(bounded);
+  EXPECT_EQ(decision.model().bound_row, (Row{Row::Kind::weighted, 0}));
   const auto solutions = solutions_of(decision.model());
   ASSERT_EQ(solutions.size(), 2U);
   EXPECT_EQ(penalty_of(model, decision.unpack(solutions.begin()->second.front())), 2);
+}
+
+TEST(Weights, AnObjectiveThatIsSetAsideKeepsItsOrder) {
+  const Model model = with_bound(model_of("min: 1 c 2 b 3 a;"), std::nullopt);
+  EXPECT_EQ(reordered(model, Order::grouped).objective, model.objective);
 }
 
 TEST(Weights, GroupedOrderFollowsWeightedConstraints) {
@@ -292,20 +315,6 @@ TEST(Weights, GroupedOrderFollowsWeightedConstraints) {
   const auto terms = grouped.weighted[0].terms;
   EXPECT_EQ(std::vector(terms.begin(), terms.end()),
             (std::vector<WeightedLit>{{1, Lit(1)}, {3, Lit(3)}, {2, Lit(2)}, {4, Lit(4)}}));
-}
-
-TEST(ModelBuilder, GoesOnAfterFinishing) {
-  ModelBuilder builder;
-  const Lit both = builder.product(std::array{Lit(1), Lit(2)});
-  builder.maximize(std::array<WeightedLit, 1>{{{5, both}}}, 1);
-  EXPECT_EQ(optimum_of(builder.finish()), 6);
-
-  builder.add_clause(std::array{Lit(3)});
-  builder.add_soft_clause(2, std::array{Lit(-3), ~both});
-  const Model model = builder.finish();
-  EXPECT_EQ(model.own_variables(), 3);
-  EXPECT_EQ(optimum_of(model), 4);
-  EXPECT_THROW(builder.add_clause(std::array{Lit(max_variable)}), LimitError);
 }
 
 }  // namespace

@@ -1,0 +1,169 @@
+// What a solution breaks, and what it costs.
+
+#include <amk/problems/long_integer.hpp>
+#include <amk/problems/model.hpp>
+#include <amk/problems/row_text.hpp>
+
+#include <algorithm>
+
+namespace amk {
+namespace {
+
+bool any_true(std::span<const std::int32_t> clause, const Assignment& values) {
+  return std::ranges::any_of(clause, [&](int dimacs) { return values[Lit(dimacs)]; });
+}
+
+bool all_true(std::span<const Lit> literals, const Assignment& values) {
+  return std::ranges::all_of(literals, [&](Lit literal) { return values[literal]; });
+}
+
+/// Has the sign of the sum minus the bound.
+Wide excess_of(const GeneralRow& row, const Assignment& values) {
+  const auto add_up = [&](auto total, auto weight_of) {
+    row.sum.for_each_product([&](std::size_t index, std::span<const Lit> factors) {
+      if (all_true(factors, values)) total = total + weight_of(index);
+    });
+    return total;
+  };
+  if (row.long_numbers.empty()) {
+    return add_up(-Wide{row.bound}, [&](std::size_t index) { return row.sum.terms[index].weight; });
+  }
+  return add_up(-LongInteger(row.long_numbers.back()),
+                [&](std::size_t index) { return LongInteger(row.long_numbers[index]); })
+      .clamped();
+}
+
+/// A negative weight is a reward, and its size is the penalty of going without.
+Weight charge(Weight weight, bool applies) {
+  return applies == (weight > 0) ? std::abs(weight) : 0;
+}
+
+/// Finds the soft rows that a solution of a flat model breaks, by their relaxation helpers.
+class BrokenConstraints {
+ public:
+  BrokenConstraints(const Model& model, const Assignment& values)
+      : values_(values), is_relaxation_(model.variables), is_broken_(model.variables) {
+    if (model.objective->relaxations.empty()) return;
+    for (const Var helper : model.objective->relaxations) is_relaxation_.make_true(helper);
+    model.clauses.for_each_clause([&](auto clause) { check_clause(clause); });
+    check_guarded(model.constraints);
+    check_guarded(model.weighted);
+  }
+
+  bool costs(Lit literal) const {
+    return is_relaxation_[literal.var()] ? is_broken_[literal] : values_[literal];
+  }
+
+ private:
+  bool relaxes(Lit literal) const { return !literal.negative() && is_relaxation_[literal]; }
+
+  void check_clause(std::span<const std::int32_t> clause) {
+    std::optional<Lit> helper;
+    for (const std::int32_t dimacs : clause) {
+      const Lit literal(dimacs);
+      if (relaxes(literal)) {
+        helper = literal;
+      } else if (values_[literal]) {
+        return;
+      }
+    }
+    if (helper) is_broken_.make_true(*helper);
+  }
+
+  template <class List>
+  void check_guarded(const List& list) {
+    for (std::size_t index = 0; index < list.size(); ++index) {
+      auto constraint = list[index];
+      if (!constraint.guard || !relaxes(~*constraint.guard)) continue;
+      const Lit helper = ~*constraint.guard;
+      constraint.guard.reset();
+      if (!holds(constraint, values_)) is_broken_.make_true(helper);
+    }
+  }
+
+  const Assignment& values_;
+  Assignment is_relaxation_;
+  Assignment is_broken_;
+};
+
+std::optional<Row> find_broken_row(const Model& model, const Assignment& values) {
+  std::optional<Row> broken;
+  std::size_t place = 0;
+  model.clauses.for_each_clause([&](std::span<const std::int32_t> clause) {
+    if (!broken && !any_true(clause, values)) broken = {Row::Kind::clause, place};
+    ++place;
+  });
+  const auto search = [&](Row::Kind kind, const auto& list, auto is_broken) {
+    for (std::size_t index = 0; !broken && index < list.size(); ++index) {
+      if (is_broken(list[index])) broken = {kind, index};
+    }
+  };
+  const auto fails = [&](const auto& row) { return !holds(row, values); };
+  search(Row::Kind::constraint, model.constraints, fails);
+  search(Row::Kind::weighted, model.weighted, fails);
+  search(Row::Kind::general, model.general,
+         [&](const auto& row) { return !row.weight && fails(row); });
+  return broken;
+}
+
+}  // namespace
+
+bool holds(const WeightedConstraint& constraint, const Assignment& values) {
+  if (constraint.guard && !values[*constraint.guard]) return true;
+  Wide sum = 0;
+  for (const auto [weight, literal] : constraint.terms) sum += values[literal] ? weight : 0;
+  return constraint.at_least <= sum && sum <= constraint.at_most;
+}
+
+bool holds(const Constraint& constraint, const Assignment& values) {
+  if (constraint.guard && !values[*constraint.guard]) return true;
+  const auto count = std::ranges::count_if(constraint.literals, [&](Lit x) { return values[x]; });
+  return constraint.at_least <= count && count <= constraint.at_most;
+}
+
+bool holds(const GeneralRow& row, const Assignment& values) {
+  const Wide excess = excess_of(row, values);
+  const std::array by_relation{excess < 0,  excess <= 0, excess == 0,
+                               excess >= 0, excess > 0,  excess != 0};
+  const bool compares = by_relation.at(static_cast<std::size_t>(row.relation));
+  return all_true(row.conditions, values) ? compares : !(row.is_equivalence && compares);
+}
+
+std::optional<std::string> find_violation(const Model& model, const Assignment& values) {
+  if (values.variables() < model.variables) return "some variables have no value";
+  if (const auto row = find_broken_row(model, values))
+    return describe(model, model.id_of(*row)) + " is false";
+  if (!model.top && !model.bound) return std::nullopt;
+  const Wide sign = model.objective->maximize ? -1 : 1;
+  const Weight cost = cost_of(model, values);
+  if (model.top && sign * cost >= *model.top) return "the top cost is reached";
+  if (model.bound && sign * cost > sign * *model.bound) return "the bound is missed";
+  return std::nullopt;
+}
+
+Weight penalty_of(const Model& model, const Assignment& values) {
+  if (!model.objective) return 0;
+  const BrokenConstraints broken(model, values);
+  Weight penalty = 0;
+  for (const auto [weight, literal] : model.objective->terms) {
+    if (broken.costs(literal)) penalty += weight;
+  }
+  const Polynomial& products = model.objective->products;
+  products.for_each_product([&](std::size_t index, std::span<const Lit> factors) {
+    penalty += charge(products.terms[index].weight, all_true(factors, values));
+  });
+  auto weight = model.soft.weights.begin();
+  model.soft.clauses.for_each_clause([&](std::span<const std::int32_t> clause) {
+    penalty += charge(*weight++, !any_true(clause, values));
+  });
+  for (const GeneralRow& row : model.general) {
+    if (row.weight) penalty += charge(*row.weight, !holds(row, values));
+  }
+  return penalty;
+}
+
+Weight cost_of(const Model& model, const Assignment& values) {
+  return model.objective ? model.objective->cost(penalty_of(model, values)) : 0;
+}
+
+}  // namespace amk

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <amk/problems/row.hpp>
+#include <amk/problems/runs.hpp>
+
+#include <array>
+#include <string>
+#include <string_view>
+
+namespace amk {
+
+/// Where a row comes from.
+struct RowSource {
+  /// In the file, from 1; or 0.
+  std::uint64_t line = 0;
+  std::string_view label = {};
+};
+
+/// How many rows of each kind a model has.
+using RowCounts = std::array<std::size_t, Row::kinds>;
+
+/// The order in which a model's rows were stated, and their sources. Rows that were never noted
+/// follow the others, kind by kind, so a model that is filled through its lists needs no entry.
+class RowTable {
+ public:
+  /// Gives the next id to a row, which comes after all noted rows of its kind.
+  void note(Row row, const RowSource& source);
+  /// How many rows were noted.
+  std::size_t size() const { return lines_.size(); }
+
+  RowId id_of(Row row, const RowCounts& counts) const;
+  Row row_of(RowId row, const RowCounts& counts) const;
+  /// The kind of every row, by id. Within a kind, ids ascend with the index.
+  std::vector<Row::Kind> kinds(const RowCounts& counts) const;
+  RowSource source_of(RowId row) const;
+
+  auto fields() { return std::tie(ids_, lines_, labelled_, labels_); }
+
+ private:
+  std::array<Runs, Row::kinds> ids_;
+  Runs lines_;
+  /// The rows that have a label, and their labels.
+  Runs labelled_;
+  std::vector<std::string> labels_;
+};
+
+}  // namespace amk

@@ -1,0 +1,135 @@
+#include <amk/problems/row_text.hpp>
+
+namespace amk {
+namespace {
+
+std::vector<Lit> clause_at(const ClauseStore& store, std::size_t index) {
+  std::vector<Lit> found;
+  store.for_each_clause([&](std::span<const std::int32_t> clause) {
+    if (index-- == 0) found = std::vector<Lit>(clause.begin(), clause.end());
+  });
+  return found;
+}
+
+}  // namespace
+
+std::string describe(const Model& model, RowId id) {
+  const auto [line, label] = model.rows.source_of(id);
+  if (line != 0) {
+    const std::string place = "line " + std::to_string(line);
+    return label.empty() ? place : std::string(label) + " (" + place + ")";
+  }
+  if (!label.empty()) return std::string(label);
+  constexpr std::array<const char*, Row::kinds> nouns{"clause ", "cardinality constraint ",
+                                                      "weighted constraint ", "soft clause ",
+                                                      "general constraint "};
+  const Row row = model.row_of(id);
+  return nouns.at(static_cast<std::size_t>(row.kind)) + std::to_string(row.index + 1);
+}
+
+std::string text_of(const Model& model, RowId id) {
+  const OpbSpelling spelling(model.names);
+  const auto joined = [&](const auto& constraint) {
+    std::string text;
+    for (const std::string& part : spelling.comparisons(constraint))
+      text += (text.empty() ? "" : " ; ") + part;
+    return text.empty() ? ">= 0" : text;
+  };
+  const auto price = [&](std::optional<Weight> weight) {
+    return weight ? "[" + decimal_text(*weight, model.decimals) + "] " : "";
+  };
+  const auto [kind, index] = model.row_of(id);
+  switch (kind) {
+    case Row::Kind::clause:
+      return joined(at_least(1, clause_at(model.clauses, index)));
+    case Row::Kind::constraint:
+      return joined(model.constraints[index]);
+    case Row::Kind::weighted:
+      return joined(model.weighted[index]);
+    case Row::Kind::soft_clause:
+      return price(model.soft.weights[index]) +
+             joined(at_least(1, clause_at(model.soft.clauses, index)));
+    default:
+      return price(model.general[index].weight) + spelling.comparison(model.general[index]);
+  }
+}
+
+std::string decimal_text(Weight units, int decimals) {
+  std::string digits = std::to_string(units).substr(units < 0 ? 1 : 0);
+  const auto places = static_cast<std::size_t>(decimals);
+  if (digits.size() <= places) digits.insert(0, places + 1 - digits.size(), '0');
+  digits.insert(digits.size() - places, ".");
+  digits.erase(digits.find_last_not_of('0') + 1);
+  if (digits.back() == '.') digits.pop_back();
+  return (units < 0 ? "-" : "") + digits;
+}
+
+std::string quoted_if_needed(std::string_view name) {
+  const auto is_plain = [](unsigned char letter) {
+    return letter > ' ' && std::string_view(";<>=*+~\"\x7F").find(static_cast<char>(letter)) ==
+                               std::string_view::npos;
+  };
+  if (!name.empty() && name.front() != '-' && std::ranges::all_of(name, is_plain))
+    return std::string(name);
+  std::string text = "\"";
+  for (const char letter : name) {
+    if (letter == '"' || letter == '\\') text += '\\';
+    text += letter;
+  }
+  return text + '"';
+}
+
+std::string OpbSpelling::literal(Lit literal) const {
+  const auto number = static_cast<std::size_t>(literal.var().number());
+  const bool is_named = number <= names_.size() && !names_[number - 1].empty();
+  return (literal.negative() ? "~" : "") +
+         (is_named ? quoted_if_needed(names_[number - 1]) : "x" + std::to_string(number)) + " ";
+}
+
+std::string OpbSpelling::comparison(const GeneralRow& row) const {
+  const auto number = [&](std::size_t index, Weight value) {
+    return row.long_numbers.empty() ? std::to_string(value) : row.long_numbers[index];
+  };
+  std::string text;
+  for (const Lit condition : row.conditions) text += literal(condition);
+  if (!row.conditions.empty()) text += row.is_equivalence ? "<==> " : "==> ";
+  row.sum.for_each_product([&](std::size_t index, std::span<const Lit> factors) {
+    const std::string weight = number(index, row.sum.terms[index].weight);
+    text += (weight.starts_with('-') ? "" : "+") + weight + " ";
+    for (const Lit factor : factors) text += literal(factor);
+  });
+  constexpr std::array relations{"< ", "<= ", "= ", ">= ", "> ", "!= "};
+  return text + relations.at(static_cast<std::size_t>(row.relation)) +
+         number(row.sum.terms.size(), row.bound);
+}
+
+std::vector<std::string> OpbSpelling::comparisons(const WeightedConstraint& constraint) const {
+  GeneralRow row{{{constraint.terms.begin(), constraint.terms.end()}}};
+  if (constraint.guard) row.conditions.push_back(*constraint.guard);
+  std::vector<std::string> texts;
+  const auto state = [&](Relation relation, Weight bound) {
+    row.relation = relation;
+    row.bound = bound;
+    texts.push_back(comparison(row));
+  };
+  if (constraint.at_least == constraint.at_most) {
+    state(Relation::equal, constraint.at_most);
+  } else {
+    if (constraint.at_least > -WeightedConstraint::unbounded)
+      state(Relation::at_least, constraint.at_least);
+    if (constraint.at_most < WeightedConstraint::unbounded)
+      state(Relation::at_most, constraint.at_most);
+  }
+  return texts;
+}
+
+std::vector<std::string> OpbSpelling::comparisons(const Constraint& constraint) const {
+  std::vector<WeightedLit> terms;
+  for (const Lit lit : constraint.literals) terms.push_back({1, lit});
+  const bool has_floor = constraint.at_least > 0 || constraint.at_most == 0;
+  return comparisons(
+      WeightedConstraint{terms, has_floor ? constraint.at_least : -WeightedConstraint::unbounded,
+                         constraint.at_most, constraint.guard});
+}
+
+}  // namespace amk
