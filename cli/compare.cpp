@@ -1,5 +1,5 @@
-#include <amk/bench/race/guests.hpp>
 #include <amk/bench/race/race_folder.hpp>
+#include <amk/bench/race/user_programs.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/cli/compare_text.hpp>
 #include <amk/cli/model_options.hpp>
@@ -16,7 +16,7 @@ namespace {
 constexpr double closing_seconds = 5;
 constexpr double closing_share = 0.4;
 /// However short the budget, a user's program gets the time to start a few times.
-constexpr double least_guest_seconds = 5;
+constexpr double least_program_seconds = 5;
 
 struct CompareArguments {
   std::vector<std::string> models;
@@ -31,7 +31,7 @@ struct CompareArguments {
   std::string task_plan;
 };
 
-Course course_of(const CompareArguments& args) {
+RaceStudy study_of(const CompareArguments& args) {
   const auto load = [&](const std::string& path) {
     if (!args.rules.optimizing) return load_decision_model(path, args.bound);
     Model model = load_with_objective(path);
@@ -41,10 +41,8 @@ Course course_of(const CompareArguments& args) {
   return {read_models(args.models, load), args.rules, args.limits};
 }
 
-/// With no results, only checks that no file of the user's is in the report's way.
-int run_report(const std::string& folder, const std::vector<std::string>& results) {
-  std::vector<std::string> words{"--output=" + folder, "--"};
-  words.insert(words.end(), results.begin(), results.end());
+int run_report(const std::string& folder, const std::string& results) {
+  const std::vector<std::string> words{"--output=" + folder, "--", results};
   const Descriptor unread = Descriptor::scratch_file();
   const ProcessEnd end =
       wait_for(start_program(python_command("plots.report", words), {-1, unread.number(), -1}));
@@ -74,7 +72,7 @@ int close_race(const CompareArguments& args, RaceFolder& folder, RaceResult& res
   if (!was_stopped) journal.discard();
   std::optional<int> report_code;
   try {
-    report_code = run_report(args.folder, {folder.results_file()});
+    report_code = run_report(args.folder, folder.results_file());
   } catch (const Interrupted&) {
     if (was_stopped) fmt::print(stderr, "The race was stopped; the same command resumes it.\n");
   }
@@ -96,7 +94,7 @@ int run_compare(const CompareArguments& args) {
   const Clock::time_point start = Clock::now();
   if (!args.task_plan.empty()) {
     warm_up_solvers();
-    run_race_task(course_of(args), args.task_plan);
+    run_race_task(study_of(args), args.task_plan);
     return exit_ok;
   }
   if (args.on_slurm && std::ranges::count(args.models, "-") > 0) {
@@ -107,22 +105,21 @@ int run_compare(const CompareArguments& args) {
     fmt::print(stderr, "Warning: {} jobs on {} processors will disturb each other.\n", args.jobs,
                cores);
   }
-  Referee referee(python_command("plots.race", {}));
-  const Course course = course_of(args);
+  Controller controller(python_command("plots.race", {args.folder}));
+  const RaceStudy study = study_of(args);
   std::vector<std::string> model_flags;
   if (args.bound) model_flags = {"--bound=" + std::to_string(*args.bound)};
-  RaceFolder folder(args.folder, course, model_flags);
-  if (const int code = run_report(args.folder, {}); code != exit_ok) return code;
-  print_models(course.models());
+  RaceFolder folder(args.folder, study, controller, model_flags);
+  print_models(study.models());
 
   warm_up_solvers();
   catch_interrupts();
-  admit_guests(course,
-               seconds_from_now(std::max(least_guest_seconds, plan_of(args, start).seconds)));
+  prepare_user_programs(
+      study, seconds_from_now(std::max(least_program_seconds, plan_of(args, start).seconds)));
   const RacePlan plan = plan_of(args, start);
-  Journal journal(args.folder, fmt::format("{} {} {} {}", course.fingerprint(), args.budget,
+  Journal journal(args.folder, fmt::format("{} {} {} {}", study.fingerprint(), args.budget,
                                            args.jobs, args.on_slurm ? args.slurm.tasks : 0));
-  RaceResult result = run_race(course, referee, journal, plan);
+  RaceResult result = run_race(study, controller, journal, plan);
   return close_race(args, folder, result, journal, plan);
 }
 

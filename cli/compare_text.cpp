@@ -36,16 +36,7 @@ void print_models(const std::vector<NamedModel>& models) {
 }
 
 void print_conclusion(const Json& conclusion, const std::filesystem::path& folder) {
-  fmt::print("\n");
-  for (const Json& line : conclusion["printed_table"])
-    fmt::print("  {}\n", line.get<std::string>());
-  if (!conclusion["printed_table"].empty()) fmt::print("\n");
-  if (const std::string answer = conclusion.value("answer", ""); !answer.empty()) {
-    fmt::print("The model is {}.\n", answer);
-  }
-  fmt::print("{}\n", conclusion.value("verdict", ""));
-  for (const Json& note : conclusion["notes"]) fmt::print("{}\n", note.get<std::string>());
-  fmt::print("\n{}\n", conclusion.value("advice", ""));
+  fmt::print("{}", conclusion.value("printed", ""));
   if (!conclusion["flags"].empty()) fmt::print("Flags: {}\n", shell_line(conclusion["flags"]));
   print_files(conclusion, folder);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amk/bench/race/course.hpp>
+#include <amk/bench/race/study.hpp>
 
 namespace amk {
 

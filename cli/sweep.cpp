@@ -1,5 +1,4 @@
 #include <amk/bench/cases/catalogue.hpp>
-#include <amk/bench/sweep/slurm.hpp>
 #include <amk/bench/sweep/sweep.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/support/build_info.hpp>
@@ -63,21 +62,21 @@ int conclude(const SweepFolder& folder) {
   return missing > 0 || faulty ? exit_check_failed : exit_ok;
 }
 
-void measure_what_is_missing(const Sweep& sweep, SweepArguments& args) {
-  const Ledger ledger(sweep.folder().shards());
-  fmt::print(stderr, "{} of {} measurements are done\n", sweep.done(ledger), sweep.total());
-  if (sweep.missing(ledger).empty()) return;
+void measure_what_is_missing(const Sweep& sweep, const Limits& limits, SweepArguments& args) {
+  const StoredRows stored(sweep.folder().shards());
+  fmt::print(stderr, "{} of {} measurements are done\n", sweep.done(stored), sweep.total());
+  if (sweep.missing(stored).empty()) return;
   sweep.require_same_solvers();
   catch_interrupts();
-  sweep.prepare();
+  prepare_cases(sweep.cells(), limits);
   if (args.on_slurm) {
     args.slurm.command = own_command_line();
-    run_on_slurm(sweep, args.slurm);
+    sweep.run_on_slurm(args.slurm);
   } else if (const auto job = live_slurm_job(sweep.folder().slurm())) {
     throw InputError(fmt::format("{}: Slurm job {} is running here; add --slurm to rejoin it",
                                  args.folder, *job));
   } else {
-    run_locally(sweep, ledger, args.jobs);
+    sweep.run_locally(stored, args.jobs);
   }
 }
 
@@ -97,11 +96,11 @@ int run_sweep(SweepArguments& args, Settings settings) {
     const Sweep sweep(folder, settings, std::move(cells));
     sweep.require_same_solvers();
     catch_interrupts();
-    run_slurm_task(sweep, args.task_plan);
+    sweep.run_slurm_task(args.task_plan);
     return exit_ok;
   }
   const Descriptor lock = folder.lock();
-  measure_what_is_missing(Sweep(folder, settings, std::move(cells)), args);
+  measure_what_is_missing(Sweep(folder, settings, std::move(cells)), settings.limits, args);
   return conclude(folder);
 }
 

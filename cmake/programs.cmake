@@ -53,13 +53,13 @@ target_link_libraries(bench_weighted PRIVATE amk_encoders amk_problems)
 amk_program(write_workload bench bench/main/write_workload.cpp)
 target_link_libraries(write_workload PRIVATE amk_problems)
 
-amk_program(race_track bench bench/main/race_track.cpp)
-target_link_libraries(race_track PRIVATE amk_bench)
+amk_program(race_runs bench bench/main/race_runs.cpp)
+target_link_libraries(race_runs PRIVATE amk_bench)
 
 add_custom_target(programs DEPENDS amk bench_amk bench_hidato)
 
 # What is timed lies in the libraries above. The rest builds in half the time this way.
-foreach(target amk_support amk_bench amk race_track)
+foreach(target amk_support amk_bench amk race_runs)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 endforeach()
 

@@ -2,7 +2,7 @@
 
 A folder's record lists amk's files in it, one to a line: the name, a tab, and the CRC-32 of the
 content. A line without a checksum, as the first release wrote them, vouches for any content.
-`amk compare` keeps its own files in the same record.
+A race and its report share one record.
 """
 
 import fcntl
@@ -12,7 +12,7 @@ import shutil
 import signal
 import uuid
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -56,8 +56,7 @@ def write_json(path: Path, value: Any, is_ours: Callable[[Any], bool]) -> None:
     aside = target.with_name(f".amk-{uuid.uuid4().hex}")
     with _uninterrupted(), _named(path):
         try:
-            _write(aside, data)
-            aside.replace(target)
+            _write(aside, data).replace(target)
         finally:
             aside.unlink(missing_ok=True)
 
@@ -65,6 +64,8 @@ def write_json(path: Path, value: Any, is_ours: Callable[[Any], bool]) -> None:
 def require_own_files(folder: Path, names: Iterable[str]) -> None:
     """Raises InputError unless each name is free, or is that of a file of amk's."""
     record = _read_record(folder)
+    if os.path.lexists(folder / RECORD) and not (folder / RECORD).is_file():
+        raise _foreign(folder / RECORD)
     for name in names:
         path = folder / name
         for parent in (folder, path.parent):
@@ -74,30 +75,39 @@ def require_own_files(folder: Path, names: Iterable[str]) -> None:
             raise _foreign(path)
 
 
-def write_folder(folder: Path, texts: Mapping[str, str], subfolders: Iterable[str]) -> None:
-    """Writes the files, and deletes amk's others in the subfolders.
+def write_folder(
+    folder: Path,
+    files: Mapping[str, str | Path],
+    replaced: Iterable[str],
+    spared: Container[str] = (),
+) -> None:
+    """Puts texts and drafts in place, and deletes amk's other files that match `replaced`.
 
     All is written aside first, so a full disk costs the earlier files nothing. While files are
     moved in, the record vouches for the old and the new, so a kill leaves a folder that is known.
     """
-    files = {name: text.encode() for name, text in texts.items()}
     require_own_files(folder, files)
     folder.mkdir(parents=True, exist_ok=True)
     with _locked(folder), _uninterrupted(), _aside(folder) as aside, _named(folder):
         require_own_files(folder, files)
+        drafts = {
+            name: _write(aside / str(number), file.encode()) if isinstance(file, str) else file
+            for number, (name, file) in enumerate(files.items())
+        }
         old = _read_record(folder)
-        new = {_line(name, data) for name, data in files.items()}
-        present = (f"{sub}/{path.name}" for sub in subfolders for path in (folder / sub).glob("*"))
-        stale = {name for name in present if name not in files and _is_recorded(folder, name, old)}
+        new = {_line(name, draft) for name, draft in drafts.items()}
+        present = {str(one.relative_to(folder)) for glob in replaced for one in folder.glob(glob)}
+        others = (name for name in present - files.keys() if name not in spared)
+        stale = {name for name in others if _is_recorded(folder, name, old)}
         kept = {line for line in old if _still_stands(folder, line, stale | files.keys())}
-        moves = [(RECORD, _record(old | new)), *files.items(), (RECORD, _record(kept | new))]
-        for number, (name, data) in enumerate(moves):
-            _write(aside / str(number), data)
+        meanwhile = _write(aside / "meanwhile", _record(old | new))
+        afterwards = _write(aside / "afterwards", _record(kept | new))
+        meanwhile.replace(folder / RECORD)
+        for name, draft in drafts.items():
             (folder / name).parent.mkdir(exist_ok=True)
-        for number, (name, _) in enumerate(moves):
-            if number == len(moves) - 1:
-                _delete(folder, stale)
-            (aside / str(number)).replace(folder / name)
+            draft.replace(folder / name)
+        _delete(folder, stale)
+        afterwards.replace(folder / RECORD)
 
 
 def _delete(folder: Path, names: set[str]) -> None:
@@ -108,8 +118,12 @@ def _delete(folder: Path, names: set[str]) -> None:
             parent.rmdir()
 
 
-def _line(name: str, data: bytes) -> str:
-    return f"{name}\t{zlib.crc32(data):08x}"
+def _line(name: str, file: Path) -> str:
+    checksum = 0
+    with file.open("rb") as stream:
+        while chunk := stream.read(1 << 20):
+            checksum = zlib.crc32(chunk, checksum)
+    return f"{name}\t{checksum:08x}"
 
 
 def _record(lines: set[str]) -> bytes:
@@ -125,7 +139,8 @@ def _is_recorded(folder: Path, name: str, record: set[str]) -> bool:
     path = folder / name
     if path.is_symlink() or not path.is_file():
         return False
-    return name in record or _line(name, path.read_bytes()) in record
+    is_listed = any(line.startswith(f"{name}\t") for line in record)
+    return name in record or (is_listed and _line(name, path) in record)
 
 
 def _still_stands(folder: Path, line: str, replaced: set[str]) -> bool:
@@ -140,11 +155,12 @@ def _foreign(path: Path) -> InputError:
     )
 
 
-def _write(path: Path, data: bytes) -> None:
+def _write(path: Path, data: bytes) -> Path:
     with path.open("xb") as stream:
         stream.write(data)
         stream.flush()
         os.fdatasync(stream.fileno())
+    return path
 
 
 @contextmanager

@@ -23,13 +23,16 @@ def run(module: str) -> None:
     signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     try:
         sys.exit(importlib.import_module(module).main())
-    except InputError as error:
-        _fail(str(error), EXIT_BAD_INPUT)
-    except OSError as error:
+    except (InputError, OSError) as error:
+        message, code = explain(error)
+        print(message, file=sys.stderr)
+        sys.exit(code)
+
+
+def explain(error: InputError | OSError) -> tuple[str, int]:
+    """One printable line, and the exit code."""
+    message, code = str(error), EXIT_BAD_INPUT
+    if isinstance(error, OSError):
         cause = ": ".join(str(part) for part in (error.filename, error.strerror) if part)
-        _fail(cause or str(error), EXIT_LIMIT if error.errno in _NO_ROOM else EXIT_BAD_INPUT)
-
-
-def _fail(message: str, code: int) -> None:
-    print("".join(c if c.isprintable() else " " for c in message), file=sys.stderr)
-    sys.exit(code)
+        message, code = cause or message, EXIT_LIMIT if error.errno in _NO_ROOM else code
+    return "".join(c if c.isprintable() else " " for c in message), code

@@ -21,7 +21,7 @@ class Figures:
 
 
 @dataclass(frozen=True)
-class Entrant:
+class TableRow:
     """One line of a race's table, with its time over the recommendation's."""
 
     contender: str
@@ -59,7 +59,7 @@ class RaceSummary:
     notes: tuple[str, ...]
     best: tuple[str, ...]
     best_cases: tuple[str, ...]
-    table: tuple[Entrant, ...]
+    table: tuple[TableRow, ...]
     models: tuple[RacedModel, ...]
 
     def covers(self, cell: CellName) -> bool:
@@ -111,15 +111,15 @@ def _summary(race: Mapping[str, Any]) -> RaceSummary:
         notes=_texts(race.get("notes")),
         best=_texts(race.get("best")),
         best_cases=_texts(race.get("best_cases")),
-        table=tuple(map(_entrant, _objects(race.get("table")))),
+        table=tuple(map(_table_row, _objects(race.get("table")))),
         models=tuple(map(_model, _objects(race.get("models")))),
     )
 
 
-def _entrant(line: Mapping[str, Any]) -> Entrant:
+def _table_row(line: Mapping[str, Any]) -> TableRow:
     numbers = (amount(line.get(key)) for key in ("runs", "seconds", "clauses"))
     contender, status = printable(line.get("contender")), printable(line.get("status"))
-    return Entrant(contender, status, line.get("default") is True, _figures(line), *numbers)
+    return TableRow(contender, status, line.get("default") is True, _figures(line), *numbers)
 
 
 def _model(entry: Mapping[str, Any]) -> RacedModel:

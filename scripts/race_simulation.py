@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs the referee of `amk compare` on made-up contenders whose true speeds are known.
+"""Runs the controller of `amk compare` on made-up contenders whose true speeds are known.
 
     python3 -m scripts.race_simulation --races 1000
 
@@ -16,9 +16,9 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from statistics import fmean, geometric_mean
 
+from plots.race.controller import Model, Race, Stages, run_race
 from plots.race.field import Contender, Field
-from plots.race.referee import Contest, Model, Race, run_race
-from plots.race.track import INSPECT, Block, Result, Track
+from plots.race.runner import INSPECT, Block, Result, Runner
 from plots.verdict import TIE_MARGIN, Outcome
 
 OVERHEAD = 0.004
@@ -48,7 +48,7 @@ class World:
     # The deviation of the logarithm of a factor that each contender has on each model.
     model_effect: float = 0
     budget: float = 55
-    lanes: int = 1
+    jobs: int = 1
 
 
 class Simulation:
@@ -69,8 +69,8 @@ class Simulation:
 
     def run(self, optimizing: bool = False) -> Race:
         world = self.world
-        track = Track(self.measure, world.budget, world.models, world.lanes, None)
-        return run_race(self.field, self.models, track, optimizing)
+        runner = Runner(self.measure, world.budget, world.models, world.jobs, None)
+        return run_race(self.field, self.models, runner, optimizing)
 
     def result(self, stage: str, block: Block, name: str, timeout: float) -> Result:
         if stage == INSPECT:
@@ -80,26 +80,26 @@ class Simulation:
         return Result(block.model, block.replicate, name, label, seconds, seconds + OVERHEAD)
 
     def measure(self, stage: str, blocks: Sequence[Block]) -> tuple[list[Result], float]:
-        busy = [0.0] * self.world.lanes
+        busy = [0.0] * self.world.jobs
         results = []
         for block in blocks:
-            lane = busy.index(min(busy))
+            job = busy.index(min(busy))
             for run in block.runs:
                 result = self.result(stage, block, *run)
-                busy[lane] += result.spent
-                if busy[lane] <= self.left:
+                busy[job] += result.spent
+                if busy[job] <= self.left:
                     results.append(result)
         self.left = max(0, self.left - max(busy))
         return results, self.left
 
-    def is_far_behind(self, contest: Contest) -> bool:
+    def is_far_behind(self, stages: Stages) -> bool:
         """Whether a finalist is twice as fast as the advice, on the models that a tie speaks of."""
-        judgement, choice = contest.judgement, contest.judgement.choice
+        judgement, choice = stages.judgement, stages.judgement.choice
 
         def lead(name: str) -> float:
             if not judgement.floors[name].is_by_model:
                 return self.truth[choice] / self.truth[name]
-            models = contest.final.pairs.models(choice)
+            models = stages.final.pairs.models(choice)
             return max(self.usual[choice, model] / self.usual[name, model] for model in models)
 
         return any(lead(name) > TIE_MARGIN for name in judgement.ratios)
@@ -123,15 +123,15 @@ def simulate(world: World, races: int) -> Rates:
     for seed in range(races):
         simulation = Simulation(world, seed)
         race, truth = simulation.run(), simulation.truth
-        assert race.contest, "the world is too hard for its budget"
-        judgement = race.contest.judgement
+        assert race.stages, "the world is too hard for its budget"
+        judgement = race.stages.judgement
         own, gain = truth[judgement.choice], judgement.gain
-        met = filter(race.contest.screen.runs, truth)
+        met = filter(race.stages.screen.runs, truth)
         others = (truth[name] for name in met if name != judgement.choice)
         outcomes.append(judgement.outcome)
         false.append(judgement.outcome == Outcome.WINNER and min(others, default=math.inf) <= own)
         false_ties.append(
-            judgement.outcome == Outcome.TIE and simulation.is_far_behind(race.contest)
+            judgement.outcome == Outcome.TIE and simulation.is_far_behind(race.stages)
         )
         covered.append(gain is None or gain.low <= truth["E0"] / own <= gain.high)
         if judgement.choice != "E0":
@@ -164,7 +164,7 @@ WORLDS = {
     "2 fast of 20, noisy, short of time": World([3 * s for s in TWO_FAST], log_normal(1)),
     "1 of 20 three times as fast": World([0.3] * 19 + [0.1]),
     "ladder": World(_ladder(0.1)),
-    "ladder, 4 jobs": World(_ladder(0.4), lanes=4),
+    "ladder, 4 jobs": World(_ladder(0.4), jobs=4),
     "3 models, 20 equal": World([0.05] * 20, models=3, model_effect=0.5),
     "3 models, 20 equal, unlike models": World([0.03] * 20, models=3, model_effect=1),
     "8 models, 20 equal": World([0.03] * 20, models=8, model_effect=0.5),

@@ -18,16 +18,16 @@ from pathlib import Path
 from statistics import geometric_mean
 from typing import Any, NamedTuple
 
+from plots.race.duplicates import Duplicates
 from plots.race.field import Contender, Field
-from plots.race.track import CONFIRM, Block, Result, Run, Track
-from plots.race.twins import Twins
+from plots.race.runner import CONFIRM, Block, Result, Run, Runner
 from plots.stats import Ratio, Sample, paired_ratio
 
 LEAST_RACED, MOST_HELD_BACK = 3, 3
 # The survey cuts a run off at this multiple of the advice's time.
 SURVEY_CAP = 2
 # So many contenders go on to so many further replicates, which are cut off later.
-HEATS, HEAT_CAP = ((12, 2), (5, 5)), 6
+ROUNDS, ROUND_CAP = ((12, 2), (5, 5)), 6
 SHORTLIST = 2
 # No race comes near this replicate.
 FIRST_REPLICATE = 1_000_000
@@ -51,18 +51,18 @@ class Finding(NamedTuple):
     regret: float
 
 
-class TrackProgram:
-    """Makes runs through `race_track`, which measures as `amk compare` does."""
+class RunsProgram:
+    """Makes runs through `race_runs`, which measures as `amk compare` does."""
 
     def __init__(self, programs: Path, models: Sequence[Path], flags: Sequence[str]) -> None:
         self.process = subprocess.Popen(
-            [programs / "race_track", *flags, *models],
+            [programs / "race_runs", *flags, *models],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
         )
-        self.programme = self._receive()
-        self.field = Field([Contender(**one) for one in self.programme["contenders"]])
+        self.description = self._receive()
+        self.field = Field([Contender(**one) for one in self.description["contenders"]])
 
     def measure(self, stage: str, blocks: Sequence[Block]) -> tuple[list[Result], float]:
         results = []
@@ -80,9 +80,9 @@ class TrackProgram:
 class Survey:
     """Looks for the best contender of a whole field, on the models that were held back."""
 
-    def __init__(self, field: Field, track: Track) -> None:
-        self.field, self.track = field, track
-        self.models = range(track.models)
+    def __init__(self, field: Field, runner: Runner) -> None:
+        self.field, self.runner = field, runner
+        self.models = range(runner.models)
         self.surveyed = 0
         self._replicate = FIRST_REPLICATE
 
@@ -94,26 +94,26 @@ class Survey:
         for replicate in range(self._replicate, self._replicate + replicates):
             for model in self.models:
                 runs = [Run(name, cap(model)) for name in names][:: 1 if replicate % 2 else -1]
-                for one in self.track.run(CONFIRM, [Block(model, replicate, runs)]):
-                    sample = self.track.sample(one) or Sample(cap(model), censored=True)
+                for one in self.runner.run(CONFIRM, [Block(model, replicate, runs)]):
+                    sample = self.runner.sample(one) or Sample(cap(model), censored=True)
                     times[one.contender][f"{model} {replicate}"] = sample
         self._replicate += replicates
         return times
 
     def shortlist(self, advice: str, seconds: float) -> list[str]:
-        own = self.times([advice], 3, lambda _: self.track.timeout)[advice]
+        own = self.times([advice], 3, lambda _: self.runner.timeout)[advice]
         pace = [typical(own, f"{model} ") for model in self.models]
-        twins, deadline = Twins(self.track), time.monotonic() + seconds
+        duplicates, deadline = Duplicates(self.runner), time.monotonic() + seconds
         times: dict[str, Times] = {}
         for name in self._nearest_first([self.field.default, advice]):
             if time.monotonic() > deadline:
                 break
             self.surveyed += 1
-            if twins.is_new(name, dict(enumerate(pace))):
+            if duplicates.is_new(name, dict(enumerate(pace))):
                 times |= self.times([name], 1, lambda model: SURVEY_CAP * pace[model])
-        for size, replicates in HEATS:
-            heat = self.times(fastest(times)[:size], replicates, lambda m: HEAT_CAP * pace[m])
-            times = {name: times[name] | heat[name] for name in heat}
+        for size, replicates in ROUNDS:
+            again = self.times(fastest(times)[:size], replicates, lambda m: ROUND_CAP * pace[m])
+            times = {name: times[name] | again[name] for name in again}
         return fastest(times)[:SHORTLIST]
 
     def _nearest_first(self, starts: Sequence[str]) -> list[str]:
@@ -156,10 +156,12 @@ def study(folder: Path, options: argparse.Namespace) -> Finding:
     advice = json.loads((output / "recommendation.json").read_text())
     choice = advice["contender"]
 
-    program = TrackProgram(options.bin, held_back, flags)
+    program = RunsProgram(options.bin, held_back, flags)
     with program.process:
         field = program.field
-        survey = Survey(field, Track(program.measure, math.inf, len(held_back), 1, options.timeout))
+        survey = Survey(
+            field, Runner(program.measure, math.inf, len(held_back), 1, options.timeout)
+        )
         names = dict.fromkeys([choice, field.default, *survey.shortlist(choice, options.survey)])
         fresh = survey.times(list(names), options.replicates, lambda _: options.timeout)
     best = fastest(fresh)[0]

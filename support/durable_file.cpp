@@ -19,6 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+using Stream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
 fs::path folder_of(const fs::path& path) { return fs::absolute(path).parent_path(); }
 
 /// Does `work`, and has its errors name the file that the user knows.
@@ -82,50 +84,39 @@ void write_all(std::FILE* stream, const WriteFile& write) {
   check_system(std::fflush(stream) != 0 || std::ferror(stream) != 0 ? -1 : 0, "");
 }
 
-}  // namespace
-
-Draft::Draft(fs::path file, const WriteFile& write)
-    : file_(std::move(file)), stream_(nullptr, std::fclose) {
-  while_writing(file_, [&] {
-    stream_.reset(fdopen(open_nameless_beside(file_), "w"));
-    write_all(stream_.get(), write);
-    check_system(fsync(fileno(stream_.get())), "");
-  });
-}
-
-fs::path Draft::readable() const { return fmt::format("/proc/self/fd/{}", fileno(stream_.get())); }
-
-void Draft::publish() const {
-  inherit_permissions(fileno(stream_.get()), file_);
+/// The next contents have no name until they are whole, so two writers never mix and no signal
+/// leaves them behind. They then take the file's place in one step, with its permissions.
+void replace_regular_file(const fs::path& file, const WriteFile& write) {
+  const Stream draft(fdopen(open_nameless_beside(file), "w"), std::fclose);
+  write_all(draft.get(), write);
+  check_system(fsync(fileno(draft.get())), "");
+  inherit_permissions(fileno(draft.get()), file);
   // Only a named file can replace another. Signals wait for the moment that it has this name.
   const HeldSignals held;
-  const fs::path name = draft_name_beside(file_);
+  const fs::path name = draft_name_beside(file);
   try {
-    give_name(readable(), name);
-    fs::rename(name, file_);
-  } catch (const std::system_error& error) {
+    give_name(fmt::format("/proc/self/fd/{}", fileno(draft.get())), name);
+    fs::rename(name, file);
+  } catch (const std::system_error&) {
     unlink(name.c_str());
-    throw std::system_error(error.code(), "cannot write " + file_.string());
+    throw;
   }
-  sync_folder(folder_of(file_));
+  sync_folder(folder_of(file));
 }
 
-WriteFile writer_of(std::string_view contents) {
-  return [contents](std::FILE* file) { std::fwrite(contents.data(), 1, contents.size(), file); };
-}
+}  // namespace
 
 void replace_file(const fs::path& path, const WriteFile& write) {
   while_writing(path, [&] {
-    if (const auto file = file_behind(path)) return Draft(*file, write).publish();
+    if (const auto file = file_behind(path)) return replace_regular_file(*file, write);
     // Appending keeps what `>> log` has gathered.
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream(std::fopen(path.c_str(), "ae"),
-                                                                 std::fclose);
-    write_all(stream.get(), write);
+    write_all(Stream(std::fopen(path.c_str(), "ae"), std::fclose).get(), write);
   });
 }
 
 void replace_file(const fs::path& path, std::string_view contents) {
-  replace_file(path, writer_of(contents));
+  replace_file(path,
+               [&](std::FILE* file) { std::fwrite(contents.data(), 1, contents.size(), file); });
 }
 
 void require_writable(const fs::path& path, const std::vector<std::string>& inputs) {

@@ -5,7 +5,6 @@
 #include <cstdio>
 #include <filesystem>
 #include <functional>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,25 +12,6 @@
 namespace amk {
 
 using WriteFile = std::function<void(std::FILE*)>;
-
-/// The next contents of a file. They have no name until they are published, so two writers never
-/// mix and no signal leaves them behind. Errors are std::system_error, and name the file.
-class Draft {
- public:
-  Draft(std::filesystem::path file, const WriteFile& write);
-
-  /// A name under which this process can read the draft.
-  std::filesystem::path readable() const;
-  /// Takes the file's place in one step, with its permissions.
-  void publish() const;
-
- private:
-  std::filesystem::path file_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
-};
-
-/// The text must outlive the result.
-WriteFile writer_of(std::string_view contents);
 
 /// After a crash or a full disk the file is either as it was or whole. A link stays, and what it
 /// points to is replaced. A pipe, a device or /dev/stdout is written through.

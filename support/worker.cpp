@@ -115,7 +115,7 @@ class Inbox {
   bool is_open_ = true;
 };
 
-WorkerEnd put_down(pid_t worker, bool was_stopped) {
+WorkerEnd end_worker(pid_t worker, bool was_stopped) {
   if (was_stopped) {
     kill(worker, SIGSTOP);
     kill_descendants(worker);
@@ -141,10 +141,10 @@ WorkerEnd run_worker(const std::function<void(const Send&)>& work, const Send& r
   try {
     while (is_working() && !must_stop()) inbox.read(10);
   } catch (...) {
-    put_down(worker, true);
+    end_worker(worker, true);
     throw;
   }
-  WorkerEnd end = put_down(worker, is_working());
+  WorkerEnd end = end_worker(worker, is_working());
   while (inbox.read(0)) continue;
   end.at_processor_limit =
       state->at_processor_limit || (end.at_processor_limit && !end.was_stopped);

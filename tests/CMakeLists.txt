@@ -25,7 +25,7 @@ foreach(example shifts knapsack feed_solver)
 endforeach()
 target_link_libraries(feed_solver PRIVATE solver::cadical)
 
-amk_test(test_harness amk_bench support/*.cpp solvers/*.cpp engine/*.cpp bench/*.cpp problems/workloads/*.cpp)
+amk_test(test_harness amk_bench solvers/*.cpp engine/*.cpp bench/*.cpp problems/workloads/*.cpp)
 target_link_libraries(test_harness PRIVATE solver::cadical)
 
 amk_test(test_readers amk_problems problems/readers/*.cpp)

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 namespace amk {
@@ -68,10 +69,14 @@ std::vector<Cell> select_cells(std::vector<Case> cases, const std::string& filte
   return cells;
 }
 
-void print_names(const std::vector<Cell>& cells) {
-  for (const Cell& cell : cells) {
-    for (const Case& subject : cell) fmt::print("{}\n", subject.name());
+void prepare_cases(const std::vector<Cell>& cells, const Limits& limits) {
+  for (const Case& subject : std::views::join(cells)) {
+    if (subject.prepare) subject.prepare(limits);
   }
+}
+
+void print_names(const std::vector<Cell>& cells) {
+  for (const Case& subject : std::views::join(cells)) fmt::print("{}\n", subject.name());
 }
 
 std::size_t count_measurements(const std::vector<Cell>& cells, const Settings& settings) {

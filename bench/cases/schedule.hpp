@@ -11,6 +11,9 @@ using Cell = std::vector<Case>;
 /// The cases that the filter selects, each once, by cell. Throws InputError if there is none.
 std::vector<Cell> select_cells(std::vector<Case> cases, const std::string& filter);
 
+/// Runs and checks users' encoder programs, once for all later workers and before any measuring.
+void prepare_cases(const std::vector<Cell>& cells, const Limits& limits);
+
 void print_names(const std::vector<Cell>& cells);
 std::size_t count_measurements(const std::vector<Cell>& cells, const Settings& settings);
 

@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include <deque>
-#include <ranges>
 #include <set>
 
 namespace amk {
@@ -89,10 +88,7 @@ class BenchmarkRun {
     for (const Cell& cell : cells_) register_cell(cell);
     warm_up_solvers();
     catch_interrupts();
-    // A wrong encoder program is refused before anything is measured.
-    for (const Case& subject : std::views::join(cells_)) {
-      if (subject.prepare) subject.prepare(settings_.limits);
-    }
+    prepare_cases(cells_, settings_.limits);
     try {
       benchmark::RunSpecifiedBenchmarks(&reporter_);
     } catch (const std::system_error&) {

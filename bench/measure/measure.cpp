@@ -25,10 +25,10 @@ bool ran_cold(const Stopwatch& first) {
 }
 
 /// Replaces the first run by the median of warm ones.
-void repeat(Workbench& bench, const std::function<void()>& run) {
-  Record& record = bench.record;
+void repeat(WorkerState& state, const std::function<void()>& run) {
+  Record& record = state.record;
   const Record first = record;
-  bench.tells_time_left = false;
+  state.tells_time_left = false;
   const auto start = Clock::now();
   std::vector<Record> runs;
   while (is_finished(record.label)) {
@@ -68,13 +68,13 @@ Record censored(Record record, const Limits& limits) {
 }  // namespace
 
 Record measure(const Job& job, const Limits& limits, std::uint64_t seed) {
-  const auto work = [&](Workbench& bench, const Send&) {
+  const auto work = [&](WorkerState& state, const Send&) {
     // Memory that went back to the system after each run would make every run a cold one.
     mallopt(M_TRIM_THRESHOLD, std::numeric_limits<int>::max());
     mallopt(M_MMAP_THRESHOLD, 1 << 25);
-    const auto run = [&] { bench.attempt(job, replicate_context(seed, bench), limits); };
+    const auto run = [&] { state.attempt(job, replicate_context(seed, state), limits); };
     run();
-    if (ran_cold(bench)) repeat(bench, run);
+    if (ran_cold(state)) repeat(state, run);
   };
   return censored(supervise(work, limits)->record, limits);
 }

@@ -174,7 +174,7 @@ class FieldMaker {
       if (!names.insert(contender.name).second) continue;
       contender.favourite = std::ranges::count(usual_winners, contender.name) > 0;
       for (const auto& [factor, level] : contender.levels) {
-        contender.guest |= names_program(level) && programs.insert(factor + level).second;
+        contender.from_user |= names_program(level) && programs.insert(factor + level).second;
       }
       kept.push_back(std::move(contender));
     }
@@ -186,7 +186,7 @@ class FieldMaker {
     if (models_.size() > 1) throw InputError("--formula: a formula belongs to one model; give one");
     usual.name = "formula:" + shown(path);
     usual.formula = std::make_shared<const ReadyFormula>(path);
-    usual.guest = usual.eligible = true;
+    usual.from_user = usual.eligible = true;
     for (auto& [factor, level] : usual.levels) level = usual.name;
     return usual;
   }

@@ -11,12 +11,12 @@ struct Contender {
   Policy policy;
   /// If given, takes the policy's place.
   std::shared_ptr<const ReadyFormula> formula = nullptr;
-  /// Its level of each factor. The referee varies one at a time.
+  /// Its level of each factor. The controller varies one at a time.
   Keys levels = {};
   /// It often wins, so it runs early.
   bool favourite = false;
   /// The user's own program or formula, in its plainest setting.
-  bool guest = false;
+  bool from_user = false;
   /// False for a default that the user's lists leave out. It then only measures the gain.
   bool eligible = true;
 

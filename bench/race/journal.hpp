@@ -8,13 +8,13 @@
 
 namespace amk {
 
-/// The runs of an unfinished race, one a line, in a hidden folder of its own. The referee always
+/// The runs of an unfinished race, one a line, in a hidden folder of its own. The controller always
 /// asks the same of the same answers, so a race that was killed resumes by being told them again.
 class Journal {
  public:
-  /// A batch is one request of the referee's.
+  /// A batch is one request of the controller's.
   struct Batch {
-    /// By model, replicate and contender: the `result` for the referee, and the `row`.
+    /// By model, replicate and contender: the `result` for the controller, and the `row`.
     std::map<std::tuple<int, int, std::string>, Json> lines;
     /// The budget that was left after it, once it is over.
     std::optional<double> left;

@@ -13,18 +13,16 @@ namespace {
 /// Reading and starting may have used up a short budget, which should still end with a few runs.
 constexpr double least_race_seconds = 0.5;
 
-class Steward {
+class RaceLoop {
  public:
-  Steward(const Course& course, Journal& journal, const RacePlan& plan)
-      : course_(course), journal_(journal), plan_(plan) {
+  RaceLoop(const RaceStudy& study, Journal& journal, const RacePlan& plan)
+      : study_(study), journal_(journal), plan_(plan) {
     set_left(plan.seconds);
   }
 
-  RaceResult run(Referee& referee) {
-    referee.receive();
-    referee.send(opening());
-    Json message;
-    while ((message = referee.receive()).contains("blocks")) referee.send(answer(message));
+  RaceResult run(Controller& controller) {
+    Json message = controller.ask(opening());
+    while (message.contains("blocks")) message = controller.ask(answer(message));
     result_.conclusion = std::move(message);
     result_.left = left();
     return std::move(result_);
@@ -39,11 +37,13 @@ class Steward {
       journal_.close_batch("start", std::max(left(), least_race_seconds));
     }
     set_left(journal_.batch("start").left.value_or(0));
-    const std::optional<double> timeout = course_.settings().limits.seconds;
-    Json start = course_.programme();
-    start.update({{"budget", journal_.batch("start").left.value_or(0)},
-                  {"lanes", plan_.slurm ? plan_.slurm->tasks : plan_.jobs},
-                  {"timeout", timeout ? Json(*timeout) : Json()}});
+    const std::optional<double> timeout = study_.settings().limits.seconds;
+    Json start = study_.description();
+    start.update(
+        {{"budget", journal_.batch("start").left.value_or(0)},
+         {"jobs", plan_.slurm ? plan_.slurm->tasks : plan_.jobs},
+         {"timeout", timeout ? Json(*timeout) : Json()},
+         {"default_solver", study_.settings().solvers.front().label() == SolverSpec().label()}});
     return start;
   }
 
@@ -61,8 +61,10 @@ class Steward {
       results.push_back(line["result"]);
       if (line.contains("row")) keep(line);
     }
-    // With no time left, the referee concludes from what there is.
-    return {{"results", results}, {"left", result_.unsound ? 0 : batch.left.value_or(0)}};
+    // With no time left, the controller concludes from what there is.
+    return {{"results", results},
+            {"left", result_.unsound ? 0 : batch.left.value_or(0)},
+            {"unsound", result_.unsound}};
   }
 
   void measure(const Json& request, const std::string& name) {
@@ -87,7 +89,7 @@ class Steward {
     }
     // A run's time limit leaves out its untimed parts, which the budget does not.
     interrupt_at(deadline_);
-    run_in_lanes(course_, blocks, journal_, plan_.jobs, [&] { show(left(), ""); });
+    run_locally(study_, blocks, journal_, plan_.jobs, [&] { show(left(), ""); });
     interrupt_at(Clock::time_point::max());
   }
 
@@ -100,7 +102,7 @@ class Steward {
     if (claims_.insert(to_text(claim)).second) result_.unsound |= has_wrong_answer(result_.rows);
   }
 
-  const Course& course_;
+  const RaceStudy& study_;
   Journal& journal_;
   const RacePlan& plan_;
   std::set<std::string> claims_;
@@ -112,9 +114,9 @@ class Steward {
 
 }  // namespace
 
-RaceResult run_race(const Course& course, Referee& referee, Journal& journal,
+RaceResult run_race(const RaceStudy& study, Controller& controller, Journal& journal,
                     const RacePlan& plan) {
-  return Steward(course, journal, plan).run(referee);
+  return RaceLoop(study, journal, plan).run(controller);
 }
 
 }  // namespace amk

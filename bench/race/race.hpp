@@ -1,7 +1,7 @@
 #pragma once
 
-#include <amk/bench/race/lanes.hpp>
-#include <amk/bench/race/referee.hpp>
+#include <amk/bench/race/batch.hpp>
+#include <amk/bench/race/controller.hpp>
 
 namespace amk {
 
@@ -15,7 +15,7 @@ struct RacePlan {
 };
 
 struct RaceResult {
-  /// As the referee gave it.
+  /// As the controller gave it.
   Json conclusion;
   std::vector<Json> rows;
   /// A wrong answer, or answers that disagree. There is then no verdict.
@@ -24,8 +24,9 @@ struct RaceResult {
   double left = 0;
 };
 
-/// Makes the runs that the referee asks for, until it is done, the time is up, or Ctrl-C is
+/// Makes the runs that the controller asks for, until it is done, the time is up, or Ctrl-C is
 /// pressed. What the journal holds is not measured again.
-RaceResult run_race(const Course& course, Referee& referee, Journal& journal, const RacePlan& plan);
+RaceResult run_race(const RaceStudy& study, Controller& controller, Journal& journal,
+                    const RacePlan& plan);
 
 }  // namespace amk

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <amk/bench/race/race.hpp>
-#include <amk/support/output_folder.hpp>
 
 namespace amk {
 
@@ -9,9 +8,9 @@ namespace amk {
 /// recommendation.json.
 class RaceFolder {
  public:
-  /// Throws UsageError now if a file of the user's is in the way. `model_flags` are what a command
+  /// Throws now if a file of the user's is in the way. `model_flags` are what a command
   /// needs to read a model as the race did.
-  RaceFolder(const std::filesystem::path& root, const Course& course,
+  RaceFolder(const std::filesystem::path& root, const RaceStudy& study, Controller& controller,
              std::vector<std::string> model_flags);
 
   std::filesystem::path results_file() const;
@@ -27,10 +26,13 @@ class RaceFolder {
   void hand_over(Json& conclusion, Clock::time_point deadline, std::vector<std::string>& failures);
   void describe_race(Json& conclusion) const;
 
-  const Course& course_;
+  std::filesystem::path root_;
+  /// Where files wait until the controller moves them in.
+  std::filesystem::path drafts_;
+  const RaceStudy& study_;
+  Controller& controller_;
   std::vector<std::string> model_flags_;
   std::vector<std::string> inputs_;
-  OutputFolder folder_;
 };
 
 }  // namespace amk

@@ -47,12 +47,12 @@ void SweepFolder::refuse_foreign_results() const {
 SweepFolder::Merged SweepFolder::merge() const {
   refuse_foreign_results();
   Json stored = read_manifest();
-  const Ledger ledger(shards());
+  const StoredRows measured(shards());
   std::vector<Json> rows;
   std::size_t missing = 0;
   for (const Json& entry : stored["cases"]) {
     for (int replicate = 0; replicate < stored["settings"]["replicates"]; ++replicate) {
-      std::optional<Json> row = ledger.row(entry.at("name"), replicate);
+      std::optional<Json> row = measured.row(entry.at("name"), replicate);
       if (!row) {
         ++missing;
         continue;

@@ -123,47 +123,26 @@ void Sweep::require_same_solvers() const {
   }
 }
 
-std::size_t Sweep::done(const Ledger& ledger) const {
+std::size_t Sweep::done(const StoredRows& stored) const {
   std::size_t count = 0;
   for (const Cell& cell : cells_) {
     for (int replicate = 0; replicate < settings_.replicates; ++replicate) {
-      count += ledger.measured(cell.front().cell(), replicate);
+      count += stored.measured(cell.front().cell(), replicate);
     }
   }
   return count;
 }
 
-std::vector<Round> Sweep::missing(const Ledger& ledger) const {
+std::vector<Round> Sweep::missing(const StoredRows& stored) const {
   std::vector<Round> rounds;
   for (int replicate = 0; replicate < settings_.replicates; ++replicate) {
     for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
-      if (ledger.measured(cells_[cell].front().cell(), replicate) < cells_[cell].size()) {
+      if (stored.measured(cells_[cell].front().cell(), replicate) < cells_[cell].size()) {
         rounds.push_back({cell, replicate});
       }
     }
   }
   return rounds;
-}
-
-void Sweep::prepare() const {
-  for (const Case& subject : std::views::join(cells_)) {
-    if (subject.prepare) subject.prepare(settings_.limits);
-  }
-}
-
-void Sweep::work(const Ledger& ledger, const std::function<std::optional<Round>()>& next,
-                 const std::function<void()>& on_row) const {
-  warm_up_solvers();
-  ShardWriter shard(folder_.shards());
-  while (const std::optional<Round> round = next()) {
-    const std::uint64_t seed = settings_.seed_of(round->replicate);
-    for (const Case* subject : running_order(cells_.at(round->cell), seed)) {
-      if (ledger.measured_here(*subject, round->replicate)) continue;
-      const Record measurement = measure_case(*subject, settings_.limits, seed);
-      shard.append(make_row(*subject, measurement, settings_, round->replicate));
-      on_row();
-    }
-  }
 }
 
 }  // namespace amk

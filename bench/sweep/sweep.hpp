@@ -1,6 +1,7 @@
 #pragma once
 
-#include <amk/bench/sweep/ledger.hpp>
+#include <amk/bench/sweep/job_array.hpp>
+#include <amk/bench/sweep/shards.hpp>
 
 namespace amk {
 
@@ -35,38 +36,38 @@ struct SweepFolder {
   Merged merge() const;
 };
 
-/// A settings bound to its folder.
+/// Settings and their cases, bound to a folder.
 class Sweep {
  public:
   /// Starts the folder, or continues it. Throws InputError if it holds other settings.
   Sweep(SweepFolder folder, Settings settings, std::vector<Cell> cells);
 
   const SweepFolder& folder() const { return folder_; }
+  const std::vector<Cell>& cells() const { return cells_; }
   std::size_t total() const { return count_measurements(cells_, settings_); }
-  std::size_t done(const Ledger& ledger) const;
+  std::size_t done(const StoredRows& stored) const;
   /// The rounds that lack a row. Cells alternate, so that the pace so far predicts the rest.
-  std::vector<Round> missing(const Ledger& ledger) const;
+  std::vector<Round> missing(const StoredRows& stored) const;
 
   /// Throws InputError unless the solvers are those that the folder began with.
   void require_same_solvers() const;
 
-  /// Runs and checks users' encoder programs once, for all later workers.
-  void prepare() const;
-
-  /// Measures the rounds that `next` hands out, into a new shard.
-  void work(const Ledger& ledger, const std::function<std::optional<Round>()>& next,
-            const std::function<void()>& on_row) const;
+  /// Measures what is missing with `jobs` processes. Returns early on Ctrl-C.
+  void run_locally(const StoredRows& stored, int jobs) const;
+  /// The same as a job array.
+  void run_on_slurm(const SlurmRequest& request) const;
+  /// Measures this array task's share of the rounds in `plan`.
+  void run_slurm_task(const std::filesystem::path& plan) const;
 
  private:
   void start();
   void resume();
+  /// Returns how many rows it wrote.
+  std::size_t measure(Round round, const StoredRows& stored, ShardWriter& shard) const;
 
   SweepFolder folder_;
   Settings settings_;
   std::vector<Cell> cells_;
 };
-
-/// Measures what is missing with `jobs` worker processes. Returns early on Ctrl-C.
-void run_locally(const Sweep& sweep, const Ledger& ledger, int jobs);
 
 }  // namespace amk

@@ -11,7 +11,7 @@ namespace amk {
 using Job = std::function<Label(const Context&)>;
 
 /// A worker's stopwatch, and what its parent needs to tell how it ended.
-struct Workbench : Stopwatch {
+struct WorkerState : Stopwatch {
   std::uint64_t resident_at_start = 0;
   bool refused_input = false;
 
@@ -21,8 +21,9 @@ struct Workbench : Stopwatch {
 
 /// Runs `work` in a worker under hard limits. Throws Interrupted on Ctrl-C, or when the time set by
 /// interrupt_at() comes.
-std::shared_ptr<const Workbench> supervise(const std::function<void(Workbench&, const Send&)>& work,
-                                           const Limits& limits, const Send& receive = nullptr);
+std::shared_ptr<const WorkerState> supervise(
+    const std::function<void(WorkerState&, const Send&)>& work, const Limits& limits,
+    const Send& receive = nullptr);
 
 /// The same for a command's job, which may send messages. Its InputError is thrown on here.
 Record run_job(const std::function<Label(const Context&, const Send&)>& job, const Limits& limits,

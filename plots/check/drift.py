@@ -13,7 +13,9 @@ MAX_DRIFT = 2.0
 
 def time_ratios(pair: CasePair) -> dict[str, float]:
     """New over base, by seed."""
-    return {seed: _ratio(base.seconds, new.seconds) for seed, (base, new) in pair.twins.items()}
+    return {
+        seed: _ratio(base.seconds, new.seconds) for seed, (base, new) in pair.paired_runs.items()
+    }
 
 
 class Drift:
@@ -65,7 +67,7 @@ def _median(ratios: Iterable[float]) -> float | None:
 def _solving_ratios(pair: CasePair) -> list[float]:
     return [
         _ratio(base.counters["solve_s"], new.counters["solve_s"])
-        for base, new in pair.twins.values()
+        for base, new in pair.paired_runs.values()
         if base.counters.get("solve_s")
         and new.counters.get("solve_s")
         and all(

@@ -47,7 +47,7 @@ def check_effort(pairs: Iterable[CasePair]) -> Aspect:
 def _counts(pair: CasePair, counter: str) -> list[tuple[float, float]]:
     return [
         (base.counters[counter], new.counters[counter])
-        for base, new in pair.twins.values()
+        for base, new in pair.paired_runs.values()
         if counter in base.counters and counter in new.counters
     ]
 

@@ -29,7 +29,7 @@ class CasePair:
         return self.new.runs[0].encoding
 
     @cached_property
-    def twins(self) -> dict[str, tuple[Run, Run]]:
+    def paired_runs(self) -> dict[str, tuple[Run, Run]]:
         """The base's run and the new one, for each seed that both finished."""
         base, new = _fastest(self.base), _fastest(self.new)
         return {seed: (base[seed], run) for seed, run in new.items() if seed in base}
@@ -53,7 +53,7 @@ class CasePair:
     @property
     def pairing_mismatch(self) -> str:
         """Why no two runs did like work; empty if some did."""
-        return self.solver_mismatch or ("" if self.twins else "no seed finished in both runs")
+        return self.solver_mismatch or ("" if self.paired_runs else "no seed finished in both runs")
 
 
 def _fastest(case: Case) -> dict[str, Run]:

@@ -19,8 +19,8 @@ def check_sizes(pairs: Iterable[CasePair], tolerance: float = 0) -> Aspect:
             if pair.pairing_mismatch:
                 aspect.left_out[f"they depend on the search, and {pair.pairing_mismatch}"] += 1
                 continue
-            base_runs = [run for run, _ in pair.twins.values()]
-            new_runs = [run for _, run in pair.twins.values()]
+            base_runs = [run for run, _ in pair.paired_runs.values()]
+            new_runs = [run for _, run in pair.paired_runs.values()]
         else:
             base_runs, new_runs = pair.base.runs, pair.new.runs
         base, new = _largest(base_runs), _largest(new_runs)

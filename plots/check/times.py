@@ -51,7 +51,9 @@ def _reason_to_skip(pair: CasePair) -> str:
         return "the runs are from different machines"
     if pair.pairing_mismatch:
         return pair.pairing_mismatch
-    return "" if len(pair.twins) >= MIN_PAIRS else f"an interval needs {MIN_PAIRS} shared seeds"
+    return (
+        "" if len(pair.paired_runs) >= MIN_PAIRS else f"an interval needs {MIN_PAIRS} shared seeds"
+    )
 
 
 def _by_round(group: Group) -> list[float]:
@@ -76,5 +78,5 @@ def _by_cell(group: Group, drift: Drift) -> list[float]:
 
 def _typical_time(group: Group, side: int) -> float:
     return geometric_mean(
-        twins[side].seconds for pair in group.members for twins in pair.twins.values()
+        runs[side].seconds for pair in group.members for runs in pair.paired_runs.values()
     )

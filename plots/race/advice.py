@@ -5,8 +5,8 @@ from collections import Counter
 
 from plots import wording
 from plots.race import standings
+from plots.race.controller import Race, Stages
 from plots.race.judgement import Doubt, Judgement, close_outsiders
-from plots.race.referee import Contest, Race
 from plots.race.split import along_what, find_split
 from plots.stats import MIN_PAIRS, Ratio
 from plots.verdict import WIN_MARGIN, Outcome
@@ -35,55 +35,55 @@ def recommendation(race: Race, gain: Ratio | None) -> str:
 
 def objection(race: Race) -> str:
     """What rules out a verdict, however the times fell; or empty."""
-    if crashed := race.track.crashed:
+    if crashed := race.runner.crashed:
         return f"No verdict: {_listed(crashed)} crashed."
     if race.choice is None:
         return "No verdict: every formula is too large, or runs out of memory."
-    if race.contest and race.unconfirmed:
+    if race.stages and race.unconfirmed:
         return (
             f"No verdict: none of amk's own encodings finished {_models(race, race.unconfirmed)},"
-            f" so nothing confirms the answer of {race.contest.judgement.choice}."
+            f" so nothing confirms the answer of {race.stages.judgement.choice}."
             " A wrong formula can be very fast."
         )
     return ""
 
 
 def verdict(race: Race) -> str:
-    if not race.contest:
-        longest = max((one.seconds for one in race.track.results), default=0)
+    if not race.stages:
+        longest = max((one.seconds for one in race.runner.results), default=0)
         tried = f", though one had {wording.seconds(longest)}" if longest else ""
-        budget = _budget(max(10 * race.track.budget, RUNS_IN_A_RACE * longest))
+        budget = _budget(max(10 * race.runner.budget, RUNS_IN_A_RACE * longest))
         return f"Needs more time: no run finished{tried}. Try {budget}, or a smaller instance."
-    judgement = race.contest.judgement
+    judgement = race.stages.judgement
     rivals = [name for name in judgement.ratios if race.field.is_eligible(name)]
     standing = [name for name in judgement.standing if name in rivals]
     if judgement.outcome == Outcome.WINNER:
         return f"Winner: {judgement.choice} beat {_listed(rivals)} on fresh replicates."
     if judgement.outcome == Outcome.TIE:
         return _tie(judgement, standing)
-    return _undecided(race, race.contest, standing)
+    return _undecided(race, race.stages, standing)
 
 
 def notes(race: Race) -> list[str]:
-    if not race.contest:
+    if not race.stages:
         return []
-    contest = race.contest
-    found = [_passed_over(contest), _split(race, contest), _reach(race, contest)]
-    found += [_field(race, contest), _unfit(race), _never_solved(race)]
-    if race.track.fixed_seconds:
+    stages = race.stages
+    found = [_passed_over(stages), _split(race, stages), _reach(race, stages)]
+    found += [_field(race, stages), _unfit(race), _never_solved(race)]
+    if race.runner.fixed_seconds:
         found.append(
             "Few optima were proved, so the race compared gaps: 1 plus the distance from the cost"
-            f" reached in {wording.seconds(race.track.fixed_seconds)} to the best bound known."
+            f" reached in {wording.seconds(race.runner.fixed_seconds)} to the best bound known."
         )
-    if race.field.guests:
+    if race.field.user_contenders:
         found.append("The times of your own contenders leave out the making of their clauses.")
     return list(filter(None, found))
 
 
 def _assurance(race: Race, gain: Ratio) -> str:
     """A few models give a wide interval, even where each of them leaves no doubt."""
-    if race.contest and len(race.models) > 1:
-        pairs, choice = race.contest.final.pairs, race.contest.judgement.choice
+    if race.stages and len(race.models) > 1:
+        pairs, choice = race.stages.final.pairs, race.stages.judgement.choice
         least = pairs.lowest_on_a_model(race.field.default, choice)
         if least > max(WIN_MARGIN, gain.low):
             return f", and {wording.ratio(least)} times or more on each model of the final"
@@ -100,31 +100,31 @@ def _tie(judgement: Judgement, standing: list[str]) -> str:
     return f"{tie} by over 5%, and does not trail{where}."
 
 
-def _undecided(race: Race, contest: Contest, standing: list[str]) -> str:
-    judgement, final = contest.judgement, contest.final
+def _undecided(race: Race, stages: Stages, standing: list[str]) -> str:
+    judgement, final = stages.judgement, stages.final
     choice = judgement.choice
     pace = sum(math.exp(race.evidence.pace(model)) for model in final.models)
-    needed = RUNS_IN_A_RACE * pace / race.track.lanes if race.measure == "time" else 0
-    retry = f"Try {_budget(max(3 * race.track.budget, needed))}."
+    needed = RUNS_IN_A_RACE * pace / race.runner.jobs if race.measure == "time" else 0
+    retry = f"Try {_budget(max(3 * race.runner.budget, needed))}."
     if judgement.doubt == Doubt.UNOPPOSED:
         return "Nothing to choose: the race had only one formula."
     if judgement.doubt == Doubt.FEW_RUNS:
         return f"Needs more time: the final had too few runs for an interval. {retry}"
     if judgement.doubt == Doubt.CLOSE_OUTSIDERS:
-        close = _listed(close_outsiders(contest.screen, final))
+        close = _listed(close_outsiders(stages.screen, final))
         return f"Needs more time: {choice} won the final, which had no room for {close}. {retry}"
-    if judgement.doubt == Doubt.UPSET:
+    if judgement.doubt == Doubt.REVERSED:
         return f"Needs more time: {standing[0]} led the final, but not the screen. {retry}"
     in_the_way = [name for name in standing if not judgement.floors[name].allows_a_tie] or standing
     unsure = f"{choice} is not shown to beat {_listed(in_the_way)}, nor to be close"
-    if _models_differ(contest, in_the_way):
+    if _models_differ(stages, in_the_way):
         return f"Needs more models: {unsure}, as the ratios differ from model to model."
     return f"Needs more time: {unsure}. {retry}"
 
 
-def _models_differ(contest: Contest, rivals: list[str]) -> bool:
+def _models_differ(stages: Stages, rivals: list[str]) -> bool:
     """Whether a rival's interval is far wider than its replicates make it."""
-    judgement, pairs = contest.judgement, contest.final.pairs
+    judgement, pairs = stages.judgement, stages.final.pairs
     if len(pairs.models(judgement.choice)) < MIN_PAIRS:
         return False
     return bool(find_split(pairs, judgement)) or any(
@@ -135,19 +135,19 @@ def _models_differ(contest: Contest, rivals: list[str]) -> bool:
     )
 
 
-def _passed_over(contest: Contest) -> str:
+def _passed_over(stages: Stages) -> str:
     """Why the default is kept though the candidate led it."""
-    candidate = contest.final.candidate
-    ratio = contest.judgement.ratios.get(candidate)
-    is_kept = contest.judgement.choice == contest.screen.field.default
+    candidate = stages.final.candidate
+    ratio = stages.judgement.ratios.get(candidate)
+    is_kept = stages.judgement.choice == stages.screen.field.default
     if not (is_kept and ratio) or ratio.estimate * WIN_MARGIN > 1:
         return ""
     lead = wording.ratio(1 / ratio.estimate)
     return f"{candidate} was {lead} times as fast as the default, but that may well be chance."
 
 
-def _split(race: Race, contest: Contest) -> str:
-    split = find_split(contest.final.pairs, contest.judgement)
+def _split(race: Race, stages: Stages) -> str:
+    split = find_split(stages.final.pairs, stages.judgement)
     if not split:
         return ""
     answers = [race.answer(model) for model in range(len(race.models))]
@@ -155,13 +155,13 @@ def _split(race: Race, contest: Contest) -> str:
     return (
         f"The family splits: {split.rival} is ahead on {_models(race, split.ahead)}"
         + (f" ({along})" if along else "")
-        + f", and {contest.judgement.choice} on the rest. Race the two parts apart."
+        + f", and {stages.judgement.choice} on the rest. Race the two parts apart."
     )
 
 
-def _reach(race: Race, contest: Contest) -> str:
+def _reach(race: Race, stages: Stages) -> str:
     """Which models the intervals speak of."""
-    raced = contest.final.pairs.models(contest.judgement.choice)
+    raced = stages.final.pairs.models(stages.judgement.choice)
     if len(race.models) == 1 or not raced:
         return ""
     reach = f"Intervals are over {len(raced)} models."
@@ -172,12 +172,12 @@ def _reach(race: Race, contest: Contest) -> str:
     return wording.sentences(reach, too_hard)
 
 
-def _field(race: Race, contest: Contest) -> str:
+def _field(race: Race, stages: Stages) -> str:
     """Whom the verdict covers."""
     rows = standings.table(race)
     counts = Counter(row["status"] for row in rows if not row["ratio"])
     finalists = sum(bool(row["ratio"]) for row in rows)
-    if finalists < 2 or objection(race) or contest.judgement.doubt == Doubt.UNOPPOSED:
+    if finalists < 2 or objection(race) or stages.judgement.doubt == Doubt.UNOPPOSED:
         return ""
     covered = f"The verdict covers the {finalists} finalists"
     if counts[standings.DROPPED]:
@@ -192,15 +192,15 @@ def _field(race: Race, contest: Contest) -> str:
 
 def _unfit(race: Race) -> str:
     names = [name for name in race.evidence.tallies if race.evidence.unfit[name]]
-    names = [name for name in names if name not in race.track.crashed]
+    names = [name for name in names if name not in race.runner.crashed]
     return f"Too large for the limits: {_listed(names)}." if names else ""
 
 
 def _never_solved(race: Race) -> str:
     choice = race.choice
-    if choice is None or not race.field.contenders[choice].is_foreign:
+    if choice is None or not race.field.contenders[choice].needs_confirming:
         return ""
-    if any(one.contender == choice and one.label == "sat" for one in race.track.results):
+    if any(one.contender == choice and one.label == "sat" for one in race.runner.results):
         return ""
     return (
         f"{choice} gave no solution that could be checked. A formula that forbids too much would"

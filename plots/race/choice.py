@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 from plots.race.evidence import MODEL_EFFECT
 from plots.race.final import Final
-from plots.race.pairs import LANDSLIDE, Comparison
+from plots.race.pairs import CLIPPED, Comparison
 from plots.race.screen import DROP_SCORE, Screen
 from plots.stats import MIN_PAIRS
 from plots.verdict import WIN_MARGIN
@@ -20,7 +20,7 @@ def choose(screen: Screen, final: Final) -> str:
     """The candidate or the default, unless another finalist is shown to be faster still."""
     planned = final.candidate if _keeps_candidate(screen, final) else screen.field.default
     leads = {
-        name: lead.ratio.low / flattery(screen, final, name, lead)
+        name: lead.ratio.low / selection_bias(screen, final, name, lead)
         for name in filter(screen.field.is_eligible, final.finalists())
         if (lead := final.pairs.compare(planned, name))
     }
@@ -28,7 +28,7 @@ def choose(screen: Screen, final: Final) -> str:
     return max(ahead, key=leads.__getitem__, default=planned)
 
 
-def flattery(screen: Screen, final: Final, name: str, lead: Comparison) -> float:
+def selection_bias(screen: Screen, final: Final, name: str, lead: Comparison) -> float:
     """By how much the low end of its lead is too high, as it was picked for looking good.
 
     Fresh replicates do not undo a choice that suits these very models by chance, nor one that was
@@ -40,7 +40,7 @@ def flattery(screen: Screen, final: Final, name: str, lead: Comparison) -> float
     bias = 0 if name == final.candidate else _best_of(len(final.rivals))
     if len(models) < MIN_PAIRS:
         return lead.allowance_for(bias)
-    met = sum(screen.evidence.has_finished(one, screen.models[0]) for one in screen.entrants())
+    met = sum(screen.evidence.has_finished(one, screen.models[0]) for one in screen.measured())
     screened = len(set(models) & set(screen.models)) / len(models)
     bias = max(bias, _best_of(met) * math.sqrt(screened))
     # The allowance fears an error that is small by chance, which one of the usual size is not.
@@ -62,9 +62,11 @@ def _keeps_candidate(screen: Screen, final: Final) -> bool:
     if not fits(final.candidate, final.models):
         return False
     usual = final.pairs.compare(default, final.candidate)
-    gain = final.pairs.compare(default, final.candidate, LANDSLIDE)
+    gain = final.pairs.compare(default, final.candidate, CLIPPED)
     if usual and gain and gain.ratio.pairs >= MIN_PAIRS:
-        is_shown = usual.ratio.low > min(NOTABLE, flattery(screen, final, final.candidate, usual))
+        is_shown = usual.ratio.low > min(
+            NOTABLE, selection_bias(screen, final, final.candidate, usual)
+        )
         least = WIN_MARGIN if is_shown else max(WORTH_A_RISK, math.exp(gain.error))
         return gain.ratio.estimate > least
     if gain and gain.ratio.estimate < WIN_MARGIN:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from plots.race.track import SCREEN, Block, Result, Run, Track
+from plots.race.runner import SCREEN, Block, Result, Run, Runner
 from plots.stats import log
 
 # Standard deviations of a logarithm: between replicates until runs tell it, and between models.
@@ -48,12 +48,12 @@ class Tally:
 
 
 class Evidence:
-    def __init__(self, track: Track) -> None:
-        self.track = track
+    def __init__(self, runner: Runner) -> None:
+        self.runner = runner
         self.tallies: dict[str, dict[int, Tally]] = {}
         # By contender and model, the label of a run that says it cannot take the model.
         self.unfit: dict[str, dict[int, str]] = defaultdict(dict)
-        self.next_replicate = 1 + max((one.replicate for one in track.results), default=-1)
+        self.next_replicate = 1 + max((one.replicate for one in runner.results), default=-1)
         self._first_replicate = self.next_replicate
         self._noise: dict[int, float] = {}
         self._pace: dict[int, float] = {}
@@ -68,7 +68,7 @@ class Evidence:
             done = len(tally.finished) + len(tally.cut_off) + planned[name, model]
             planned[name, model] += 1
             blocks.append(Block(model, self._first_replicate + done, [Run(name, cap)]))
-        for result in self.track.run(SCREEN, blocks):
+        for result in self.runner.run(SCREEN, blocks):
             self._add(result)
         self._summarise()
 
@@ -117,7 +117,7 @@ class Evidence:
     def _add(self, result: Result) -> None:
         self.next_replicate = max(self.next_replicate, result.replicate + 1)
         tally = self.tallies.setdefault(result.contender, {}).setdefault(result.model, Tally())
-        sample = self.track.sample(result)
+        sample = self.runner.sample(result)
         if sample is None:
             self.unfit[result.contender][result.model] = result.label
         elif sample.censored:

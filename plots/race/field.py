@@ -13,14 +13,14 @@ class Contender:
     # It often wins, so it runs early.
     favourite: bool = False
     # The user's own program or formula. It always reaches the final.
-    guest: bool = False
+    from_user: bool = False
     # False for a default that the user's lists leave out. It then only measures the gain.
     eligible: bool = True
 
     @property
-    def is_foreign(self) -> bool:
+    def needs_confirming(self) -> bool:
         """Whether a user's program or formula has a part in it. A program's name has a slash."""
-        return self.guest or any("/" in level for level in self.levels.values())
+        return self.from_user or any("/" in level for level in self.levels.values())
 
     def distance(self, levels: Mapping[str, str]) -> int:
         return sum(self.levels[factor] != level for factor, level in levels.items())
@@ -41,17 +41,21 @@ class Field:
     def flags(self, name: str) -> int:
         """How many it takes to ask for this contender."""
         contender = self.contenders[name]
-        return 1 if contender.guest else contender.distance(self.contenders[self.default].levels)
+        return (
+            1 if contender.from_user else contender.distance(self.contenders[self.default].levels)
+        )
 
     @property
-    def guests(self) -> list[str]:
-        return [one.name for one in self._eligible if one.guest]
+    def user_contenders(self) -> list[str]:
+        return [one.name for one in self._eligible if one.from_user]
 
     def starters(self) -> list[str]:
         """In the order in which they are met, as long as the default leads."""
         first = self._eligible[0].name
         favourites = [one.name for one in self._eligible if one.favourite]
-        return list(dict.fromkeys([first, *self.guests, *favourites, *self.variations(first)]))
+        return list(
+            dict.fromkeys([first, *self.user_contenders, *favourites, *self.variations(first)])
+        )
 
     def variations(self, name: str) -> list[str]:
         """For each level of each factor, the contender with that level that is most like `name`.

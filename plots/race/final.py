@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from plots.race.opening import open_models
 from plots.race.pairs import Pairs
+from plots.race.runner import CONFIRM, Block, Result, Run
 from plots.race.screen import DROP_SCORE, Screen
-from plots.race.track import CONFIRM, Block, Result, Run
 from plots.stats import MIN_PAIRS
 from plots.verdict import TIE_MARGIN
 
@@ -16,7 +16,7 @@ LEAST_RIVALS, MOST_RIVALS = 2, 6
 WANTED_BLOCKS = 8
 # A rival is cut off at this multiple of the candidate's time: less where time is short.
 LEAST_PATIENCE, MOST_PATIENCE = 2.5, 10
-# The default and the guests may run longer, on this share of the final, as their ratios are wanted.
+# The default and the user's own may run longer, on this share of the final: their ratios matter.
 LONG_RUNS_SHARE = 0.3
 # A rival has run enough after so many blocks, if the noise in its logarithm is within so much.
 # These do not look at who is ahead: stopping at a good-looking result would flatter it.
@@ -30,7 +30,7 @@ class Final:
         self.pairs = Pairs()
         self._screen = screen
         self._evidence = screen.evidence
-        self._track = screen.evidence.track
+        self._runner = screen.evidence.runner
         self._patience: float = LEAST_PATIENCE
         self._long_cap = 0.0
         self._spent: dict[tuple[str, int], list[float]] = defaultdict(list)
@@ -43,11 +43,11 @@ class Final:
         share = self._capacity() / (len(self.rivals) + 1)
         racing = list(self.rivals)
         while racing and self._evidence.fits(self.candidate, self.models):
-            passes = math.ceil(self._track.lanes / len(self.models))
+            passes = math.ceil(self._runner.jobs / len(self.models))
             blocks = self._blocks(range(replicate, replicate + passes), [self.candidate, *racing])
             if not blocks:
                 break
-            self._keep_whole_blocks(blocks, self._track.run(CONFIRM, blocks))
+            self._keep_whole_blocks(blocks, self._runner.run(CONFIRM, blocks))
             replicate += passes
             racing = [name for name in racing if not self._is_done(name, share)]
 
@@ -57,20 +57,20 @@ class Final:
         return [name for name in names if self._evidence.fits(name, self.models)]
 
     def _capacity(self) -> float:
-        return self._track.left * self._track.lanes
+        return self._runner.left * self._runner.jobs
 
     def _least_passes(self) -> int:
         return 1 if len(self.models) >= MIN_PAIRS else MIN_PAIRS
 
     def _cap(self, name: str, model: int) -> float:
         if name == self.candidate:
-            return self._track.cap(math.inf)
+            return self._runner.cap(math.inf)
         level = self._evidence.level(self.candidate, model)
         cap = self._patience * math.exp(level.mean if level else self._evidence.pace(model))
-        return self._track.cap(max(cap, self._long_cap) if self._is_wanted(name) else cap)
+        return self._runner.cap(max(cap, self._long_cap) if self._is_wanted(name) else cap)
 
     def _is_wanted(self, name: str) -> bool:
-        return name == self._screen.field.default or self._screen.field.contenders[name].guest
+        return name == self._screen.field.default or self._screen.field.contenders[name].from_user
 
     def _cost(self, names: Sequence[str], models: Sequence[int]) -> float:
         def cost(name: str, model: int) -> float:
@@ -81,14 +81,14 @@ class Final:
         return sum(cost(name, model) for name in names for model in models)
 
     def _choose_rivals(self) -> list[str]:
-        """The default, the guests, and the closest. The best of the dropped may come too."""
+        """The default, the user's own, and the closest. The best of the dropped may come too."""
         screen = self._screen
         rivals = [
             name
-            for name in dict.fromkeys([screen.field.default, *screen.field.guests])
+            for name in dict.fromkeys([screen.field.default, *screen.field.user_contenders])
             if name != self.candidate and self._evidence.fits(name, self.models)
         ]
-        met = [name for name in screen.entrants() if name != self.candidate and screen.runs(name)]
+        met = [name for name in screen.measured() if name != self.candidate and screen.runs(name)]
         met = [name for name in met or screen.unmet()[:1] if name not in rivals]
         # The runner-up always comes: a win over it cannot be the mere luck of being chosen.
         runner_up = sorted(met, key=lambda name: screen.gap(name).mean)[:1]
@@ -139,7 +139,7 @@ class Final:
             self._patience = max(LEAST_PATIENCE, self._patience / 1.3)
         spare = min(LONG_RUNS_SHARE * self._capacity(), (self._capacity() - need()) / 2)
         long_runs = self._least_passes() * len(self.models) * sum(map(self._is_wanted, self.rivals))
-        self._long_cap = spare / max(long_runs, self._track.lanes)
+        self._long_cap = spare / max(long_runs, self._runner.jobs)
 
     def _blocks(self, replicates: range, names: list[str]) -> list[Block]:
         """Those that are likely to fit. Every contender takes each place in a block in turn."""
@@ -150,7 +150,7 @@ class Final:
                 cost = self._cost(names, [model])
                 # A pass that is needed for any interval at all is worth the risk.
                 is_needed = len(self.pairs.of(self.candidate, model)) < self._least_passes()
-                if room > 0 and (is_needed or cost <= min(room, self._track.left)):
+                if room > 0 and (is_needed or cost <= min(room, self._runner.left)):
                     room -= cost
                     turn = (replicate // 2 + model) % len(names)
                     order = (names[turn:] + names[:turn])[:: 1 if replicate % 2 else -1]
@@ -164,7 +164,7 @@ class Final:
         whole = {key for key, count in made.items() if count == len(blocks[0].runs)}
         for one in results:
             self._spent[one.contender, one.model].append(one.spent)
-            sample = self._track.sample(one)
+            sample = self._runner.sample(one)
             if sample is None:
                 self._evidence.unfit[one.contender][one.model] = one.label
             elif (one.model, one.replicate) in whole:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from plots.race.choice import NOTABLE, choose, flattery
+from plots.race.choice import NOTABLE, choose, selection_bias
 from plots.race.final import Final
-from plots.race.pairs import LANDSLIDE
+from plots.race.pairs import CLIPPED
 from plots.race.screen import Screen
 from plots.stats import MIN_PAIRS, Ratio
 from plots.verdict import TIE_MARGIN, WIN_MARGIN, Outcome, is_slower
@@ -24,7 +24,7 @@ class Doubt(Enum):
 
     UNOPPOSED = auto()
     FEW_RUNS = auto()
-    UPSET = auto()
+    REVERSED = auto()
     CLOSE_OUTSIDERS = auto()
     WIDE = auto()
 
@@ -71,7 +71,9 @@ def judge_race(screen: Screen, final: Final) -> Judgement:
     beats_all = all(is_slower(ratios[name]) for name in contested)
     is_clear = not close_outsiders(screen, final)
     if default in ratios:
-        low = comparisons[default].ratio.low / flattery(screen, final, choice, comparisons[default])
+        low = comparisons[default].ratio.low / selection_bias(
+            screen, final, choice, comparisons[default]
+        )
         # A winner's lead over the runner-up was not flattered, and the default is no closer.
         is_beaten = beats_all and is_clear and default in contested
         low = max(low, JUST_SLOWER) if is_beaten else low
@@ -91,7 +93,7 @@ def close_outsiders(screen: Screen, final: Final) -> list[str]:
     """Those that ran, did not trail by much, and had no room in the final."""
     return [
         name
-        for name in screen.entrants()
+        for name in screen.measured()
         if name not in (final.candidate, *final.rivals)
         and screen.runs(name)
         and screen.gap(name).score < HOPELESS_SCORE
@@ -100,7 +102,7 @@ def close_outsiders(screen: Screen, final: Final) -> list[str]:
 
 def _sharpened(final: Final, name: str, choice: str, ratio: Ratio) -> Ratio:
     """Ratios of 5, 50 and 1,000 scatter widely, and yet show who is slower."""
-    bounded = final.pairs.compare(name, choice, LANDSLIDE)
+    bounded = final.pairs.compare(name, choice, CLIPPED)
     if bounded and is_slower(bounded.ratio) and not is_slower(ratio):
         return replace(ratio, low=JUST_SLOWER)
     return ratio
@@ -125,7 +127,7 @@ def _outcome(
     if any(ratio.pairs < MIN_PAIRS for ratio in standing):
         return Outcome.UNDECIDED, Doubt.FEW_RUNS
     if any(ratio.high < 1 / NOTABLE for ratio in standing):
-        return Outcome.UNDECIDED, Doubt.UPSET
+        return Outcome.UNDECIDED, Doubt.REVERSED
     none_far_ahead = all(floors[name].allows_a_tie for name in ratios)
     if none_far_ahead and any(ratio.estimate <= TIE_MARGIN for ratio in standing):
         return Outcome.TIE, None

@@ -20,9 +20,9 @@ def open_models(
 
     With `may_use_all`, the search goes on past that share for as long as none is finished.
     """
-    track = evidence.track
-    stop_at = track.left * (1 - SHARE)
-    first = max(LEAST_FIRST_LIMIT, track.budget * FIRST_LIMIT_SHARE)
+    runner = evidence.runner
+    stop_at = runner.left * (1 - SHARE)
+    first = max(LEAST_FIRST_LIMIT, runner.budget * FIRST_LIMIT_SHARE)
     waiting = [
         (first * rank**RANK_EXPONENT, model, name, first)
         for rank, name in enumerate(names, 1)
@@ -30,13 +30,13 @@ def open_models(
     ]
     heapq.heapify(waiting)
     solved: list[int] = []
-    while (room := track.left - (stop_at if solved or not may_use_all else 0)) > 0:
-        longest = track.timeout if solved else track.user_timeout
+    while (room := runner.left - (stop_at if solved or not may_use_all else 0)) > 0:
+        longest = runner.timeout if solved else runner.user_timeout
         runs: list[tuple[str, int, float]] = []
-        while waiting and len(runs) < track.lanes:
+        while waiting and len(runs) < runner.jobs:
             priority, model, name, limit = heapq.heappop(waiting)
             if model not in solved and evidence.fits(name, [model]):
-                runs.append((name, model, track.fixed_seconds or min(limit, longest, room)))
+                runs.append((name, model, runner.fixed_seconds or min(limit, longest, room)))
                 if limit < longest:
                     heapq.heappush(waiting, (priority * GROWTH, model, name, limit * GROWTH))
         if not runs:

@@ -27,7 +27,7 @@ class Rule(NamedTuple):
 # With either rule, three ratios of 10 just show a rival slower.
 USUAL = Rule(TAIL, math.inf, 0.69)
 # This is a second chance, so its tail is small.
-LANDSLIDE = Rule(ALPHA * 0.1, 10, 0.39)
+CLIPPED = Rule(ALPHA * 0.1, 10, 0.39)
 
 
 class Difference(NamedTuple):

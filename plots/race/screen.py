@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from plots.race.duplicates import Duplicates
 from plots.race.evidence import Evidence, Gap
 from plots.race.field import Field
 from plots.race.ranking import Ranking
-from plots.race.twins import Twins
 
 # Of the whole budget, what is kept for the final.
 FINAL_SHARE = 0.42
@@ -30,7 +30,7 @@ MOST_CREDIT = 3
 WORTH_A_MOVE = math.log(1.15)
 
 
-class Wish(NamedTuple):
+class Request(NamedTuple):
     name: str
     model: int
     # A cap that goes before the usual one.
@@ -42,36 +42,38 @@ class Screen:
         self.field = field
         self.evidence = evidence
         self.models = sorted(models, key=evidence.pace)
-        self.twins = Twins(evidence.track)
+        self.duplicates = Duplicates(evidence.runner)
         self._ranking = Ranking(field, evidence, self.models)
         self.leader = self._find_leader()
-        self._track = evidence.track
+        self._runner = evidence.runner
         # Those whose factors are varied, the latest first.
         self._bases = [field.starters()[0]]
-        self._scouted: set[str] = set()
-        self._end = self._track.budget * FINAL_SHARE
-        self._breadth = max(0, self._track.left - self._end) * BREADTH_SHARE
-        self._end_of_breadth = self._track.left - self._breadth
+        self._tried: set[str] = set()
+        self._end = self._runner.budget * FINAL_SHARE
+        self._breadth = max(0, self._runner.left - self._end) * BREADTH_SHARE
+        self._end_of_breadth = self._runner.left - self._breadth
 
     def run(self) -> None:
-        for name in self.entrants():
+        for name in self.measured():
             self._is_new(name)
         self.leader = self._find_leader()
-        while self._track.left > self._end and (wishes := self._next_wishes()):
-            self.evidence.measure((wish.name, wish.model, self._cap(wish)) for wish in wishes)
-            self.leader = self._track.likely_choice = self._find_leader()
+        while self._runner.left > self._end and (requests := self._next_requests()):
+            self.evidence.measure(
+                (request.name, request.model, self._cap(request)) for request in requests
+            )
+            self.leader = self._runner.likely_choice = self._find_leader()
             if self.gap(self._bases[0]).mean > WORTH_A_MOVE and self._is_firm(self.leader):
                 self._bases = list(dict.fromkeys([self.leader, *self._bases]))
-        firm = list(filter(self._is_firm, self.entrants()))
-        self.leader = self._track.likely_choice = self._ranking.steadiest(self.leader, firm)
+        firm = list(filter(self._is_firm, self.measured()))
+        self.leader = self._runner.likely_choice = self._ranking.steadiest(self.leader, firm)
 
-    def entrants(self) -> list[str]:
+    def measured(self) -> list[str]:
         """Those that have run, and could be recommended."""
         return [
             name
             for name in self.evidence.tallies
             if self.field.is_eligible(name)
-            and name not in self.twins.repeats
+            and name not in self.duplicates.repeats
             and self.evidence.fits(name, self.models)
         ]
 
@@ -89,14 +91,14 @@ class Screen:
         return [
             name
             for name in dict.fromkeys([*early, *varied, *starters])
-            if name not in self.twins.repeats
+            if name not in self.duplicates.repeats
             and self.evidence.fits(name, self.models)
             and not self.runs(name)
         ]
 
     def _comes_early(self, name: str) -> bool:
         contender = self.field.contenders[name]
-        return contender.favourite or contender.guest or name == self.field.default
+        return contender.favourite or contender.from_user or name == self.field.default
 
     def _is_firm(self, name: str) -> bool:
         return self.runs(name) >= max(LEAST_RUNS, len(self.models))
@@ -104,50 +106,52 @@ class Screen:
     def _find_leader(self) -> str:
         # Where nobody fits all models, the final finds that out.
         anyone = filter(self.field.is_eligible, self.evidence.tallies)
-        return min(self.entrants() or anyone, key=self._ranking.standing)
+        return min(self.measured() or anyone, key=self._ranking.standing)
 
     def _is_new(self, name: str) -> bool:
-        if self.field.contenders[name].guest:
+        if self.field.contenders[name].from_user:
             return True
-        return self.twins.is_new(name, {model: self._usual_cap(model) for model in self.models})
+        return self.duplicates.is_new(
+            name, {model: self._usual_cap(model) for model in self.models}
+        )
 
     def _usual_cap(self, model: int, credit: float = 0) -> float:
         level = self.evidence.level(self.leader, model)
         pace = level.mean if level else self.evidence.pace(model)
         factor = min(MOST_FACTOR, max(LEAST_FACTOR, math.exp(1.5 * self.evidence.noise(model))))
-        return self._track.cap(factor * math.exp(pace + credit))
+        return self._runner.cap(factor * math.exp(pace + credit))
 
-    def _cap(self, wish: Wish) -> float:
+    def _cap(self, request: Request) -> float:
         """What a contender has gained on other models, it may lose on this one."""
-        name, model, limit = wish
+        name, model, limit = request
         others = [other for other in self.models if other != model]
         gained = -sum(self.evidence.gap(name, self.leader, [other]).mean for other in others)
         credit = max(gained, 1 if name == self.leader else 0)
-        return min(self._usual_cap(model, min(credit, MOST_CREDIT)), limit, self._track.left)
+        return min(self._usual_cap(model, min(credit, MOST_CREDIT)), limit, self._runner.left)
 
-    def _cost(self, wish: Wish) -> float:
-        name, model, limit = wish
+    def _cost(self, request: Request) -> float:
+        name, model, limit = request
         return self.evidence.cost(name, model, min(limit, self._usual_cap(model)))
 
-    def _one_more(self, name: str) -> Wish:
-        return Wish(name, min(self.models, key=lambda model: self.evidence.runs(name, model)))
+    def _one_more(self, name: str) -> Request:
+        return Request(name, min(self.models, key=lambda model: self.evidence.runs(name, model)))
 
-    def _next_wishes(self) -> list[Wish]:
-        """The most urgent kinds of run, until every lane has one."""
-        gaps = {name: self.gap(name) for name in self.entrants() if name != self.leader}
-        breadth_first = self._track.left > self._end_of_breadth
+    def _next_requests(self) -> list[Request]:
+        """The most urgent kinds of run, until every job has one."""
+        gaps = {name: self.gap(name) for name in self.measured() if name != self.leader}
+        breadth_first = self._runner.left > self._end_of_breadth
         broad, deep = self._newcomers(), self._close_ones(gaps)
         kinds = [self._front(gaps), *((broad, deep) if breadth_first else (deep, broad))]
-        wishes: list[Wish] = []
+        requests: list[Request] = []
         for kind in kinds:
-            if len(wishes) < self._track.lanes:
-                wishes += [wish for wish in kind if self._is_affordable(wish)]
-        return wishes
+            if len(requests) < self._runner.jobs:
+                requests += [request for request in kind if self._is_affordable(request)]
+        return requests
 
-    def _is_affordable(self, wish: Wish) -> bool:
-        return self._cost(wish) <= self._track.left - self._end
+    def _is_affordable(self, request: Request) -> bool:
+        return self._cost(request) <= self._runner.left - self._end
 
-    def _front(self, gaps: dict[str, Gap]) -> Iterator[Wish]:
+    def _front(self, gaps: dict[str, Gap]) -> Iterator[Request]:
         """The leader must not owe its place to luck, and whoever looks faster gets its chance."""
         if not self.evidence.fits(self.leader, self.models):
             return
@@ -159,42 +163,44 @@ class Screen:
             if gap.mean < -WORTH_A_MOVE and self.runs(name) < min(runs, 2 * len(self.models) + 1):
                 yield self._one_more(name)
 
-    def _newcomers(self) -> Iterator[Wish]:
+    def _newcomers(self) -> Iterator[Request]:
         admitted = 0
         unmet = self.unmet()
-        if self._track.left > self._end_of_breadth:
-            unmet.sort(key=lambda name: name in self._scouted)
+        if self._runner.left > self._end_of_breadth:
+            unmet.sort(key=lambda name: name in self._tried)
         for name in unmet:
-            wishes = self._first_runs(name)
-            if admitted == self._track.lanes or not self._is_affordable(wishes[0]):
+            requests = self._first_runs(name)
+            if admitted == self._runner.jobs or not self._is_affordable(requests[0]):
                 return
             if self._is_new(name):
                 admitted += 1
-                self._scouted.add(name)
-                yield from wishes
+                self._tried.add(name)
+                yield from requests
 
-    def _first_runs(self, name: str) -> list[Wish]:
+    def _first_runs(self, name: str) -> list[Request]:
         """The cheap models, and a short try at the hardest, which only a great gain can pass."""
-        if name in self._scouted or self._track.fixed_seconds:
-            return [Wish(name, self.models[0])]
-        allowance = self._breadth * self._track.lanes / WANTED_NEWCOMERS
+        if name in self._tried or self._runner.fixed_seconds:
+            return [Request(name, self.models[0])]
+        allowance = self._breadth * self._runner.jobs / WANTED_NEWCOMERS
         totals = accumulate(map(self._usual_cap, self.models))
-        cheap = [Wish(name, model) for model in self.models[: sum(t <= allowance for t in totals)]]
+        cheap = [
+            Request(name, model) for model in self.models[: sum(t <= allowance for t in totals)]
+        ]
         if len(cheap) == len(self.models):
             return cheap
         if self._comes_early(name):
-            return [*cheap, Wish(name, self.models[len(cheap)])]
-        return [*cheap, Wish(name, self.models[-1], self._track.cap(allowance * 0.6))]
+            return [*cheap, Request(name, self.models[len(cheap)])]
+        return [*cheap, Request(name, self.models[-1], self._runner.cap(allowance * 0.6))]
 
-    def _close_ones(self, gaps: dict[str, Gap]) -> Iterator[Wish]:
+    def _close_ones(self, gaps: dict[str, Gap]) -> Iterator[Request]:
         """A round for the best of those not yet dropped. It narrows as the time runs out."""
-        allowance = (self._track.left - self._end) * self._track.lanes / 4
+        allowance = (self._runner.left - self._end) * self._runner.jobs / 4
         for name in sorted(gaps, key=lambda name: gaps[name].score):
             gap = gaps[name]
             is_open = gap.score < DROP_SCORE and gap.error > FINE_ERROR
-            wish = self._one_more(name)
-            if is_open and 0 < self.runs(name) < MOST_RUNS and self._is_affordable(wish):
-                yield wish
-                allowance -= self._cost(wish)
+            request = self._one_more(name)
+            if is_open and 0 < self.runs(name) < MOST_RUNS and self._is_affordable(request):
+                yield request
+                allowance -= self._cost(request)
                 if allowance < 0:
                     return

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from plots import wording
+from plots.race.controller import Race, Stages
 from plots.race.judgement import NO_GAIN
-from plots.race.referee import Contest, Race
 from plots.race.screen import DROP_SCORE
 from plots.results import FAULTS, TOO_LARGE
 from plots.stats import MIN_PAIRS, Ratio, combine, geometric_mean
@@ -28,14 +28,14 @@ def figures(ratio: Ratio | None) -> Row:
 
 
 def table(race: Race) -> list[Row]:
-    rows = _finalists(race, race.contest) if race.contest else []
+    rows = _finalists(race, race.stages) if race.stages else []
     listed = {row["contender"] for row in rows}
     others = [name for name in _everyone(race) if name not in listed]
-    if race.contest:
-        screen = race.contest.screen
+    if race.stages:
+        screen = race.stages.screen
         others.sort(key=lambda name: screen.gap(name).mean if screen.runs(name) else math.inf)
     for name in others:
-        runs = sum(one.contender == name for one in race.track.results)
+        runs = sum(one.contender == name for one in race.runner.results)
         rows.append(_row(race, name, status(race, name), runs, None))
     return rows
 
@@ -43,13 +43,13 @@ def table(race: Race) -> list[Row]:
 def status(race: Race, name: str) -> str:
     """Of one that has no ratio."""
     unfit = race.evidence.unfit[name]
-    for model in race.contest.final.models if race.contest else unfit:
+    for model in race.stages.final.models if race.stages else unfit:
         if model in unfit:
             return _UNFIT[unfit[model]]
-    if race.contest:
-        screen = race.contest.screen
-        if name in screen.twins.repeats:
-            return f"the same formula as {screen.twins.repeats[name]}"
+    if race.stages:
+        screen = race.stages.screen
+        if name in screen.duplicates.repeats:
+            return f"the same formula as {screen.duplicates.repeats[name]}"
         if screen.runs(name):
             return DROPPED if screen.gap(name).score >= DROP_SCORE else SET_ASIDE
     return CUT_OFF if name in race.evidence.tallies else NOT_RUN
@@ -87,14 +87,14 @@ def _interval(low: float, high: float | None) -> str:
 
 
 def _everyone(race: Race) -> list[str]:
-    screen = race.contest.screen if race.contest else None
-    waiting = [*screen.twins.repeats, *screen.unmet()] if screen else race.field.starters()
+    screen = race.stages.screen if race.stages else None
+    waiting = [*screen.duplicates.repeats, *screen.unmet()] if screen else race.field.starters()
     return list(dict.fromkeys([*race.evidence.tallies, *waiting]))
 
 
-def _finalists(race: Race, contest: Contest) -> list[Row]:
+def _finalists(race: Race, stages: Stages) -> list[Row]:
     """A rival may leave early. Its time is the choice's times its ratio, so the two agree."""
-    pairs, judgement = contest.final.pairs, contest.judgement
+    pairs, judgement = stages.final.pairs, stages.judgement
     choice = judgement.choice
     times = [combine(pairs.of(choice, model).values()).value for model in pairs.models(choice)]
     standing = "unconfirmed" if race.unconfirmed else "recommended"
@@ -115,7 +115,7 @@ def _place(ratio: Ratio) -> str:
 
 
 def _row(race: Race, name: str, standing: str, runs: int, ratio: Ratio | None) -> Row:
-    sizes = {one.model: one.clauses for one in race.track.results if one.contender == name}
+    sizes = {one.model: one.clauses for one in race.runner.results if one.contender == name}
     return {
         "contender": name,
         "status": standing,

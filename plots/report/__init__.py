@@ -6,18 +6,13 @@ from typing import NamedTuple
 
 from plots.files import require_own_files, write_folder
 
-_IN_EVERY_REPORT = ("index.html", "report.md", "runs.csv", "verdicts.json")
-_SUBFOLDERS = ("figures", "tables")
+IN_EVERY_REPORT = ("index.html", "report.md", "runs.csv", "verdicts.json")
+IN_SUBFOLDERS = ("figures/*", "tables/*")
 
 
 class Report(NamedTuple):
     verdict: str
     page: Path
-
-
-def require_room_for_report(directory: Path) -> None:
-    """Raises InputError if a report there would replace a file that is not amk's."""
-    require_own_files(directory, _IN_EVERY_REPORT)
 
 
 def write_report(results: Iterable[str | Path], directory: str | Path) -> Report:
@@ -30,8 +25,8 @@ def write_report(results: Iterable[str | Path], directory: str | Path) -> Report
     from plots.results import load
 
     directory = Path(directory)
-    require_room_for_report(directory)
+    require_own_files(directory, IN_EVERY_REPORT)
     study = Study([load(path) for path in results])
     document = compose(study)
-    write_folder(directory, files_of(study, document), _SUBFOLDERS)
+    write_folder(directory, files_of(study, document), IN_SUBFOLDERS)
     return Report("\n\n".join([*document.warnings, document.verdict]), directory / "index.html")

@@ -46,24 +46,24 @@ class Study:
             # The commits of a resumed sweep each hold a part of one study.
             shown = {one for file in self.files if newest in file.commits for one in file.commits}
             self.cells += [cell for cell in cells if cell.setting.commit in shown]
-        self._arenas = _name_arenas(self.cells)
+        self._solvers = _name_solvers(self.cells)
 
     def of(self, *workloads: str) -> list[Cell]:
         return [cell for cell in self.cells if cell.name.workload in workloads]
 
-    def arena(self, cell: Cell) -> str:
+    def solver_of(self, cell: Cell) -> str:
         """The cell's solver, with whatever sets its runs apart from others on that solver."""
-        return self._arenas[cell]
+        return self._solvers[cell]
 
-    def by_arena(self, cells: Iterable[Cell]) -> dict[str, list[Cell]]:
-        return dict(sorted(group_by(cells, self.arena).items()))
+    def by_solver(self, cells: Iterable[Cell]) -> dict[str, list[Cell]]:
+        return dict(sorted(group_by(cells, self.solver_of).items()))
 
     def grids(self, workload: str) -> dict[str, Grid]:
-        """For each arena, the workload's cells by (n, k), with no other factor set."""
+        """For each solver, the workload's cells by (n, k), with no other factor set."""
         cells = [cell for cell in self.of(workload) if point(cell)]
         return {
-            arena: {at: cell for cell in members if (at := point(cell))}
-            for arena, members in self.by_arena(cells).items()
+            solver: {at: cell for cell in members if (at := point(cell))}
+            for solver, members in self.by_solver(cells).items()
         }
 
     def described(self, key: str) -> dict[str, Any]:
@@ -104,7 +104,7 @@ def _differences(
     }
 
 
-def _name_arenas(cells: Iterable[Cell]) -> dict[Cell, str]:
+def _name_solvers(cells: Iterable[Cell]) -> dict[Cell, str]:
     def family(cell: Cell) -> str:
         """Workloads of different families never share a figure."""
         return cell.name.workload if cell.name.workload in ("Hidato", "Encode", "Model") else ""

@@ -214,11 +214,11 @@ def test_refuses_to_replace_a_foreign_file(amk, model, tmp_path, name):
 
 
 @pytest.mark.usefixtures("no_report")
-def test_takes_a_folder_of_the_first_version_and_spares_the_users_files(amk, model, out):
-    out.mkdir()
-    race = {"model": "old.knf", "command": "amk encode old.knf"}
-    (out / "results.json").write_text(json.dumps({"context": {"amk_compare": [race, race]}}))
-    amk("encode", model, "-e", "Seq", "-o", out / "old.knf.best.cnf")
-    shutil.copy(out / "old.knf.best.cnf", out / "my.best.cnf")
-    amk("compare", model, "-o", out, "--budget=0.1", *PAIR)
+def test_a_new_race_deletes_only_the_earlier_ones_files_and_not_its_input(amk, model, out):
+    flags = ("-o", out, "--budget=0.1", *PAIR)
+    amk("compare", model, *flags)
+    shutil.copy(out / "best.cnf", out / "my.best.cnf")
+    amk("compare", model, out / "best.cnf", *flags)
+    assert len(list(out.glob("*best.cnf"))) == 4
+    amk("compare", model, *flags)
     assert {path.name for path in out.glob("*.cnf")} == {"best.cnf", "my.best.cnf"}

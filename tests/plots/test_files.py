@@ -22,7 +22,7 @@ from plots.report import write_report
 ROOT = Path(__file__).parents[2]
 OLD = {"index.html": "old", "figures/a.svg": "old", "tables/a.tex": "old"}
 NEW = {"index.html": "new", "figures/b.svg": "new"}
-SUBFOLDERS = ("figures", "tables")
+SUBFOLDERS = ("figures/*", "tables/*")
 
 
 def contents(folder):
@@ -80,7 +80,7 @@ def test_an_edited_file_is_not_deleted(folder):
 @pytest.mark.parametrize("name", ["index.html", "report.md", "runs.csv", "verdicts.json"])
 def test_a_report_refuses_and_says_so(tmp_path, name):
     (tmp_path / name).write_text("mine")
-    code, errors = ending(start("plots.report", "-o", tmp_path))
+    code, errors = ending(start("plots.report", "unread.json", "-o", tmp_path))
     assert (code, errors.startswith(f"{tmp_path / name}: amk did not write")) == (2, True)
     with pytest.raises(InputError):
         write_report([], tmp_path)
@@ -96,6 +96,21 @@ def test_the_first_releases_record_is_recognised(folder):
     (folder / RECORD).write_text("".join(f"{name}\n" for name in OLD))
     write_folder(folder, NEW, SUBFOLDERS)
     assert contents(folder) == NEW
+
+
+def test_a_draft_is_moved_in_and_recorded_by_the_standard_checksum(tmp_path):
+    (tmp_path / "draft").write_text("123456789")
+    write_folder(tmp_path / "out", {"a.cnf": tmp_path / "draft"}, ["*"])
+    assert contents(tmp_path) == {"out/a.cnf": "123456789"}
+    assert (tmp_path / "out" / RECORD).read_text() == "a.cnf\tcbf43926\n"
+
+
+def test_a_record_does_not_reach_out_of_its_folder(folder, tmp_path):
+    (tmp_path / "outside").write_text("mine")
+    (folder / "link").symlink_to(tmp_path)
+    (folder / RECORD).write_text(f"../outside\nlink/outside\n{tmp_path / 'outside'}\n")
+    write_folder(folder, {"a.cnf": "new"}, ["*"])
+    assert (tmp_path / "outside").read_text() == "mine"
 
 
 def test_a_kill_at_any_step_leaves_a_folder_that_is_known(folder, tmp_path, monkeypatch):

@@ -145,7 +145,7 @@ def verdicts(tmp_path, *files):
     return json.loads((tmp_path / "out/verdicts.json").read_text())
 
 
-def duel(fast, slow, **fields):
+def pair(fast, slow, **fields):
     return [
         *rows(f"Model/{fast}/cadical/model:m.knf", around(1), **fields),
         *rows(f"Model/{slow}/cadical/model:m.knf", around(3), **fields),
@@ -157,7 +157,7 @@ def test_two_models_of_one_name_are_two_cells(tmp_path, known_by):
     files = [
         write(
             tmp_path / f"{folder}.json",
-            duel(*order, **({"input": folder} if known_by == "fingerprint" else {})),
+            pair(*order, **({"input": folder} if known_by == "fingerprint" else {})),
             amk_flags=[f"--amk_model={folder * (known_by == 'path')}/m.knf"],
         )
         for folder, order in (("a", ("Seq", "Bdd")), ("b", ("Bdd", "Seq")))
@@ -172,14 +172,14 @@ def test_two_models_of_one_name_are_two_cells(tmp_path, known_by):
 
 def test_one_model_measured_twice_is_one_cell(tmp_path):
     files = [
-        write(tmp_path / f"{name}.json", duel("Seq", "Bdd", input="f"), amk_flags=[flag])
+        write(tmp_path / f"{name}.json", pair("Seq", "Bdd", input="f"), amk_flags=[flag])
         for name, flag in (("a", "--amk_model=m.knf"), ("b", "--amk_model=./m.knf"))
     ]
     assert len(verdicts(tmp_path, *files)) == 1
 
 
 def test_the_commits_of_a_resumed_sweep_are_not_pooled(tmp_path):
-    benchmarks = duel("Seq", "Bdd")
+    benchmarks = pair("Seq", "Bdd")
     for row in benchmarks:
         row["commit"] = "aaaaaaa" if row["repetition_index"] < 2 else "0000000"
     cells = verdicts(tmp_path, write(tmp_path / "r.json", benchmarks))

@@ -48,7 +48,7 @@ def section(study: Study, palette: Palette) -> Section:
     usable = [cell for cell in study.cells if _is_evidence(cell)]
     if not usable:
         return result
-    arena, cells = max(study.by_arena(usable).items(), key=lambda item: len(item[1]))
+    solver, cells = max(study.by_solver(usable).items(), key=lambda item: len(item[1]))
     advice = _advice(cells)
     if not advice:
         return result
@@ -57,7 +57,7 @@ def section(study: Study, palette: Palette) -> Section:
     main = [one for one in advice if one.subject in TOPICS.values()] or advice
     result.answer = [_REGRET_IS, *map(_in_short, main), *filter(None, [_auto(with_auto, losses)])]
     result.finding = (
-        f"The advice is the contender of least regret on {arena}. Its regret in a cell is its time"
+        f"The advice is the contender of least regret on {solver}. Its regret in a cell is its time"
         " over that of the cell's fastest, so 1× means that nothing was lost. The advice is chosen"
         " and scored on the same few workloads; amk compare tests it on a model of your own."
     )

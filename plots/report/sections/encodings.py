@@ -23,7 +23,7 @@ def section(study: Study, palette: Palette) -> Section:
     grids = study.grids("Encode")
     if not grids:
         return result
-    arena, grid = max(grids.items(), key=lambda item: len(item[1]))
+    solver, grid = max(grids.items(), key=lambda item: len(item[1]))
     described = study.described("amk_encodings")
     sizes = {point: own for point, cell in grid.items() if (own := _clauses(cell))}
     strong = _restricted(
@@ -34,7 +34,9 @@ def section(study: Study, palette: Palette) -> Section:
         "Each encoding builds at-most-k of n into a reused store; no solver runs. An encoding is"
         " arc-consistent if unit propagation alone sets the other inputs false once k are true."
         " Memset, the yardstick, fills as many bytes as Seq's output.",
-        f"Of several settings, this shows {arena.removeprefix('none ')}." if len(grids) > 1 else "",
+        f"Of several settings, this shows {solver.removeprefix('none ')}."
+        if len(grids) > 1
+        else "",
         _size_map(sizes, strong, palette),
         _table(grid, sizes, described),
         _at_largest(grid, palette),

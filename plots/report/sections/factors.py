@@ -137,7 +137,7 @@ def _effect_table(name: str, caption: str, study: Study, variations: Variations)
     lines: list[list[Entry]] = []
     for cell, base in variations.items():
         if effect := _effect([cell], variations):
-            variant = wording.sentences(study.arena(cell), wording.switches(cell.name))
+            variant = wording.sentences(study.solver_of(cell), wording.switches(cell.name))
             answer = base.answer or cell.answer or "unknown"
             lines.append([wording.instance(cell.name), answer, variant, *effect.entries()])
     columns = ("Instance", "Answer", "Variation", *effects.COLUMNS)
@@ -154,7 +154,9 @@ def _order_figure(study: Study, orders: Variations, palette: Palette) -> Figure:
             strips = {
                 str(cell.name.get("order") or "given"): _times(cell) for cell in (base, *varied)
             }
-            title = f"{wording.instance(base.name)} on {study.arena(base)}, {base.answer or '?'}"
+            title = (
+                f"{wording.instance(base.name)} on {study.solver_of(base)}, {base.answer or '?'}"
+            )
             panels.append(
                 rows.strips(title, strips, {name: palette[name] for name in sorted(encodings)})
             )
@@ -197,7 +199,7 @@ def _native_table(study: Study, cells: Sequence[Cell]) -> Table:
         lines.append(
             [
                 wording.sentences(wording.instance(cell.name), wording.switches(cell.name)),
-                study.arena(cell),
+                study.solver_of(cell),
                 cell.answer or "unknown",
                 tabular.case(native),
                 rival,

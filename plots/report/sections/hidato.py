@@ -8,7 +8,7 @@ from plots.report import effects, scores, tabular
 from plots.report.document import Entry, Section, Table
 from plots.report.figures.palette import Palette
 from plots.report.sections import caveats, hidato_figures
-from plots.report.sections.hidato_field import SAT, SMT, Entrant, Field, Puzzle, pairs, ranking
+from plots.report.sections.hidato_field import SAT, SMT, Contender, Field, Puzzle, pairs, ranking
 from plots.report.study import Study
 from plots.results import ANSWERS, Run
 from plots.stats import ALPHA
@@ -17,7 +17,7 @@ from plots.verdict import tail_for
 _PLAIN = "Plain"
 _STEPS = {"settled_by_pruning": "Pruning", "settled_by_guidance": "Guidance"}
 
-Match = tuple[Entrant, Entrant]
+Match = tuple[Contender, Contender]
 
 
 def section(study: Study, palette: Palette) -> Section:
@@ -25,14 +25,14 @@ def section(study: Study, palette: Palette) -> Section:
     field = Field(study)
     if not field.puzzles:
         return result
-    smt = field.champion(lambda entrant: field.kind(entrant) == SMT)
-    sat = field.champion(lambda entrant: field.kind(entrant) == SAT)
-    champions = [entrant for entrant in (sat, smt) if entrant]
+    smt = field.best(lambda contender: field.kind(contender) == SMT)
+    sat = field.best(lambda contender: field.kind(contender) == SAT)
+    bests = [contender for contender in (sat, smt) if contender]
     matches = _matches(field, smt, sat)
-    # The two were picked from all the entrants on this same data.
-    tail = tail_for(len(field.entrants))
+    # The two were picked from all the contenders on this same data.
+    tail = tail_for(len(field.contenders))
     plain = _plain_forms(field)
-    contest = _against(field, matches[0], tail) if matches else _one_kind(field, champions)
+    contest = _against(field, matches[0], tail) if matches else _one_kind(field, bests)
     result.finding = wording.sentences(contest, _refuted(field), _worth(field, plain))
     result.answer = [wording.sentences(_gap(field, matches, tail) or contest, _pruning(field))]
     rankings = {answer: ranking(puzzles) for answer, puzzles in field.by_answer().items()}
@@ -41,16 +41,16 @@ def section(study: Study, palette: Palette) -> Section:
         " models it over numbers and a SAT encoding over Booleans. The best of each kind is the one"
         " with the lowest PAR-2, on the solvable puzzles where it ran on any.",
         _table("hidato-smt-sat", "The best SMT encoding against SAT.", field, matches, tail),
-        hidato_figures.cactus(field, champions, palette),
+        hidato_figures.cactus(field, bests, palette),
         scores.par2_table("hidato-par2", "on Hidato", rankings, folded=False),
         caveats.of(study.of("Hidato")),
     )
-    switched = [(one, one._replace(switches="")) for one in field.entrants if one.switches]
+    switched = [(one, one._replace(switches="")) for one in field.contenders if one.switches]
     result.add_under(
         "What the modelling is worth",
         wording.sentences(
             *(_credit(field, key, step) for key, step in _STEPS.items()),
-            *(_no_search(field, entrant) for entrant in champions),
+            *(_no_search(field, contender) for contender in bests),
         ),
         _table(
             "hidato-modelling",
@@ -61,25 +61,25 @@ def section(study: Study, palette: Palette) -> Section:
     )
     result.add_under(
         "Scaling and size",
-        hidato_figures.scaling(field, champions, palette),
+        hidato_figures.scaling(field, bests, palette),
         hidato_figures.sizes(field, palette),
-        _puzzles(field, champions),
+        _puzzles(field, bests),
         hidato_figures.sample(study),
     )
     return result
 
 
-def _matches(field: Field, smt: Entrant | None, sat: Entrant | None) -> list[Match]:
+def _matches(field: Field, smt: Contender | None, sat: Contender | None) -> list[Match]:
     """The best of each kind, then both on the SMT solver, which takes the solver out of it."""
     if not smt or not sat:
         return []
-    arena = smt.arena
-    local = field.champion(lambda one: field.kind(one) == SAT and one.arena == arena)
+    solver = smt.solver
+    local = field.best(lambda one: field.kind(one) == SAT and one.solver == solver)
     return [(smt, rival) for rival in dict.fromkeys([sat, local]) if rival]
 
 
 def _plain_forms(field: Field) -> list[Match]:
-    plain = (one for one in field.entrants if one.encoding.endswith(_PLAIN) and not one.switches)
+    plain = (one for one in field.contenders if one.encoding.endswith(_PLAIN) and not one.switches)
     return [(one, one._replace(encoding=one.encoding.removesuffix(_PLAIN))) for one in plain]
 
 
@@ -120,7 +120,7 @@ def _gap(field: Field, matches: list[Match], tail: float) -> str:
 def _pruning(field: Field) -> str:
     """What pruning gains for each kind, on the solvable puzzles that ran without it."""
     solvable = field.by_answer().get("sat", [])
-    unpruned = [one for one in field.entrants if one.switches == "prune:off"]
+    unpruned = [one for one in field.contenders if one.switches == "prune:off"]
     gains, puzzles = [], 0
     for kind in (SAT, SMT):
         one = next((one for one in unpruned if field.kind(one) == kind), None)
@@ -132,14 +132,14 @@ def _pruning(field: Field) -> str:
     return f"Without pruning, {wording.listed(gains)} ({wording.plural(puzzles, 'puzzle')})."
 
 
-def _one_kind(field: Field, champions: list[Entrant]) -> str:
+def _one_kind(field: Field, bests: list[Contender]) -> str:
     puzzles = wording.plural(len(field.puzzles), "Hidato puzzle")
-    if not champions:
+    if not bests:
         return f"No encoding has a sound measurement on this run's {puzzles}."
-    kind = field.kind(champions[0]).upper()
+    kind = field.kind(bests[0]).upper()
     return (
         f"Only {kind} encodings were measured soundly on this run's {puzzles}, so it does not"
-        f" compare SMT with SAT. {champions[0]} has the lowest PAR-2."
+        f" compare SMT with SAT. {bests[0]} has the lowest PAR-2."
     )
 
 
@@ -181,13 +181,13 @@ def _credit(field: Field, key: str, step: str) -> str:
     )
 
 
-def _no_search(field: Field, entrant: Entrant) -> str:
+def _no_search(field: Field, contender: Contender) -> str:
     parts = []
     for answer, puzzles in field.by_answer().items():
-        cases = [puzzle.cases[entrant] for puzzle in puzzles if entrant in puzzle.cases]
+        cases = [puzzle.cases[contender] for puzzle in puzzles if contender in puzzle.cases]
         if idle := sum(all(map(_is_idle, case.runs)) for case in cases):
             parts.append(f"{idle} of {len(cases)} {wording.ANSWER_NAMES[answer]} puzzles")
-    return f"With {entrant} the solver did no search on {wording.listed(parts)}." * bool(parts)
+    return f"With {contender} the solver did no search on {wording.listed(parts)}." * bool(parts)
 
 
 def _is_idle(run: Run) -> bool:
@@ -207,7 +207,7 @@ def _table(
     return Table(name, f"{caption} {effects.EXPLANATION}", columns, rows)
 
 
-def _puzzles(field: Field, champions: list[Entrant]) -> Table:
+def _puzzles(field: Field, bests: list[Contender]) -> Table:
     steps = {
         key: step
         for key, step in _STEPS.items()
@@ -219,11 +219,11 @@ def _puzzles(field: Field, champions: list[Entrant]) -> Table:
             puzzle.answer or "unknown",
             *(tabular.count(puzzle.counter(key)) for key in ("cells", "clues")),
             *(tabular.share(_settled(puzzle, key)) for key in steps),
-            *(tabular.case(puzzle.cases.get(entrant)) for entrant in champions),
+            *(tabular.case(puzzle.cases.get(contender)) for contender in bests),
         ]
         for puzzle in field.puzzles
     ]
-    columns = ("Puzzle", "Answer", "Cells", "Clues", *steps.values(), *map(str, champions))
+    columns = ("Puzzle", "Answer", "Cells", "Clues", *steps.values(), *map(str, bests))
     caption = (
         "Each puzzle: the share of its blank cells that each step settled before the solver ran,"
         " and the times of the best encodings."

@@ -13,13 +13,13 @@ from plots.report.study import Study, by_answer, conditions
 SAT, SMT = "sat", "smt"
 
 
-class Entrant(NamedTuple):
+class Contender(NamedTuple):
     encoding: str
-    arena: str
+    solver: str
     switches: str = ""
 
     def __str__(self) -> str:
-        return wording.sentences(self.encoding, self.switches, "on", self.arena)
+        return wording.sentences(self.encoding, self.switches, "on", self.solver)
 
 
 @dataclass(eq=False)
@@ -28,10 +28,10 @@ class Puzzle:
 
     name: str
     answer: str
-    cases: dict[Entrant, Case] = field(default_factory=dict)
+    cases: dict[Contender, Case] = field(default_factory=dict)
 
     def counter(self, key: str) -> float | None:
-        """The median over the entrants, of a figure that describes the puzzle."""
+        """The median over the contenders, of a figure that describes the puzzle."""
         values = [value for case in self.cases.values() if (value := case.counter(key)) is not None]
         return median(values) if values else None
 
@@ -44,28 +44,30 @@ class Field:
         )
         for (name, _), cells in groups.items():
             cases = {
-                Entrant(encoding, study.arena(cell), wording.switches(cell.name)): case
+                Contender(encoding, study.solver_of(cell), wording.switches(cell.name)): case
                 for cell in cells
                 for encoding, case in cell.contenders.items()
             }
             answer = agreed_answer([run for cell in cells for run in cell.runs])
             self.puzzles.append(Puzzle(name, answer, cases))
-        self.entrants = sorted({entrant for puzzle in self.puzzles for entrant in puzzle.cases})
-        self.arenas = sorted({entrant.arena for entrant in self.entrants})
-        self.by_name = {str(entrant): entrant for entrant in self.entrants}
+        self.contenders = sorted(
+            {contender for puzzle in self.puzzles for contender in puzzle.cases}
+        )
+        self.solvers = sorted({contender.solver for contender in self.contenders})
+        self.by_name = {str(contender): contender for contender in self.contenders}
         self._described = study.described("amk_hidato_encodings")
 
-    def kind(self, entrant: Entrant) -> str:
-        if kind := self._described.get(entrant.encoding, {}).get("kind"):
+    def kind(self, contender: Contender) -> str:
+        if kind := self._described.get(contender.encoding, {}).get("kind"):
             return str(kind)
-        cases = (puzzle.cases[entrant] for puzzle in self.puzzles if entrant in puzzle.cases)
+        cases = (puzzle.cases[contender] for puzzle in self.puzzles if contender in puzzle.cases)
         return SMT if any(case.counter("assertions") is not None for case in cases) else SAT
 
     def by_answer(self) -> dict[str, list[Puzzle]]:
         return by_answer(self.puzzles)
 
-    def champion(self, wanted: Callable[[Entrant], bool]) -> Entrant | None:
-        """The sound entrant with the lowest PAR-2 on the first answer's puzzles that has one."""
+    def best(self, wanted: Callable[[Contender], bool]) -> Contender | None:
+        """The sound contender with the lowest PAR-2 on the first answer's puzzles that has one."""
         for puzzles in self.by_answer().values():
             for score in ranking(puzzles)[1:]:
                 if not score.faulty and wanted(self.by_name[score.name]):
@@ -83,6 +85,6 @@ def ranking(puzzles: list[Puzzle]) -> list[scores.Score]:
     )
 
 
-def pairs(puzzles: list[Puzzle], changed: Entrant, base: Entrant) -> list[tuple[Case, Case]]:
+def pairs(puzzles: list[Puzzle], changed: Contender, base: Contender) -> list[tuple[Case, Case]]:
     shared = (puzzle.cases for puzzle in puzzles if {changed, base} <= puzzle.cases.keys())
     return [(cases[changed], cases[base]) for cases in shared]

@@ -11,7 +11,7 @@ from plots.report.document import Figure, Panel
 from plots.report.figures import curves
 from plots.report.figures.hidato import solved_grid
 from plots.report.figures.palette import Palette
-from plots.report.sections.hidato_field import SAT, SMT, Entrant, Field, Puzzle, ranking
+from plots.report.sections.hidato_field import SAT, SMT, Contender, Field, Puzzle, ranking
 from plots.report.study import Study
 from plots.results import printable
 from plots.stats import Sample, combine
@@ -24,11 +24,11 @@ _DASHES = {SAT: "-", SMT: "--"}
 _MOST_OF_A_KIND = 3
 
 
-def _label(field: Field, entrant: Entrant) -> str:
-    return f"{field.kind(entrant).upper()}: {entrant}"
+def _label(field: Field, contender: Contender) -> str:
+    return f"{field.kind(contender).upper()}: {contender}"
 
 
-def _leaders(field: Field, puzzles: list[Puzzle]) -> list[Entrant]:
+def _leaders(field: Field, puzzles: list[Puzzle]) -> list[Contender]:
     """The best few encodings of each kind, each on the solver that suits it best."""
     ranked = (field.by_name[score.name] for score in ranking(puzzles)[1:])
     once = (own[0] for own in group_by(ranked, lambda one: one.encoding).values())
@@ -36,20 +36,20 @@ def _leaders(field: Field, puzzles: list[Puzzle]) -> list[Entrant]:
     return [one for kind in sorted(kinds) for one in kinds[kind][:_MOST_OF_A_KIND]]
 
 
-def _shared(puzzles: Iterable[Puzzle], entrants: Iterable[Entrant]) -> list[Puzzle]:
-    wanted = set(entrants)
+def _shared(puzzles: Iterable[Puzzle], contenders: Iterable[Contender]) -> list[Puzzle]:
+    wanted = set(contenders)
     return [puzzle for puzzle in puzzles if wanted <= puzzle.cases.keys()]
 
 
-def cactus(field: Field, champions: list[Entrant], palette: Palette) -> Figure:
+def cactus(field: Field, bests: list[Contender], palette: Palette) -> Figure:
     panels: list[Panel] = []
     for answer, puzzles in field.by_answer().items():
         leaders = _leaders(field, puzzles)
         # The best two run on larger puzzles than the rest, which calls for a panel of their own.
-        wider = len(_shared(puzzles, champions)) > len(_shared(puzzles, leaders))
-        for entrants in [champions, leaders] if wider else [leaders]:
-            shared = _shared(puzzles, entrants)
-            labels = {_label(field, one): one for one in entrants}
+        wider = len(_shared(puzzles, bests)) > len(_shared(puzzles, leaders))
+        for contenders in [bests, leaders] if wider else [leaders]:
+            shared = _shared(puzzles, contenders)
+            labels = {_label(field, one): one for one in contenders}
             styles = {
                 label: (palette[one.encoding], _DASHES.get(field.kind(one), "-"))
                 for label, one in labels.items()
@@ -82,15 +82,15 @@ def _density_class(puzzle: Puzzle) -> float | None:
 
 def _curves(
     puzzles: list[Puzzle],
-    entrants: Iterable[Entrant],
+    contenders: Iterable[Contender],
     place: Callable[[Puzzle], float | None],
     value: Callable[[Case], Sample | None],
-) -> dict[Entrant, list[tuple[float, Sample]]]:
+) -> dict[Contender, list[tuple[float, Sample]]]:
     """Geometric means, in each place over the puzzles that all there have run.
 
     Otherwise curves would cross only because one encoding was spared the hard puzzles.
     """
-    points: dict[Entrant, list[tuple[float, Sample]]] = {one: [] for one in entrants}
+    points: dict[Contender, list[tuple[float, Sample]]] = {one: [] for one in contenders}
     for x, alike in group_by(puzzles, place).items():
         values = {
             one: {p: y for p in alike if one in p.cases and (y := value(p.cases[one]))}
@@ -104,16 +104,16 @@ def _curves(
     return points
 
 
-def scaling(field: Field, champions: list[Entrant], palette: Palette) -> Figure:
+def scaling(field: Field, bests: list[Contender], palette: Palette) -> Figure:
     solvable = field.by_answer().get("sat", [])
     leaders = _leaders(field, solvable)
     panels: list[Panel] = []
-    for title, scale, place, entrants in (
-        ("Time by size: the best of each kind", _CELLS, _size_class, champions),
-        ("Time by clue density", _DENSITY, _density_class, champions),
+    for title, scale, place, contenders in (
+        ("Time by size: the best of each kind", _CELLS, _size_class, bests),
+        ("Time by clue density", _DENSITY, _density_class, bests),
         ("Time by size: more encodings, fewer puzzles", _CELLS, _size_class, leaders),
     ):
-        found = _curves(_shared(solvable, entrants), entrants, place, lambda case: case.time)
+        found = _curves(_shared(solvable, contenders), contenders, place, lambda case: case.time)
         series = [
             curves.Series(
                 _label(field, one), palette[one.encoding], points, _DASHES.get(field.kind(one), "-")
@@ -131,7 +131,7 @@ def scaling(field: Field, champions: list[Entrant], palette: Palette) -> Figure:
 def sizes(field: Field, palette: Palette) -> Figure:
     solvable = field.by_answer().get("sat", [])
     # The formula is the same on any solver, so each encoding is drawn once.
-    entrants = {one.encoding: one for one in reversed(field.entrants) if not one.switches}
+    contenders = {one.encoding: one for one in reversed(field.contenders) if not one.switches}
     panels: list[Panel] = []
     for kind, key in ((SAT, "clauses"), (SMT, "assertions")):
 
@@ -139,7 +139,7 @@ def sizes(field: Field, palette: Palette) -> Figure:
             value = case.counter(key)
             return None if value is None else Sample(max(value, 1))
 
-        shown = [one for _, one in sorted(entrants.items()) if field.kind(one) == kind]
+        shown = [one for _, one in sorted(contenders.items()) if field.kind(one) == kind]
         series = [
             curves.Series(one.encoding, palette[one.encoding], points)
             for one, points in _curves(solvable, shown, _size_class, size).items()

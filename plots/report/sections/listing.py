@@ -34,7 +34,7 @@ def section(study: Study) -> Section:
 def _row(study: Study, cell: Cell) -> list[Entry]:
     ratios = cell.verdict.ratios
     rival = min(ratios, key=lambda name: ratios[name].estimate, default="")
-    name = [cell.name.workload, study.arena(cell), *map(decode, cell.name.spelled_params())]
+    name = [cell.name.workload, study.solver_of(cell), *map(decode, cell.name.spelled_params())]
     return [
         wording.sentences(*name, cell.name.mark),
         *verdict_entries(cell),

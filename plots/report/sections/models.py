@@ -44,7 +44,7 @@ def _cell_finding(study: Study, cells: list[Cell]) -> str:
 def _title(study: Study, cell: Cell) -> str:
     name = cell.name
     return wording.sentences(
-        wording.instance(name), wording.switches(name), "on", study.arena(cell)
+        wording.instance(name), wording.switches(name), "on", study.solver_of(cell)
     )
 
 

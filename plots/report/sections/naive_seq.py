@@ -13,76 +13,76 @@ from plots.report.figures import curves, maps, rows
 from plots.report.figures.palette import Palette
 from plots.report.sections import caveats
 from plots.report.sections import naive_seq_answer as answer
-from plots.report.sections.naive_seq_answer import PAIR, Duel
+from plots.report.sections.naive_seq_answer import PAIR, Comparison
 from plots.report.study import Point, Study
 from plots.stats import Sample
 
 _PHASE_COUNTERS = ("encode_s", "load_s", "solve_s")
 _N = curves.Scale("n", wording.short_count)
 
-Arenas = Mapping[str, Sequence[Duel]]
+BySolver = Mapping[str, Sequence[Comparison]]
 
 
 def section(study: Study, palette: Palette) -> Section:
     result = Section("naive-seq", "Naive against Seq")
     grids = study.grids("Exactly")
-    arenas = {arena: own for arena, grid in grids.items() if (own := answer.duels(grid))}
-    if not arenas:
+    solvers = {solver: own for solver, grid in grids.items() if (own := answer.comparisons(grid))}
+    if not solvers:
         return result
-    result.finding, *details = answer.paragraphs(arenas)
-    result.answer = [answer.in_short(arenas)]
-    result.picture = next(iter(_maps(dict([answer.main_arena(arenas)]), maps.SHORT_HEIGHT)), None)
+    result.finding, *details = answer.paragraphs(solvers)
+    result.answer = [answer.in_short(solvers)]
+    result.picture = next(iter(_maps(dict([answer.main_solver(solvers)]), maps.SHORT_HEIGHT)), None)
     result.add(
         "Exactly k of n literals are to be true. Naive forbids every subset that is too large and"
         " adds no variable; Seq is Sinz's sequential counter. A time is encode + load + solve.",
-        _map(arenas),
+        _map(solvers),
         *details,
-        _growth(arenas, palette),
-        wording.sentences(*(_effort(arena, own) for arena, own in arenas.items())),
-        _phases(arenas),
+        _growth(solvers, palette),
+        wording.sentences(*(_effort(solver, own) for solver, own in solvers.items())),
+        _phases(solvers),
         caveats.of(study.of("Exactly")),
     )
     return result
 
 
-def _maps(arenas: Arenas, height: float) -> list[Panel]:
+def _maps(solvers: BySolver, height: float) -> list[Panel]:
     return [
         maps.ratio_map(
-            f"Naive against Seq on {arena}",
-            {duel.point: _tile(duel) for duel in own},
+            f"Naive against Seq on {solver}",
+            {pair.point: _tile(pair) for pair in own},
             _seq_is_smaller(own),
             height,
         )
-        for arena, own in arenas.items()
-        if any(len(duel.cases) == 2 for duel in own)
+        for solver, own in solvers.items()
+        if any(len(pair.cases) == 2 for pair in own)
     ]
 
 
-def _map(arenas: Arenas) -> Figure:
+def _map(solvers: BySolver) -> Figure:
     caption = (
         "The ratio of the two encodings' times on exactly-k of n. An unmarked coloured tile has a"
         " winner. The line parts the cells where Seq has fewer clauses from those where Naive has."
         " The axes list the measured values, so their steps are uneven."
     )
-    return Figure("naive-vs-seq", caption, _maps(arenas, maps.FULL_HEIGHT))
+    return Figure("naive-vs-seq", caption, _maps(solvers, maps.FULL_HEIGHT))
 
 
-def _tile(duel: Duel) -> maps.RatioTile:
-    if any(case.fault for case in duel.cases) or duel.cell.is_disputed:
+def _tile(pair: Comparison) -> maps.RatioTile:
+    if any(case.fault for case in pair.cases) or pair.cell.is_disputed:
         return maps.RatioTile(None, maps.FAULT)
-    if duel.ratio is None:
-        cases = duel.cell.cases
+    if pair.ratio is None:
+        cases = pair.cell.cases
         unbuilt = [name for name in PAIR if name in cases and cases[name].too_large]
         return maps.RatioTile(
             None, gap=f"{unbuilt[0]} too large" if len(unbuilt) == 1 else "no ratio"
         )
-    flag = maps.FLAGS.get(duel.verdict.outcome, maps.BOUND if duel.ratio.censored else None)
-    return maps.RatioTile(duel.ratio.estimate, flag)
+    flag = maps.FLAGS.get(pair.verdict.outcome, maps.BOUND if pair.ratio.censored else None)
+    return maps.RatioTile(pair.ratio.estimate, flag)
 
 
-def _seq_is_smaller(own: Sequence[Duel]) -> Callable[[Point], bool]:
+def _seq_is_smaller(own: Sequence[Comparison]) -> Callable[[Point], bool]:
     """By the measured sizes, and between the measured cells by the encodings' definitions."""
-    measured = {duel.point: answer.measured_sizes(duel) for duel in own}
+    measured = {pair.point: answer.measured_sizes(pair) for pair in own}
 
     def is_smaller(point: Point) -> bool:
         n, k = point
@@ -92,12 +92,12 @@ def _seq_is_smaller(own: Sequence[Duel]) -> Callable[[Point], bool]:
     return is_smaller
 
 
-def _slices(own: Sequence[Duel]) -> dict[str, list[Duel]]:
+def _slices(own: Sequence[Comparison]) -> dict[str, list[Comparison]]:
     """Cuts through the grid along n: its middle, and the least k that several n share."""
-    columns = group_by(own, lambda duel: duel.point[0])
-    middle = [min(column, key=lambda duel: -duel.margin) for column in columns.values()]
-    halves = [duel for duel in middle if duel.margin == duel.point[0] // 2]
-    by_k = group_by(own, lambda duel: duel.point[1])
+    columns = group_by(own, lambda pair: pair.point[0])
+    middle = [min(column, key=lambda pair: -pair.margin) for column in columns.values()]
+    halves = [pair for pair in middle if pair.margin == pair.point[0] // 2]
+    by_k = group_by(own, lambda pair: pair.point[1])
     least = min(by_k, key=lambda k: (len(by_k[k]) < 2, k))
     slices = {f"k={least}": by_k[least]}
     if len(halves) > 1:
@@ -105,8 +105,10 @@ def _slices(own: Sequence[Duel]) -> dict[str, list[Duel]]:
     return slices if middle == by_k[least] else {"k nearest n/2": middle} | slices
 
 
-def _growth(arenas: Arenas, palette: Palette) -> Figure:
-    def series(own: Sequence[Duel], value: Callable[[Case], Sample | None]) -> list[curves.Series]:
+def _growth(solvers: BySolver, palette: Palette) -> Figure:
+    def series(
+        own: Sequence[Comparison], value: Callable[[Case], Sample | None]
+    ) -> list[curves.Series]:
         return [
             curves.Series(f"{name}, {label}", palette[name], points(cut, name, value), dashes)
             for name in PAIR
@@ -114,16 +116,16 @@ def _growth(arenas: Arenas, palette: Palette) -> Figure:
         ]
 
     def points(
-        cut: Sequence[Duel], name: str, value: Callable[[Case], Sample | None]
+        cut: Sequence[Comparison], name: str, value: Callable[[Case], Sample | None]
     ) -> list[tuple[float, Sample]]:
-        cases = ((duel.point[0], duel.cell.cases.get(name)) for duel in cut)
+        cases = ((pair.point[0], pair.cell.cases.get(name)) for pair in cut)
         return [(n, y) for n, case in cases if case and case.time and (y := value(case))]
 
     panels: list[Panel] = []
-    for arena, own in arenas.items():
-        panels += curves.lines(f"Time on {arena}", _N, curves.TIME, series(own, lambda c: c.time))
+    for solver, own in solvers.items():
+        panels += curves.lines(f"Time on {solver}", _N, curves.TIME, series(own, lambda c: c.time))
     clauses = series(
-        max(arenas.values(), key=len), lambda case: Sample(case.counter("clauses") or 0)
+        max(solvers.values(), key=len), lambda case: Sample(case.counter("clauses") or 0)
     )
     panels += curves.lines(
         "Formula size", _N, curves.Scale("clauses", wording.short_count), clauses
@@ -140,10 +142,10 @@ def _split(case: Case | None) -> list[float] | None:
     return phases if len(phases) == len(_PHASE_COUNTERS) and any(phases) else None
 
 
-def _effort(arena: str, own: Sequence[Duel]) -> str:
+def _effort(solver: str, own: Sequence[Comparison]) -> str:
     shares = []
     for name in PAIR:
-        splits = (_split(duel.cell.cases.get(name)) for duel in own)
+        splits = (_split(pair.cell.cases.get(name)) for pair in own)
         if solving := [split[-1] / math.fsum(split) for split in splits if split]:
             shares.append(f"{wording.percent(median(solving))} of {name}'s time")
     parts = [f"solving is {wording.listed(shares)} in the median cell"] if shares else []
@@ -155,15 +157,15 @@ def _effort(arena: str, own: Sequence[Duel]) -> str:
             if any(conflicts)
             else f"the solver did no search: it met no conflict in {runs}"
         )
-    return f"On {arena}, {'; '.join(parts)}." if parts else ""
+    return f"On {solver}, {'; '.join(parts)}." if parts else ""
 
 
-def _phases(arenas: Arenas) -> Figure:
+def _phases(solvers: BySolver) -> Figure:
     panels = []
-    for arena, own in arenas.items():
+    for solver, own in solvers.items():
         cut = next(iter(_slices(own).values()))
         splits = {
-            duel.point: {name: _split(duel.cell.cases.get(name)) for name in PAIR} for duel in cut
+            pair.point: {name: _split(pair.cell.cases.get(name)) for name in PAIR} for pair in cut
         }
         # The cells in which most encodings finished, and then the largest in which any did.
         finished = {point: sum(map(bool, own.values())) for point, own in splits.items()}
@@ -177,6 +179,6 @@ def _phases(arenas: Arenas) -> Figure:
             if (split := splits[n, k][name])
         }
         if phases:
-            panels.append(rows.phase_bars(f"Phases on {arena}", phases))
+            panels.append(rows.phase_bars(f"Phases on {solver}", phases))
     caption = "Where the time goes: each phase's median, and their sum at the right."
     return Figure("phases", caption, panels)

@@ -17,7 +17,7 @@ NAIVE, SEQ = PAIR = ("Naive", "Seq")
 
 
 @dataclass
-class Duel:
+class Comparison:
     """One cell, judged as if Naive and Seq were its only contenders."""
 
     point: Point
@@ -63,38 +63,38 @@ class Region(NamedTuple):
         return f"n ≥ {self.n}{bounds}"
 
 
-def duels(grid: Grid) -> list[Duel]:
-    found = [Duel(point, cell) for point, cell in sorted(grid.items())]
-    return [duel for duel in found if duel.cases]
+def comparisons(grid: Grid) -> list[Comparison]:
+    found = [Comparison(point, cell) for point, cell in sorted(grid.items())]
+    return [pair for pair in found if pair.cases]
 
 
-def seq_region(contested: Sequence[Duel]) -> Region | None:
+def seq_region(contested: Sequence[Comparison]) -> Region | None:
     """The region of most cells in which Seq wins every one, if it holds half of Seq's wins."""
-    wins = [duel for duel in contested if duel.winner == SEQ]
-    others = [duel for duel in contested if duel.winner != SEQ]
-    best: list[Duel] = []
-    for margin in sorted({duel.margin for duel in wins}):
-        last_miss = max((duel.point[0] for duel in others if duel.margin >= margin), default=0)
-        inside = [duel for duel in wins if duel.margin >= margin and duel.point[0] > last_miss]
+    wins = [pair for pair in contested if pair.winner == SEQ]
+    others = [pair for pair in contested if pair.winner != SEQ]
+    best: list[Comparison] = []
+    for margin in sorted({pair.margin for pair in wins}):
+        last_miss = max((pair.point[0] for pair in others if pair.margin >= margin), default=0)
+        inside = [pair for pair in wins if pair.margin >= margin and pair.point[0] > last_miss]
         best = max(best, inside, key=len)
     if not best or 2 * len(best) < len(wins):
         return None
-    least_n = min(duel.point[0] for duel in best)
-    k_matters = any(duel.point[0] >= least_n for duel in others)
-    return Region(least_n, min(duel.margin for duel in best) if k_matters else 1)
+    least_n = min(pair.point[0] for pair in best)
+    k_matters = any(pair.point[0] >= least_n for pair in others)
+    return Region(least_n, min(pair.margin for pair in best) if k_matters else 1)
 
 
-def main_arena(by_arena: Mapping[str, Sequence[Duel]]) -> tuple[str, Sequence[Duel]]:
-    return max(by_arena.items(), key=lambda item: sum(duel.is_contested for duel in item[1]))
+def main_solver(by_solver: Mapping[str, Sequence[Comparison]]) -> tuple[str, Sequence[Comparison]]:
+    return max(by_solver.items(), key=lambda item: sum(pair.is_contested for pair in item[1]))
 
 
-def in_short(by_arena: Mapping[str, Sequence[Duel]]) -> str:
+def in_short(by_solver: Mapping[str, Sequence[Comparison]]) -> str:
     """For the first screen: where each wins on one solver, and the widest gap with its interval."""
-    arena, own = main_arena(by_arena)
-    contested = [duel for duel in own if duel.is_contested]
+    solver, own = main_solver(by_solver)
+    contested = [pair for pair in own if pair.is_contested]
     if not contested:
         return _uncontested(own)
-    wins = group_by(contested, lambda duel: duel.winner)
+    wins = group_by(contested, lambda pair: pair.winner)
     parts = []
     if SEQ in wins:
         region = seq_region(contested) if len(wins) > 1 else None
@@ -103,32 +103,32 @@ def in_short(by_arena: Mapping[str, Sequence[Duel]]) -> str:
     if NAIVE in wins:
         widest = "" if parts else f", {_widest(wins[NAIVE])}"
         parts.append(f"Naive wins in {_share(wins[NAIVE], contested)}{widest}")
-    return f"Exactly k of n on {arena}: {'. '.join(parts) or 'neither is shown to be faster'}."
+    return f"Exactly k of n on {solver}: {'. '.join(parts) or 'neither is shown to be faster'}."
 
 
-def _share(some: Sequence[Duel], contested: Sequence[Duel]) -> str:
+def _share(some: Sequence[Comparison], contested: Sequence[Comparison]) -> str:
     return f"{len(some)} of {wording.plural(len(contested), 'compared cell')}"
 
 
-def paragraphs(by_arena: Mapping[str, Sequence[Duel]]) -> list[str]:
+def paragraphs(by_solver: Mapping[str, Sequence[Comparison]]) -> list[str]:
     """The headline, then one for each solver, then what else bears on it."""
     contested = {
-        arena: own
-        for arena, all_duels in by_arena.items()
-        if (own := [duel for duel in all_duels if duel.is_contested])
+        solver: own
+        for solver, all_comparisons in by_solver.items()
+        if (own := [pair for pair in all_comparisons if pair.is_contested])
     }
-    everything = [duel for own in by_arena.values() for duel in own]
+    everything = [pair for own in by_solver.values() for pair in own]
     return [
         _headline(contested) if contested else _uncontested(everything),
-        *(_on_arena(arena, own) for arena, own in contested.items()),
+        *(_on_solver(solver, own) for solver, own in contested.items()),
         wording.sentences(
-            _sizes(everything), *(_too_large(name, by_arena) for name in PAIR), _search(by_arena)
+            _sizes(everything), *(_too_large(name, by_solver) for name in PAIR), _search(by_solver)
         ),
     ]
 
 
-def _headline(contested: Mapping[str, Sequence[Duel]]) -> str:
-    winners = {duel.winner for own in contested.values() for duel in own} - {None}
+def _headline(contested: Mapping[str, Sequence[Comparison]]) -> str:
+    winners = {pair.winner for own in contested.values() for pair in own} - {None}
     if not winners:
         return "On exactly-k of n, this run shows neither Naive nor Seq to be the faster."
     if len(winners) == 1:
@@ -144,8 +144,8 @@ def _headline(contested: Mapping[str, Sequence[Duel]]) -> str:
     return "On exactly-k of n, at the k measured, Seq is faster at larger n and Naive at smaller."
 
 
-def _on_arena(arena: str, contested: Sequence[Duel]) -> str:
-    wins = group_by(contested, lambda duel: duel.winner)
+def _on_solver(solver: str, contested: Sequence[Comparison]) -> str:
+    wins = group_by(contested, lambda pair: pair.winner)
     parts: list[str] = []
     for name in (SEQ, NAIVE):
         if name in wins:
@@ -153,7 +153,7 @@ def _on_arena(arena: str, contested: Sequence[Duel]) -> str:
             region = seq_region(contested) if name == SEQ and len(wins) > 1 else None
             where = f", including all with {region}" if region else ""
             parts.append(f"{name} wins {count}{where}, {_widest(wins[name])}")
-    rest = Counter(duel.verdict.outcome for duel in wins.get(None, []))
+    rest = Counter(pair.verdict.outcome for pair in wins.get(None, []))
     words = {Outcome.TIE: "tied", Outcome.UNDECIDED: "undecided"}
     if rest:
         counts = (
@@ -163,21 +163,21 @@ def _on_arena(arena: str, contested: Sequence[Duel]) -> str:
         )
         start = "" if parts else f"of {wording.plural(len(contested), 'cell')} "
         parts.append(start + wording.listed(counts))
-    return f"On {arena}, {'; '.join(parts)}."
+    return f"On {solver}, {'; '.join(parts)}."
 
 
-def _widest(wins: Sequence[Duel]) -> str:
-    ratios = ((ratio, duel.point) for duel in wins for ratio in duel.verdict.ratios.values())
+def _widest(wins: Sequence[Comparison]) -> str:
+    ratios = ((ratio, pair.point) for pair in wins for ratio in pair.verdict.ratios.values())
     ratio, (n, k) = max(ratios, key=lambda pair: pair[0].estimate)
     gap = wording.factor(ratio.estimate) + (" or more" if ratio.censored else "")
     reach = wording.interval(ratio.low, ratio.high)
     return f"by {'up to ' if len(wins) > 1 else ''}{gap} (n={n}, k={k}; interval {reach})"
 
 
-def _uncontested(everything: Sequence[Duel]) -> str:
+def _uncontested(everything: Sequence[Comparison]) -> str:
     parts = ["Naive and Seq were not both measured in any cell, so this run cannot rank them."]
     for name in PAIR:
-        cases = [duel.cell.cases[name] for duel in everything if name in duel.cell.cases]
+        cases = [pair.cell.cases[name] for pair in everything if name in pair.cell.cases]
         if times := [case.time for case in cases if case.time]:
             ends = map(wording.time, (min(times), max(times)))
             parts.append(
@@ -187,34 +187,34 @@ def _uncontested(everything: Sequence[Duel]) -> str:
     return wording.sentences(*parts)
 
 
-def measured_sizes(duel: Duel) -> tuple[float, float] | None:
+def measured_sizes(pair: Comparison) -> tuple[float, float] | None:
     """Naive's clauses and Seq's."""
-    sizes = [size for case in duel.cases if (size := case.counter("clauses")) is not None]
+    sizes = [size for case in pair.cases if (size := case.counter("clauses")) is not None]
     return (sizes[0], sizes[1]) if len(sizes) == 2 else None
 
 
-def _sizes(everything: Sequence[Duel]) -> str:
-    sized = [(duel.point[0], sizes) for duel in everything if (sizes := measured_sizes(duel))]
+def _sizes(everything: Sequence[Comparison]) -> str:
+    sized = [(pair.point[0], sizes) for pair in everything if (sizes := measured_sizes(pair))]
     smaller = [n for n, (naive, seq) in sized if seq < naive]
     if not smaller or min(smaller) == min(n for n, _ in sized):
         return ""
     return f"The first measured n at which Seq has fewer clauses is {min(smaller)}."
 
 
-def _too_large(name: str, by_arena: Mapping[str, Sequence[Duel]]) -> str:
+def _too_large(name: str, by_solver: Mapping[str, Sequence[Comparison]]) -> str:
     parts = []
-    for arena, own in by_arena.items():
-        cases = ((duel.point[0], duel.cell.cases.get(name)) for duel in own)
+    for solver, own in by_solver.items():
+        cases = ((pair.point[0], pair.cell.cases.get(name)) for pair in own)
         if sizes := [n for n, case in cases if case and case.too_large]:
-            parts.append(f"{wording.plural(len(sizes), 'cell')} on {arena} (from n={min(sizes)})")
+            parts.append(f"{wording.plural(len(sizes), 'cell')} on {solver} (from n={min(sizes)})")
     if not parts:
         return ""
     return f"{name} is too large to build in {wording.listed(parts)}, where nothing is compared."
 
 
-def conflicts(own: Sequence[Duel]) -> list[float]:
+def conflicts(own: Sequence[Comparison]) -> list[float]:
     """Of each finished run whose solver tells them."""
-    runs = (run for duel in own for case in duel.cases for run in case.runs)
+    runs = (run for pair in own for case in pair.cases for run in case.runs)
     return [
         run.counters["conflicts"]
         for run in runs
@@ -222,8 +222,8 @@ def conflicts(own: Sequence[Duel]) -> list[float]:
     ]
 
 
-def _search(by_arena: Mapping[str, Sequence[Duel]]) -> str:
-    idle = [arena for arena, own in by_arena.items() if set(conflicts(own)) == {0}]
+def _search(by_solver: Mapping[str, Sequence[Comparison]]) -> str:
+    idle = [solver for solver, own in by_solver.items() if set(conflicts(own)) == {0}]
     if not idle:
         return ""
     return (

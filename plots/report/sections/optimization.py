@@ -42,7 +42,7 @@ def _panels(study: Study, cell: Cell, palette: Palette) -> list[Panel]:
     traces = {name: own for name in rank(timed) if (own := _median_trace(cell.cases[name]))}
     ranked = list(traces)
     shown = wording.short_names(dict.fromkeys([*ranked[: _MOST_CONTENDERS - 1], *ranked[-1:]]))
-    title = f"{wording.instance(cell.name)} on {study.arena(cell)}"
+    title = f"{wording.instance(cell.name)} on {study.solver_of(cell)}"
     drawn = {label: (palette[name], traces[name]) for name, label in shown.items()}
     return [cost_against_time(title, drawn)] if drawn else []
 

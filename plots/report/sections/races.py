@@ -4,7 +4,7 @@ import math
 
 from plots import wording
 from plots.names import decode
-from plots.race_summary import Entrant, Figures, RaceSummary, split_contender
+from plots.race_summary import Figures, RaceSummary, TableRow, split_contender
 from plots.report import tabular
 from plots.report.document import Block, Command, Entry, Figure, Heading, Link, Panel, Table
 from plots.report.figures import curves, rows
@@ -73,7 +73,7 @@ def _reference(race: RaceSummary) -> str:
     return "the recommendation" if race.advice else "the leader"
 
 
-def _label(one: Entrant) -> str:
+def _label(one: TableRow) -> str:
     return one.contender + " (default)" * one.is_default
 
 

@@ -58,7 +58,7 @@ def verdict_table(name: str, study: Study, cells: Sequence[Cell]) -> Table:
         instance = wording.sentences(wording.instance(cell.name), wording.switches(cell.name))
         best = wording.listed(cell.verdict.best, most=4) or wording.NONE
         answer, outcome, _, time = verdict_entries(cell)
-        rows.append([instance, study.arena(cell), answer, outcome, best, time, *worst])
+        rows.append([instance, study.solver_of(cell), answer, outcome, best, time, *worst])
     caption = (
         "Verdicts. Best names the leader, whose time is given, then all that are not shown to be"
         " slower. Of those that are, the last columns give the slowest, over the leader."
@@ -73,14 +73,14 @@ def cactus_and_par2(
     """One cactus panel for each solver and answer, and one table for each solver."""
     panels: list[Panel] = []
     tables: list[Block] = []
-    for number, (arena, own) in enumerate(study.by_arena(cells).items(), 1):
+    for number, (solver, own) in enumerate(study.by_solver(cells).items(), 1):
         rankings = {
             answer: scores.score({cell: cell.contenders for cell in group})
             for answer, group in by_answer(own).items()
         }
         for answer, ranking in rankings.items():
-            title = f"{subject} on {arena}, {wording.ANSWER_NAMES[answer]}"
+            title = f"{subject} on {solver}, {wording.ANSWER_NAMES[answer]}"
             panels += curves.cactus(title, ranking, lambda encoding: (palette[encoding], "-"))
-        where = f"on {arena} ({subject})"
+        where = f"on {solver} ({subject})"
         tables.append(scores.par2_table(f"{name}-par2-{number}", where, rankings, number > 1))
     return [Figure(f"{name}-cactus", curves.CACTUS_CAPTION, panels), *tables]

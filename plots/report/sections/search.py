@@ -48,7 +48,7 @@ def section(study: Study, palette: Palette) -> Section:
     # Cells of different topics have different contenders, so they are ranked apart.
     for number, (topic, cells) in enumerate(group_by(problems, lambda cell: cell.topic).items(), 1):
         name, subject = (f"search-{number}", topic.capitalize()) if topic else ("search", "Search")
-        enough = (own for own in study.by_arena(cells).values() if len(own) >= _FEWEST_FOR_CACTUS)
+        enough = (own for own in study.by_solver(cells).values() if len(own) >= _FEWEST_FOR_CACTUS)
         shown = [cell for own in enough for cell in own] if topic else cells
         result.add(*rankings.cactus_and_par2(name, subject, study, shown, palette))
     return result
@@ -67,7 +67,7 @@ def _as_they_come(cells: Sequence[Cell]) -> list[Cell]:
 def _winner_maps(study: Study, palette: Palette) -> Figure:
     panels = []
     for workload in _MAPPED:
-        for arena, grid in study.grids(workload).items():
+        for solver, grid in study.grids(workload).items():
             # Exactly's cells with Naive and Seq alone have their own map.
             shown = {
                 point: _tile(cell)
@@ -76,7 +76,7 @@ def _winner_maps(study: Study, palette: Palette) -> Figure:
                 and (workload != "Exactly" or cell.contenders.keys() - set(PAIR))
             }
             if shown:
-                panels.append(maps.best_map(f"{workload} on {arena}", shown, palette))
+                panels.append(maps.best_map(f"{workload} on {solver}", shown, palette))
     caption = (
         "The fastest encoding by n and k. A plain tile has a winner. A striped one shows the leader"
         " and all that are not shown to be slower: in full colour if they tie, faded if undecided."

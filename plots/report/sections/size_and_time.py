@@ -78,10 +78,10 @@ def groups_of(study: Study) -> Groups:
     groups: Groups = {}
     kinds = group_by(cells, lambda cell: "Exactly" if cell.name.workload == "Exactly" else "Search")
     for kind, members in sorted(kinds.items(), reverse=True):
-        for arena, own in study.by_arena(members).items():
+        for solver, own in study.by_solver(members).items():
             for answer, same in by_answer(own).items():
                 if ranked := [one for cell in same if (one := _ranked(cell))]:
-                    groups[kind, arena, answer] = ranked
+                    groups[kind, solver, answer] = ranked
     return groups
 
 
@@ -103,11 +103,11 @@ def finding(groups: Groups) -> str:
 
 def table(groups: Groups) -> Table:
     rows: list[list[Entry]] = []
-    for (kind, arena, answer), ranked in groups.items():
+    for (kind, solver, answer), ranked in groups.items():
         rhos = _correlations(ranked)
         rows.append(
             [
-                *(kind, arena, answer or "unknown", tabular.count(len(ranked))),
+                *(kind, solver, answer or "unknown", tabular.count(len(ranked))),
                 *(Number(f"{rho:.2f}", rho) for rho in (median(rhos), min(rhos), max(rhos))),
                 tabular.factor(geometric_mean(one.smallest_over_fastest for one in ranked)),
             ]
@@ -126,7 +126,7 @@ def table(groups: Groups) -> Table:
 
 def scatter(groups: Groups, palette: Palette) -> Figure:
     panels: list[Panel] = []
-    for (kind, arena, answer), ranked in list(groups.items())[:_MOST_PANELS]:
+    for (kind, solver, answer), ranked in list(groups.items())[:_MOST_PANELS]:
         points: dict[str, list[tuple[float, Sample]]] = {}
         total = sum(len(one.encodings) for one in ranked)
         for one in ranked[:: math.ceil(total / _MOST_POINTS)]:
@@ -135,7 +135,7 @@ def scatter(groups: Groups, palette: Palette) -> Figure:
                 relative = time._replace(value=time.value / fastest)
                 points.setdefault(name, []).append((clauses / min(one.clauses), relative))
         panels += curves.lines(
-            f"{kind} on {arena}, {wording.ANSWER_NAMES[answer]}",
+            f"{kind} on {solver}, {wording.ANSWER_NAMES[answer]}",
             curves.Scale("clauses over the cell's fewest", wording.factor),
             curves.Scale("solving time over the least", wording.factor),
             [curves.Series(name, palette[name], own, "") for name, own in sorted(points.items())],

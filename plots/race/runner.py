@@ -1,4 +1,4 @@
-"""Where the referee's runs are made, and what they cost of the budget."""
+"""Where the controller's runs are made, and what they cost of the budget."""
 
 import math
 from collections import defaultdict
@@ -59,15 +59,15 @@ class Result(NamedTuple):
 Measure = Callable[[str, Sequence[Block]], tuple[list[Result], float]]
 
 
-class Track:
-    """`lanes` blocks run at once. `timeout` is the user's limit for one run, if there is one."""
+class Runner:
+    """`jobs` blocks run at once. `timeout` is the user's limit for one run, if there is one."""
 
     def __init__(
-        self, measure: Measure, budget: float, models: int, lanes: int, timeout: float | None
+        self, measure: Measure, budget: float, models: int, jobs: int, timeout: float | None
     ) -> None:
         self.budget = budget
         self.models = models
-        self.lanes = lanes
+        self.jobs = jobs
         self.user_timeout = timeout or math.inf
         self.timeout = timeout or budget * RUN_SHARE
         # Whose formulas will have to be written once the race is over.

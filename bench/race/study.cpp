@@ -1,5 +1,5 @@
-#include <amk/bench/race/course.hpp>
 #include <amk/bench/race/model_summary.hpp>
+#include <amk/bench/race/study.hpp>
 #include <amk/cnf/fingerprint.hpp>
 #include <amk/engine/formula.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
@@ -59,13 +59,13 @@ Json contender_entry(const Contender& contender) {
   return {{"name", contender.name},
           {"levels", levels},
           {"favourite", contender.favourite},
-          {"guest", contender.guest},
+          {"from_user", contender.from_user},
           {"eligible", contender.eligible}};
 }
 
 }  // namespace
 
-Course::Course(std::vector<NamedModel> models, const FieldRules& rules, const Limits& limits)
+RaceStudy::RaceStudy(std::vector<NamedModel> models, const FieldRules& rules, const Limits& limits)
     : models_(std::move(models)),
       field_(choose_field(models_, rules)),
       optimizing_(rules.optimizing) {
@@ -78,7 +78,7 @@ Course::Course(std::vector<NamedModel> models, const FieldRules& rules, const Li
   for (const NamedModel& model : models_) settings_.flags.push_back("--amk_model=" + model.path);
 }
 
-const Case& Course::case_of(const std::string& name, std::size_t model) const {
+const Case& RaceStudy::case_of(const std::string& name, std::size_t model) const {
   if (const auto known = cases_.find({name, model}); known != cases_.end()) return known->second;
   const Contender& chosen = contender(name);
   const SolverSpec& solver = settings_.solvers.front();
@@ -87,16 +87,16 @@ const Case& Course::case_of(const std::string& name, std::size_t model) const {
                                      : model_case(models_.at(model), chosen.policy, solver);
 }
 
-Json Course::programme() const {
-  Json programme{{"optimizing", optimizing_}};
-  for (const Contender& one : field_) programme["contenders"].push_back(contender_entry(one));
+Json RaceStudy::description() const {
+  Json description{{"optimizing", optimizing_}};
+  for (const Contender& one : field_) description["contenders"].push_back(contender_entry(one));
   for (const NamedModel& one : models_) {
-    programme["models"].push_back({{"name", shown(one.name)}, {"traits", traits_of(one)}});
+    description["models"].push_back({{"name", shown(one.name)}, {"traits", traits_of(one)}});
   }
-  return programme;
+  return description;
 }
 
-std::string Course::fingerprint() const {
+std::string RaceStudy::fingerprint() const {
   const SolverSpec& solver = settings_.solvers.front();
   const Limits& limits = settings_.limits;
   std::string text =
@@ -106,21 +106,22 @@ std::string Course::fingerprint() const {
   for (const NamedModel& model : models_) text.append(model.name).append(model.fingerprint);
   for (const Contender& one : field_) {
     text += one.name + (one.formula ? one.formula->fingerprint() : "");
-    for (const std::string& word : one.guest ? one.policy.flags() : std::vector<std::string>()) {
+    for (const std::string& word :
+         one.from_user ? one.policy.flags() : std::vector<std::string>()) {
       if (names_program(word)) text += contents_of(word);
     }
   }
   return amk::fingerprint(text);
 }
 
-void Course::prepare(const Contender& contender) const {
+void RaceStudy::prepare(const Contender& contender) const {
   for (std::size_t model = 0; model < models_.size(); ++model) {
     const Case& subject = case_of(contender.name, model);
     if (subject.prepare) subject.prepare(settings_.limits);
   }
 }
 
-void Course::run_block(const Json& block, const std::function<void(Json)>& keep) const {
+void RaceStudy::run_block(const Json& block, const std::function<void(Json)>& keep) const {
   const Model& model = *models_.at(block.at("model")).model;
   const int replicate = block.at("replicate");
   for (const Json& run : block.at("runs")) {
@@ -147,7 +148,8 @@ void Course::run_block(const Json& block, const std::function<void(Json)>& keep)
   }
 }
 
-Json Course::inspect(const Contender& contender, const Model& model, const Limits& limits) const {
+Json RaceStudy::inspect(const Contender& contender, const Model& model,
+                        const Limits& limits) const {
   const Policy& policy = contender.policy;
   std::string formula;
   const auto job = [&](const Context& context, const Send& send) {

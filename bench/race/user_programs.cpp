@@ -1,4 +1,4 @@
-#include <amk/bench/race/guests.hpp>
+#include <amk/bench/race/user_programs.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
 #include <amk/support/interrupt.hpp>
 
@@ -8,14 +8,14 @@ namespace amk {
 namespace {
 
 /// A program that hangs must not use up the budget in silence.
-void prepare_by(Clock::time_point deadline, const Course& course, const Contender& guest) {
+void prepare_by(Clock::time_point deadline, const RaceStudy& study, const Contender& contender) {
   interrupt_at(deadline);
   try {
-    course.prepare(guest);
+    study.prepare(contender);
   } catch (const Interrupted&) {
     interrupt_at(Clock::time_point::max());
     throw_if_interrupted();
-    throw LimitError(guest.name + " did not end within the time limit that --budget sets");
+    throw LimitError(contender.name + " did not end within the time limit that --budget sets");
   }
   interrupt_at(Clock::time_point::max());
 }
@@ -33,10 +33,10 @@ void require_use(const std::string& flag, const std::string& path) {
 
 }  // namespace
 
-void admit_guests(const Course& course, Clock::time_point deadline) {
-  for (const Contender& contender : course.field()) {
-    if (!contender.guest || contender.formula) continue;
-    prepare_by(deadline, course, contender);
+void prepare_user_programs(const RaceStudy& study, Clock::time_point deadline) {
+  for (const Contender& contender : study.field()) {
+    if (!contender.from_user || contender.formula) continue;
+    prepare_by(deadline, study, contender);
     const std::vector<std::string> flags = contender.flags();
     for (std::size_t index = 1; index < flags.size(); index += 2) {
       if (names_program(flags[index])) require_use(flags[index - 1], flags[index]);

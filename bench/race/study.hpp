@@ -6,9 +6,9 @@
 namespace amk {
 
 /// All that a process needs to make a race's runs.
-class Course {
+class RaceStudy {
  public:
-  Course(std::vector<NamedModel> models, const FieldRules& rules, const Limits& limits);
+  RaceStudy(std::vector<NamedModel> models, const FieldRules& rules, const Limits& limits);
 
   const std::vector<NamedModel>& models() const { return models_; }
   const std::vector<Contender>& field() const { return field_; }
@@ -17,14 +17,14 @@ class Course {
   bool optimizing() const { return optimizing_; }
   const Case& case_of(const std::string& contender, std::size_t model) const;
 
-  /// The contenders and the models, as a referee knows them.
-  Json programme() const;
+  /// The contenders and the models, as a controller knows them.
+  Json description() const;
   /// Changes with anything that a measurement depends on.
   std::string fingerprint() const;
   /// Runs its programs, if it has any, on the models' shapes. Later workers inherit their output.
   void prepare(const Contender& contender) const;
 
-  /// Makes the runs of a block of the referee's, to which `batch` and `stage` were added. Each
+  /// Makes the runs of a block of the controller's, to which `batch` and `stage` were added. Each
   /// gives a line of the journal. Throws Interrupted as supervise() does.
   void run_block(const Json& block, const std::function<void(Json)>& keep) const;
 

@@ -9,8 +9,8 @@ from plots.race.field import Field
 from plots.race.final import Final
 from plots.race.judgement import Judgement, judge_race
 from plots.race.opening import open_models
+from plots.race.runner import Result, Runner
 from plots.race.screen import Screen
-from plots.race.track import Result, Track
 from plots.results import ANSWERS
 from plots.wording import ANSWER_NAMES
 
@@ -26,7 +26,7 @@ class Model(NamedTuple):
     traits: Mapping[str, int]
 
 
-class Contest(NamedTuple):
+class Stages(NamedTuple):
     screen: Screen
     final: Final
     judgement: Judgement
@@ -39,43 +39,46 @@ class Race:
     evidence: Evidence
     optimizing: bool
     # None if nobody finished any model.
-    contest: Contest | None = None
+    stages: Stages | None = None
 
     @property
-    def track(self) -> Track:
-        return self.evidence.track
+    def runner(self) -> Runner:
+        return self.evidence.runner
 
     @property
     def measure(self) -> str:
-        return "gap" if self.track.fixed_seconds else "time"
+        return "gap" if self.runner.fixed_seconds else "time"
 
     @property
     def choice(self) -> str | None:
-        if 2 * len(self.track.crashed) > len(self.evidence.tallies):
+        if 2 * len(self.runner.crashed) > len(self.evidence.tallies):
             return None  # the solver is broken
-        if self.contest and not self.unconfirmed:
-            return self.contest.judgement.choice
+        if self.stages and not self.unconfirmed:
+            return self.stages.judgement.choice
         names = [*self.field.starters(), self.field.default]
-        own = (name for name in names if not self.field.contenders[name].is_foreign)
+        own = (name for name in names if not self.field.contenders[name].needs_confirming)
         return next((name for name in own if not self.evidence.unfit[name]), None)
 
     @property
     def unconfirmed(self) -> list[int]:
         """The models on which only a user's own contender, the final's best, vouches for itself."""
-        if not self.contest or not self.field.contenders[self.contest.judgement.choice].is_foreign:
+        if (
+            not self.stages
+            or not self.field.contenders[self.stages.judgement.choice].needs_confirming
+        ):
             return []
-        claims = [one for one in self.track.results if one.finished]
+        claims = [one for one in self.runner.results if one.finished]
         trusted = {one.model for one in claims if self._is_trusted(one)}
         return sorted({one.model for one in claims} - trusted)
 
     def _is_trusted(self, result: Result) -> bool:
         """A solution is checked against the model, but a proof only by other contenders."""
         is_proof = result.label == "unsat" or (self.optimizing and result.finished)
-        return not (is_proof and self.field.contenders[result.contender].is_foreign)
+        return not (is_proof and self.field.contenders[result.contender].needs_confirming)
 
     def answer(self, model: int) -> str:
         results = [
-            one for one in self.track.results if one.model == model and self._is_trusted(one)
+            one for one in self.runner.results if one.model == model and self._is_trusted(one)
         ]
         if solutions := [one for one in results if one.cost is not None]:
             best = min(solutions, key=lambda one: (one.penalty, not one.finished))
@@ -85,17 +88,19 @@ class Race:
         return next((ANSWER_NAMES[one.label] for one in results if one.label in ANSWERS), "")
 
 
-def run_race(field: Field, models: Sequence[Model], track: Track, optimizing: bool = False) -> Race:
+def run_race(
+    field: Field, models: Sequence[Model], runner: Runner, optimizing: bool = False
+) -> Race:
     spread = _spread(models)
     screened, unscreened = spread[:MOST_SCREENED], spread[MOST_SCREENED:]
     starters = field.starters()
-    track.likely_choice = starters[0]
-    evidence = Evidence(track)
+    runner.likely_choice = starters[0]
+    evidence = Evidence(runner)
     solved = open_models(evidence, starters, screened, may_use_all=not optimizing)
-    if optimizing and 2 * len(solved) < len(screened) and track.left > 0:
-        seconds = track.left * track.lanes / (RUNS_PER_MODEL * max(3, len(screened)))
-        track.judge_by_penalty(track.cap(seconds))
-        evidence = Evidence(track)
+    if optimizing and 2 * len(solved) < len(screened) and runner.left > 0:
+        seconds = runner.left * runner.jobs / (RUNS_PER_MODEL * max(3, len(screened)))
+        runner.judge_by_penalty(runner.cap(seconds))
+        evidence = Evidence(runner)
         solved = open_models(evidence, starters, screened, may_use_all=True)
     if not solved:
         return Race(field, models, evidence, optimizing)
@@ -104,8 +109,8 @@ def run_race(field: Field, models: Sequence[Model], track: Track, optimizing: bo
     screen.run()
     final = Final(screen, unscreened + [model for model in screened if model not in solved])
     final.run()
-    contest = Contest(screen, final, judge_race(screen, final))
-    return Race(field, models, evidence, optimizing, contest)
+    stages = Stages(screen, final, judge_race(screen, final))
+    return Race(field, models, evidence, optimizing, stages)
 
 
 def _spread(models: Sequence[Model]) -> list[int]:

@@ -8,7 +8,7 @@ import pytest
 from plots.race.conclusion import conclude
 from plots.race.field import Contender, Field
 from plots.race.pairs import Pairs
-from plots.race.track import CONFIRM, INSPECT, SCREEN
+from plots.race.runner import CONFIRM, INSPECT, SCREEN
 from plots.stats import Sample
 from scripts.race_simulation import Simulation, World, exponential, log_normal, simulate
 
@@ -194,10 +194,10 @@ def test_a_default_that_the_user_left_out_only_measures_the_gain():
 
 
 def with_guest(**speeds):
-    """The guest in two orders, of which only the plain one is marked."""
+    """The from_user in two orders, of which only the plain one is marked."""
     contenders = [
         Contender("A", {"encoding": "A", "order": "given"}),
-        Contender("Mine", {"encoding": "./mine", "order": "given"}, guest=True),
+        Contender("Mine", {"encoding": "./mine", "order": "given"}, from_user=True),
         Contender("Varied", {"encoding": "./mine", "order": "grouped"}),
     ]
     return race(speeds, contenders=contenders)[0]

@@ -1,4 +1,4 @@
-#include <amk/bench/sweep/ledger.hpp>
+#include <amk/bench/sweep/shards.hpp>
 #include <amk/support/build_info.hpp>
 #include <amk/support/durable_file.hpp>
 
@@ -44,7 +44,7 @@ void ShardWriter::append(Json row) {
   }
 }
 
-Ledger::Ledger(const fs::path& folder) {
+StoredRows::StoredRows(const fs::path& folder) {
   if (!fs::exists(folder)) return;
   // Names begin with the time, so the earliest of two measurements is the one that is kept.
   const std::set<fs::path> shards(fs::directory_iterator(folder), {});
@@ -56,7 +56,7 @@ Ledger::Ledger(const fs::path& folder) {
   }
 }
 
-void Ledger::add(const std::string& line) {
+void StoredRows::add(const std::string& line) {
   const Json row = Json::parse(line, nullptr, false);
   const auto has_text = [&](const char* key) { return row.contains(key) && row[key].is_string(); };
   if (!std::ranges::all_of(std::array{"run_name", "label", "host", "commit"}, has_text) ||
@@ -69,7 +69,7 @@ void Ledger::add(const std::string& line) {
              .emplace(name, line);
 }
 
-const Ledger::LinesByCase& Ledger::counted(const std::string& cell, int replicate) const {
+const StoredRows::LinesByCase& StoredRows::counted(const std::string& cell, int replicate) const {
   static const LinesByCase none;
   const auto round = rounds_.find({cell, replicate});
   if (round == rounds_.end()) return none;
@@ -77,18 +77,18 @@ const Ledger::LinesByCase& Ledger::counted(const std::string& cell, int replicat
   return std::ranges::max_element(round->second, {}, count)->second;
 }
 
-std::size_t Ledger::measured(const std::string& cell, int replicate) const {
+std::size_t StoredRows::measured(const std::string& cell, int replicate) const {
   return counted(cell, replicate).size();
 }
 
-bool Ledger::measured_here(const Case& subject, int replicate) const {
+bool StoredRows::measured_here(const Case& subject, int replicate) const {
   const auto round = rounds_.find({subject.cell(), replicate});
   if (round == rounds_.end()) return false;
   const auto own = round->second.find(origin(host_name(), build_info.commit));
   return own != round->second.end() && own->second.contains(subject.name());
 }
 
-std::optional<Json> Ledger::row(const std::string& name, int replicate) const {
+std::optional<Json> StoredRows::row(const std::string& name, int replicate) const {
   const LinesByCase& lines = counted(cell_of(name), replicate);
   const auto line = lines.find(name);
   if (line == lines.end()) return std::nullopt;

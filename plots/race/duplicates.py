@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 
-from plots.race.track import INSPECT, Block, Run, Track
+from plots.race.runner import INSPECT, Block, Run, Runner
 
 # On a busy machine, even a tiny formula can miss the cap of a tiny run.
 LEAST_SECONDS = 0.3
 
 
-class Twins:
-    def __init__(self, track: Track) -> None:
+class Duplicates:
+    def __init__(self, runner: Runner) -> None:
         # Each repeat, with the contender that came first.
         self.repeats: dict[str, str] = {}
-        self._track = track
+        self._runner = runner
         self._originals: list[str] = []
         self._hashes: dict[tuple[str, int], str] = {}
 
@@ -31,8 +31,8 @@ class Twins:
         return not alike
 
     def _hash(self, name: str, model: int, cap: float) -> str:
-        if (name, model) not in self._hashes and self._track.left > 0:
-            results = self._track.run(
+        if (name, model) not in self._hashes and self._runner.left > 0:
+            results = self._runner.run(
                 INSPECT, [Block(model, 0, [Run(name, max(cap, LEAST_SECONDS))])]
             )
             self._hashes[name, model] = results[0].formula if results else ""

@@ -22,10 +22,10 @@ class ShardWriter {
 
 /// What the shards of a sweep hold. A round, which is one replicate of all of a cell's cases,
 /// counts from one origin only, a machine and a build, or its rows would not be pairs.
-class Ledger {
+class StoredRows {
  public:
   /// Lines that are torn or damaged count as not measured.
-  explicit Ledger(const std::filesystem::path& folder);
+  explicit StoredRows(const std::filesystem::path& folder);
 
   /// How many of a round's cases have a row that counts.
   std::size_t measured(const std::string& cell, int replicate) const;
