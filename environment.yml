@@ -6,6 +6,8 @@ channels:
 dependencies:
   - cadical=3
   - libz3=5
+  - coin-or-clp
+  - pkg-config
   - benchmark
   - fmt
   - nlohmann_json

@@ -4,9 +4,9 @@
 
 namespace amk {
 
-void SolvingArguments::declare(Command& command) {
+void SolvingArguments::declare(Command& command, bool optimizing) {
   command.text("MODEL", path, model_help).value_name("FILE").required();
-  add_policy_options(command, policy);
+  add_policy_options(command, policy, optimizing);
   command.value("--solver", "NAME", solver, solver_named,
                 "cadical (the default), z3 or a DIMACS program");
   command.seconds("--timeout", limits.seconds, "The time limit; none unless given");
@@ -46,7 +46,8 @@ void print_values(const Model& model, const Assignment& values) {
 void print_statistics(const Record& record, const ModelJob& job) {
   fmt::print("c {} on {} {}\n", job.policy.encodings_name(), job.solver.label(),
              job.solver.version());
-  fmt::print("c encode {:.6f} s, load {:.6f} s, solve {:.6f} s\n", record.seconds(Phase::encode),
+  fmt::print("c simplify {:.6f} s, encode {:.6f} s, load {:.6f} s, solve {:.6f} s\n",
+             record.seconds(Phase::simplify), record.seconds(Phase::encode),
              record.seconds(Phase::load), record.seconds(Phase::solve));
   for (const auto& [name, value] : record.counters()) {
     fmt::print("c {} {:.0f}\n", name.view(), value);

@@ -16,7 +16,7 @@ struct SolvingArguments {
   Limits limits;
   bool verbose = false;
 
-  void declare(Command& command);
+  void declare(Command& command, bool optimizing = false);
   ModelJob job_for(const Model& model) const;
 };
 

@@ -125,12 +125,6 @@ int run_compare(const CompareArguments& args) {
 
 void add_field_options(Command& command, CompareArguments& args) {
   FieldRules& rules = args.rules;
-  const auto list = [&](const char* flag, std::vector<std::string>& names, const char* help) {
-    return command.list(flag, [&names](const std::string& name) { names.push_back(name); }, help);
-  };
-  list("--encoding", rules.encodings, "Race only these: Seq,Totalizer. ./program alone joins all");
-  list("--weighted", rules.weighted, "The same for constraints with unequal weights");
-  list("--order", rules.orders, "Race only these of given,grouped,random");
   const Option formula =
       command
           .repeatable(
@@ -141,9 +135,15 @@ void add_field_options(Command& command, CompareArguments& args) {
   const Option optimize = command.flag("--optimize", rules.optimizing, "Race to the proved optimum")
                               .excludes(formula)
                               .excludes(bound);
-  list("--strategy", rules.strategies, "Race only these strategies").needs(optimize);
-  list("--objective", rules.objectives, "Race only these encodings of the objective")
-      .needs(optimize);
+  for (const PolicyOption& option : policy_options()) {
+    const auto add = [&](const std::string& level) { rules.chosen[option.flag].push_back(level); };
+    if (option.has(PolicyOption::is_switch)) {
+      add_switch(command, option, add);
+    } else if (option.has(PolicyOption::varies)) {
+      Option list = command.list("--" + option.flag, add, option.list_help());
+      if (option.has(PolicyOption::only_optimizing)) list.needs(optimize);
+    }
+  }
 }
 
 void add_job_options(Command& command, CompareArguments& args) {

@@ -2,8 +2,8 @@
 #include <amk/cli/model_options.hpp>
 #include <amk/cli/shape_options.hpp>
 #include <amk/cnf/dimacs_writer.hpp>
+#include <amk/engine/formula.hpp>
 #include <amk/engine/user_encoder/encoder_program.hpp>
-#include <amk/engine/write_formula.hpp>
 #include <amk/support/durable_file.hpp>
 
 namespace amk {
@@ -40,8 +40,9 @@ int run_encode(const EncodeArguments& args) {
   if (args.model.empty() != args.constraint.given()) {
     throw InputError("give either a model file, or -n with --at-most, --at-least or --exactly");
   }
-  if (args.model.empty() && (args.bound || args.policy.name() != args.policy.cardinality->name)) {
-    throw InputError("Native, --amo, --weighted, --order and --bound are for a model file");
+  if (args.model.empty() && (args.bound || args.policy.native || args.policy.flags().size() > 2)) {
+    throw InputError(
+        "Native, --amo, --weighted, --simplify, --order and --bound are for a model file");
   }
   limit_encoder_programs({.max_literals = args.max_literals});
   const auto write = [&](std::FILE* file) {

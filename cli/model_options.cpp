@@ -1,29 +1,24 @@
 #include <amk/cli/model_options.hpp>
-#include <amk/cnf/names.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
 
 namespace amk {
 
 const Encoding* encoding_named(const std::string& name) { return &encoding_or_program(name); }
 
-void add_policy_options(Command& command, Policy& policy) {
-  const auto set_encoding = [&](const std::string& name) { policy.set_encoding(name); };
-  command
-      .option("-e,--encoding", set_encoding,
-              "One of `amk list`, your own ./program, or Native for Z3's own")
-      .value_name("E")
-      .shown_default(policy.name());
-  command.value("--amo", "E", policy.at_most_one, encoding_named,
-                "Another encoding for a model's at-most-one constraints");
-  const auto weighted = [](const std::string& name) { return &weighted_encoding_or_program(name); };
-  command.value("--weighted", "W", policy.weighted, weighted,
-                "The encoding of constraints with unequal weights; chosen for each unless given");
-  command
-      .value("--order", "NAME", policy.order, find_order,
-             "The order of literals: " + list_names(literal_orders))
-      .shown_default(std::string(to_string(policy.order)));
-  command.integer<std::uint64_t>("--seed", policy.seed, 0, std::numeric_limits<std::int64_t>::max(),
-                                 "The seed of the random order");
+void add_switch(Command& command, const PolicyOption& option, const Command::Setter& set) {
+  command.toggle(option.flag, [set](bool on) { set(on ? "on" : "off"); }, option.help);
+}
+
+void add_policy_options(Command& command, Policy& policy, bool optimizing) {
+  for (const PolicyOption& option : policy_options()) {
+    const auto set = [&](const std::string& value) { option.set(policy, value); };
+    if (option.has(PolicyOption::is_switch)) {
+      add_switch(command, option, set);
+    } else if (optimizing || !option.has(PolicyOption::only_optimizing)) {
+      command.option((option.flag == "encoding" ? "-e,--" : "--") + option.flag, set, option.help)
+          .value_name(option.value_name);
+    }
+  }
 }
 
 Option add_bound_option(Command& command, std::optional<Weight>& bound) {

@@ -11,7 +11,9 @@ const Encoding* encoding_named(const std::string& name);
 inline SolverSpec solver_named(const std::string& name) { return SolverSpec(name); }
 
 /// Adds the flags that Policy::flags() writes.
-void add_policy_options(Command& command, Policy& policy);
+void add_policy_options(Command& command, Policy& policy, bool optimizing = false);
+/// Adds `--flag` and `--no-flag`, which give `set` "on" and "off".
+void add_switch(Command& command, const PolicyOption& option, const Command::Setter& set);
 
 Option add_bound_option(Command& command, std::optional<Weight>& bound);
 

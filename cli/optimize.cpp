@@ -1,8 +1,6 @@
 #include <amk/cli/answer_text.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/cli/limited_reading.hpp>
-#include <amk/cnf/names.hpp>
-#include <amk/engine/optimize/strategy.hpp>
 #include <amk/support/interrupt.hpp>
 #include <amk/support/process.hpp>
 #include <amk/support/progress.hpp>
@@ -77,16 +75,7 @@ void add_optimize_command(Command& amk) {
   const auto args = std::make_shared<SolvingArguments>();
   Command command =
       amk.subcommand("optimize", "Find a model's best solution, and prove it the best");
-  const auto strategy = [](const std::string& name) { return &find_strategy(name); };
-  const auto objective = [](const std::string& name) { return &find_incremental_encoding(name); };
-  command
-      .value("--strategy", "S", args->policy.strategy, strategy,
-             "One of " + list_names(strategies()))
-      .shown_default(std::string(strategies().front().name));
-  command.value("--objective", "E", args->policy.objective, objective,
-                "The encoding of a descent's bound: " + list_names(incremental_encodings()) +
-                    "; chosen by size unless given");
-  args->declare(command);
+  args->declare(command, true);
   command.footer(
       "Exit codes: 30 optimum, 10 a solution not proved best, 20 unsatisfiable, 0 unknown;\n1 a "
       "solver's fault, 2 bad input, 3 past a limit.");

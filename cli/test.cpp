@@ -1,7 +1,7 @@
 #include <amk/cli/commands.hpp>
 #include <amk/cli/model_options.hpp>
 #include <amk/engine/jobs/job.hpp>
-#include <amk/engine/solve.hpp>
+#include <amk/engine/session.hpp>
 #include <amk/problems/workloads/workload.hpp>
 
 #include <fmt/format.h>
@@ -20,9 +20,9 @@ struct TestArguments {
 int run_test(const TestArguments& args) {
   if (args.k >= args.n) throw InputError("K must lie between 0 and N, and be neither");
   Policy policy;
-  policy.set_encoding(args.encoding == "0"   ? "Naive"
-                      : args.encoding == "1" ? "Seq"
-                                             : args.encoding);
+  policy.set("encoding", args.encoding == "0"   ? "Naive"
+                         : args.encoding == "1" ? "Seq"
+                                                : args.encoding);
   warm_up_solvers();
   const auto job = [&](const Context& context, const Send&) {
     const Model model = exactly_workload().build(std::array{args.n, args.k});

@@ -20,6 +20,26 @@ endfunction()
 amk_find_solver(cadical cadical.hpp)
 amk_find_solver(z3 z3++.h)
 
+# Debian's shared Clp brings in whichever BLAS is installed. OpenBLAS starts threads and maps much
+# memory in every process, which triples amk's start-up and fails under a memory limit. So programs
+# take the archives where there are all of them; those cannot go into Python's extension.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(clp REQUIRED IMPORTED_TARGET clp)
+set(clp_archives libClp.a libCoinUtils.a lapack/liblapack.a blas/libblas.a)
+list(TRANSFORM clp_archives PREPEND ${clp_LIBDIR}/)
+set(links_archives "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>")
+foreach(archive ${clp_archives})
+  if(NOT EXISTS ${archive})
+    set(links_archives 0)
+  endif()
+endforeach()
+add_library(solver::clp INTERFACE IMPORTED)
+target_include_directories(solver::clp INTERFACE ${clp_INCLUDE_DIRS})
+target_link_libraries(solver::clp INTERFACE "$<$<NOT:${links_archives}>:PkgConfig::clp>")
+foreach(library ${clp_archives} -l:libgfortran.so.5 bz2 ZLIB::ZLIB)
+  target_link_libraries(solver::clp INTERFACE "$<${links_archives}:${library}>")
+endforeach()
+
 # The first python3 on the PATH need not be the one that has the packages.
 function(amk_has_report_packages result candidate)
   execute_process(COMMAND ${candidate} -P -c "import jinja2, matplotlib, scipy"

@@ -17,7 +17,7 @@ target_link_libraries(amk_problems PUBLIC fmt::fmt PRIVATE Boost::iostreams
   INTERFACE $<LINK_ONLY:amk_encoders>)
 
 amk_library(amk_solvers solvers solvers/*.cpp)
-target_link_libraries(amk_solvers PUBLIC amk_support solver::z3 PRIVATE solver::cadical
+target_link_libraries(amk_solvers PUBLIC amk_support solver::z3 PRIVATE solver::cadical solver::clp
   INTERFACE $<LINK_ONLY:amk_encoders>)
 
 amk_library(amk_hidato_encoders encoders encoders/hidato/*.cpp encoders/hidato/*/*.cpp)
@@ -29,8 +29,11 @@ target_link_libraries(amk_integer_encoders PUBLIC amk_problems)
 amk_library(amk_search search search/*.cpp)
 target_link_libraries(amk_search PUBLIC amk_problems amk_solvers)
 
+amk_library(amk_simplify simplify simplify/*.cpp)
+target_link_libraries(amk_simplify PUBLIC amk_search)
+
 amk_library(amk_engine engine engine/*.cpp engine/*/*.cpp)
-target_link_libraries(amk_engine PUBLIC amk_hidato_encoders amk_integer_encoders amk_search)
+target_link_libraries(amk_engine PUBLIC amk_hidato_encoders amk_integer_encoders amk_simplify)
 
 amk_library(amk_bench bench bench/cases/*.cpp bench/google/*.cpp bench/measure/*.cpp
   bench/race/*.cpp bench/results/*.cpp bench/sweep/*.cpp)

@@ -1,57 +1,51 @@
-#include <amk/engine/auto/auto_formula.hpp>
+#include <amk/cnf/dimacs_writer.hpp>
 #include <amk/engine/formula.hpp>
-#include <amk/problems/flat_model.hpp>
+#include <amk/engine/translation.hpp>
 
 #include <fmt/format.h>
 
 namespace amk {
-
 namespace {
 
-void explain_weighted(const Model& model, ModelEncoder& encoder, const Policy& policy,
-                      const Context& context) {
-  for (const auto& [encoding, count] : encoder.weighted_uses(model)) {
-    std::string_view reason = "the weights turn out not to matter";
-    if (encoding != nullptr) {
-      reason = encoding->arc_consistent ? "it propagates fully, at a size that is worth it"
-                                        : "an encoding that propagates fully would be too large";
-      if (policy.weighted != nullptr) reason = "--weighted says so";
-    }
-    context.explain(
-        fmt::format("{} constraint{} with weights: {}, because {}", count, count == 1 ? "" : "s",
-                    encoding != nullptr ? encoding->name : "clauses or a count", reason));
+void write_variables(std::FILE* file, const Model& model) {
+  if (model.shown) {
+    fmt::print(file, "c p show");
+    for (const Var variable : *model.shown) fmt::print(file, " {}", variable.number());
+    fmt::print(file, " 0\n");
+  }
+  for (std::size_t index = 0; index < model.names.size(); ++index) {
+    const std::string& name = model.names[index];
+    if (!name.empty()) fmt::print(file, "c var {} {}\n", index + 1, name);
   }
 }
 
 }  // namespace
 
-Formula build_plain_formula(const Model& model, const Policy& policy, const Context& context) {
-  ModelEncoder encoder = policy.encoder(context.max_literals);
-  const FormulaSize size = encoder.size(model);
-  context.admit(size, model.variables);
-  Formula formula;
-  formula.clauses.reserve(size);
-  formula.variables = encoder.encode(model, formula.clauses);
-  if (context.explain) explain_weighted(model, encoder, policy, context);
+Formula build_formula(const Model& model, const Policy& policy, const Context& context) {
+  if (!policy.has_formula()) throw InputError(policy.name() + " has no formula");
+  const Translation translation(model, FlatModel::Use::solve, policy.simplifies(), policy, context);
+  const Plan plan = translation.plan(translation.simplify());
+  Formula formula{{}, translation.highest_variable(plan)};
+  formula.clauses.reserve(plan.size);
+  translation.write(plan, formula.clauses);
   return formula;
 }
 
-Formula build_formula(const Model& stated, const Policy& policy, const Context& context,
-                      bool solution_will_do) {
-  if (!policy.has_formula()) throw InputError(policy.name() + " has no formula");
-  const FlatModel flat(stated, FlatModel::Use::solve);
-  const Model& model = flat.model();
-  policy.require_fit(model);
-  const auto build = [&](const Model& ordered) {
-    if (!policy.is_auto()) return build_plain_formula(ordered, policy, context);
-    AutoChoice choice = choose_formula(ordered, policy, context, solution_will_do);
-    return choice.shaped ? std::move(*choice.shaped)
-                         : build_plain_formula(ordered, choice.plain, context);
-  };
-  return context.during(Phase::encode, [&] {
-    return policy.order == Order::given ? build(model)
-                                        : build(reordered(model, policy.order, policy.seed));
-  });
+void write_formula(std::FILE* file, const Model& model, const Policy& policy,
+                   std::uint64_t max_literals) {
+  std::string comments;
+  const Context context{.max_literals = max_literals, .explain = [&](const std::string& line) {
+                          comments += "c " + line + "\n";
+                        }};
+  const Translation translation(model, FlatModel::Use::solve, policy.simplifies(), policy, context);
+  if (!policy.has_formula()) return write_smt_lib(file, translation.model());
+  const Plan plan = translation.plan(translation.simplify());
+  const auto variables = static_cast<std::uint64_t>(translation.highest_variable(plan));
+  fmt::print(file, "{}", comments);
+  write_variables(file, model);
+  DimacsWriter writer(file, variables, plan.size.clauses);
+  translation.write(plan, writer);
+  writer.finish();
 }
 
 }  // namespace amk

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <amk/engine/policy.hpp>
-#include <amk/search/observed_solver.hpp>
+#include <amk/search/context.hpp>
+
+#include <cstdio>
 
 namespace amk {
 
@@ -9,16 +11,19 @@ namespace amk {
 struct Formula {
   ClauseStore clauses;
   int variables = 0;
-  /// One that Auto came upon. If the caller said that it will do, the clauses are left out.
-  std::optional<Assignment> solution = std::nullopt;
 };
 
-/// The objective is left aside. Throws InputError if the policy has no formula for this model, and
-/// LimitError if it is past the context's limit.
-Formula build_formula(const Model& model, const Policy& policy, const Context& context = {},
-                      bool solution_will_do = false);
+/// The objective is left aside, but for a bound on it. Throws InputError if the policy has no
+/// formula for this model, and LimitError if it is past the context's limit.
+Formula build_formula(const Model& model, const Policy& policy, const Context& context = {});
 
-/// A step of that: what the policy's encoder writes for the model as it stands.
-Formula build_plain_formula(const Model& model, const Policy& policy, const Context& context);
+/// Streams the same as DIMACS, after comments that tell the facts, the plan and the numbers of
+/// named variables. Writes nothing if it refuses the model or its size.
+void write_formula(std::FILE* file, const Model& model, const Policy& policy,
+                   std::uint64_t max_literals = uncountable);
+
+/// Native's formula of a flat model: a script in SMT-LIB with each constraint as a sum. Variable 7
+/// is `v7`.
+void write_smt_lib(std::FILE* file, const Model& model);
 
 }  // namespace amk

@@ -1,57 +1,47 @@
-#include <amk/cnf/names.hpp>
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/policy.hpp>
-#include <amk/engine/user_encoder/user_encoding.hpp>
-#include <amk/support/arguments.hpp>
 
 #include <fmt/format.h>
 
 namespace amk {
 namespace {
 
-constexpr std::string_view native_name = "Native";
+std::string switch_word(const PolicyOption& option, const std::string& value) {
+  return (value == "on" ? "" : "no-") + option.flag;
+}
 
-std::string main_name(const Policy& policy) {
-  return std::string(policy.has_formula() ? policy.cardinality->name : native_name);
+bool has_at_most_one(const Model& model) {
+  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
+    const Shape shape = Shape::of(model.constraints[index]);
+    if (!shape.trivial() && shape.within(1) && shape.n > 2) return true;
+  }
+  return false;
 }
 
 }  // namespace
 
-void Policy::set_encoding(std::string_view name) {
-  kind = same_name(name, native_name) ? Kind::native : Kind::named;
-  if (kind == Kind::native) return;
-  cardinality =
-      same_name(name, auto_encoding().name) ? &auto_encoding() : &encoding_or_program(name);
+bool Policy::set(std::string_view flag, const std::string& value) {
+  const auto option = std::ranges::find(policy_options(), flag, &PolicyOption::flag);
+  if (option != policy_options().end()) option->set(*this, value);
+  return option != policy_options().end();
 }
 
-bool Policy::set(std::string_view flag, const std::string& value) {
-  if (flag == "encoding") {
-    set_encoding(value);
-  } else if (flag == "amo") {
-    at_most_one = &encoding_or_program(value);
-  } else if (flag == "weighted") {
-    weighted = &weighted_encoding_or_program(value);
-  } else if (flag == "strategy") {
-    strategy = &find_strategy(value);
-  } else if (flag == "objective") {
-    objective = &find_incremental_encoding(value);
-  } else if (flag == "order") {
-    order = find_order(value);
-  } else if (flag == "seed") {
-    seed = static_cast<std::uint64_t>(
-        parse_integer(value, 0, std::numeric_limits<std::int64_t>::max()));
-  } else {
-    return false;
-  }
-  return true;
+Policy Policy::for_any_count() const {
+  Policy general = *this;
+  if (cardinality == nullptr || !cardinality->max_k) return general;
+  general.cardinality = &default_encoding();
+  if (at_most_one == nullptr) general.at_most_one = cardinality;
+  return general;
 }
 
 std::string Policy::encodings_name() const {
-  std::string text = main_name(*this);
-  if (at_most_one) text.append("+").append(at_most_one->name);
-  if (weighted) text.append("+weighted=").append(weighted->name);
-  if (strategy) text.append("+").append(strategy->name);
-  if (objective) text.append("+objective=").append(objective->name);
+  std::string text;
+  for (const PolicyOption& option : policy_options()) {
+    const std::string value = option.get(*this);
+    if (value.empty() || !option.prefix) continue;
+    text +=
+        *option.prefix + (option.has(PolicyOption::is_switch) ? switch_word(option, value) : value);
+  }
   return text;
 }
 
@@ -61,16 +51,16 @@ std::string Policy::name() const {
 }
 
 std::vector<std::string> Policy::flags() const {
-  std::vector<std::string> words{"--encoding", main_name(*this)};
-  const auto add = [&](const char* flag, std::string_view value) {
-    words.insert(words.end(), {flag, std::string(value)});
-  };
-  if (at_most_one) add("--amo", at_most_one->name);
-  if (weighted) add("--weighted", weighted->name);
-  if (strategy) add("--strategy", strategy->name);
-  if (objective) add("--objective", objective->name);
-  if (order != Order::given) add("--order", to_string(order));
-  if (order == Order::random) add("--seed", std::to_string(seed));
+  std::vector<std::string> words;
+  for (const PolicyOption& option : policy_options()) {
+    const std::string value = option.get(*this);
+    if (value.empty()) continue;
+    if (option.has(PolicyOption::is_switch)) {
+      words.push_back("--" + switch_word(option, value));
+    } else {
+      words.insert(words.end(), {"--" + option.flag, value});
+    }
+  }
   return words;
 }
 
@@ -79,12 +69,12 @@ SolverSpec Policy::default_solver() const {
 }
 
 void Policy::require_fit(const Model& model) const {
-  if (!has_formula() && (at_most_one || weighted || strategy || objective)) {
+  if (native && (encodings_name() != "Native" || simplify.value_or(false))) {
     throw InputError(
-        "Native leaves all to the solver, and takes no --amo, --weighted, --strategy or "
-        "--objective");
+        "Native leaves all to the solver, and takes no --amo, --weighted, --simplify, --strategy "
+        "or --objective");
   }
-  if (!has_formula() || encoder().accepts(model)) return;
+  if (cardinality == nullptr || encoder().accepts(model)) return;
   throw InputError(
       fmt::format("{0} is an at-most-one encoding, and the model has other bounds too; "
                   "--amo {0} uses it for the at-most-one constraints alone",
@@ -95,19 +85,17 @@ std::vector<Policy> policies_for(const Model& model, const SolverSpec& solver) {
   std::vector<Policy> policies{{}};
   for (const Encoding& encoding : encodings()) {
     const Policy whole{.cardinality = &encoding};
-    const Policy partial{.cardinality = &default_encoding(), .at_most_one = &encoding};
     if (whole.encoder().accepts(model)) {
       policies.push_back(whole);
-    } else if (std::ranges::count(partial.encoder().uses(model), &encoding,
-                                  &ModelEncoder::Use::encoding) > 0) {
-      policies.push_back(partial);
+    } else if (has_at_most_one(model)) {
+      policies.push_back(whole.for_any_count());
     }
   }
   for (const WeightedEncoding& encoding : weighted_encodings()) {
     if (model.weighted.size() > 0)
       policies.push_back({.cardinality = &default_encoding(), .weighted = &encoding});
   }
-  if (solver.offers_native()) policies.push_back({.kind = Policy::Kind::native});
+  if (solver.offers_native()) policies.push_back({.native = true});
   return policies;
 }
 
@@ -120,7 +108,7 @@ std::vector<Policy> optimizing_policies(const SolverSpec& solver) {
   for (const IncrementalEncoding& encoding : incremental_encodings()) {
     policies.push_back({.strategy = &plain, .objective = &encoding});
   }
-  if (solver.offers_optimizer()) policies.push_back({.kind = Policy::Kind::native});
+  if (solver.offers_optimizer()) policies.push_back({.native = true});
   return policies;
 }
 

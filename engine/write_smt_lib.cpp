@@ -1,4 +1,4 @@
-#include <amk/engine/write_formula.hpp>
+#include <amk/engine/formula.hpp>
 
 #include <fmt/format.h>
 

@@ -28,6 +28,7 @@ LABELS = FINISHED | CENSORED | FAULTS | {TOO_LARGE}
 
 COUNTERS = (
     *(
+        "simplify_s",
         "encode_s",
         "load_s",
         "solve_s",

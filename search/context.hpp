@@ -2,15 +2,18 @@
 
 #include <amk/cnf/errors.hpp>
 #include <amk/cnf/formula_size.hpp>
+#include <amk/search/tuning.hpp>
 #include <amk/solvers/solver.hpp>
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <string_view>
 
 namespace amk {
 
-enum class Phase { encode, load, solve };
+enum class Phase { simplify, encode, load, solve };
+inline constexpr std::array phases{Phase::simplify, Phase::encode, Phase::load, Phase::solve};
 
 /// A solver's answer failed the check against the problem itself.
 struct WrongAnswer : std::runtime_error {
@@ -48,14 +51,16 @@ struct Context {
 
   /// If given, hears in words what the engine chose, and why.
   std::function<void(const std::string&)> explain = nullptr;
+  Tuning tuning = {};
   mutable std::optional<Phase> phase = std::nullopt;
 
-  /// Does `work` as a phase, and returns what it returns. A phase that is running waits meanwhile.
+  /// Does `work` as a phase, and returns what it returns. A phase that is running waits meanwhile,
+  /// but what a pass encodes, loads and solves is all part of `simplify`.
   template <class Work>
   decltype(auto) during(Phase inner, Work&& work) const {
     const auto resume = [outer = phase](const Context* context) { context->switch_to(outer); };
     const std::unique_ptr<const Context, decltype(resume)> resuming(this, resume);
-    switch_to(inner);
+    switch_to(phase == Phase::simplify ? Phase::simplify : inner);
     return work();
   }
 
@@ -68,6 +73,10 @@ struct Context {
   template <class Number>
   void count(std::string_view name, Number value, Observer::Fold fold = {}) const {
     observer->count(name, static_cast<double>(value), fold);
+  }
+
+  void say(const std::string& text) const {
+    if (explain) explain(text);
   }
 
   bool out_of_time() const { return observer->seconds_left().value_or(1) <= 0; }

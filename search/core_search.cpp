@@ -4,21 +4,13 @@
 #include <utility>
 
 namespace amk {
-namespace {
-
-constexpr std::size_t first_window = 400;
-// Polishing starts with so many attempts, and earns so much for each unit of work on finding cores.
-constexpr Work first_attempts = 5;
-constexpr Work polishing_per_work = 4;
-
-}  // namespace
 
 CoreSearch::CoreSearch(Search& search, RewrittenSum& sum, Work patience)
     : search_(search),
       sum_(sum),
       patience_(patience),
-      window_(first_window),
-      polishing_work_(static_cast<std::int64_t>(first_attempts * patience)) {}
+      window_(search.tuning().cores.first_window),
+      polishing_work_(static_cast<std::int64_t>(search.tuning().cores.first_attempts * patience)) {}
 
 /// The solver meets a conflict among the first that allow one: heavy ones, and close together.
 std::vector<std::size_t> CoreSearch::heavy_softs() const {
@@ -92,7 +84,7 @@ bool CoreSearch::extract_cores(std::span<const std::size_t> softs, Work until) {
     const Work before = search_.work();
     const Answer answer = search_.solve(assumptions, until);
     // A full window's call is cheap beside one that must assign all of a large formula.
-    const Work rate = softs.size() < window_ ? polishing_per_work : 1;
+    const Work rate = softs.size() < window_ ? search_.tuning().cores.polishing_per_work : 1;
     polishing_work_ += static_cast<std::int64_t>(rate * (search_.work() - before));
     if (answer != Answer::unsat || search_.is_over())
       return answer == Answer::sat && !search_.is_over();

@@ -13,7 +13,7 @@ namespace amk {
 class CoreSearch {
  public:
   /// `patience` is the work that one attempt to shrink or exhaust a core may take.
-  CoreSearch(Search& search, RewrittenSum& sum, Work patience = 1000);
+  CoreSearch(Search& search, RewrittenSum& sum, Work patience);
 
   /// Goes on until the search is over or its work reaches `until`.
   void run(Work until);
@@ -33,7 +33,7 @@ class CoreSearch {
   Work patience_;
   /// Lighter literals are not assumed yet.
   Weight threshold_ = WeightedConstraint::unbounded;
-  /// How many literals are assumed at once. A call costs in proportion, and most cores are local.
+  /// How many literals are assumed at once.
   std::size_t window_;
   std::vector<RewrittenSum::Core> pending_;
   /// What shrinking and exhausting cores may still take. Finding cores earns more.

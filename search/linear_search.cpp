@@ -21,6 +21,7 @@ LinearSearch::LinearSearch(Search& search, RewrittenSum& sum, const IncrementalE
                     "or raise --max-literals",
                     max_clauses, encoding->name));
   }
+  search.context().say(fmt::format("linear search: {} counts up to {}", encoding->name, highest));
   bound_.emplace(*encoding, std::move(tree), highest, search.pool, search.added);
 }
 

@@ -6,7 +6,7 @@
 namespace amk {
 
 /// Lowers the upper bound: asks for a better solution than the best, until there is none. The sum
-/// is encoded once, as it stands when the descent is made.
+/// is encoded once, as it stands when this is made.
 class LinearSearch {
  public:
   /// First finds a solution, if there is none yet. With no `encoding` it chooses one by size.

@@ -1,7 +1,6 @@
 #include <amk/search/locality.hpp>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <numeric>
 #include <utility>
@@ -9,12 +8,6 @@
 namespace amk {
 namespace {
 
-/// A longer clause says little about who belongs together, and its pairs are many.
-constexpr std::size_t longest_tie = 12;
-constexpr std::size_t ties_per_literal = 40;
-constexpr std::size_t most_ties = 1'000'000;
-/// The given order stays unless its ties reach this much farther than the clustered order's.
-constexpr double given_order_tolerance = 1.15;
 constexpr Place top_bit = Place{1} << 63;
 
 using Vertex = std::uint32_t;
@@ -30,6 +23,8 @@ struct Graph {
   std::unordered_map<int, Vertex> vertices;
   std::vector<Tie> ties;
   std::size_t room = 0;
+  std::size_t longest_tie = 0;
+  std::vector<Vertex> members;
 
   Vertex vertex(Lit literal) {
     const auto next = static_cast<Vertex>(vertices.size());
@@ -40,7 +35,7 @@ struct Graph {
   void tie_together(Literals literals) {
     const std::size_t size = literals.size();
     if (size < 2 || size > longest_tie || ties.size() > room) return;
-    std::array<Vertex, longest_tie> members{};
+    members.resize(size);
     for (std::size_t i = 0; i < size; ++i) {
       members[i] = vertex(Lit(literals[i]));
       for (std::size_t j = 0; j < i; ++j) {
@@ -165,11 +160,13 @@ SumTree tree_by_place(std::vector<PlacedPart> parts) {
   return tree;
 }
 
-Locality::Locality(const Model& model, std::span<const WeightedLit> terms) {
+Locality::Locality(const Model& model, std::span<const WeightedLit> terms,
+                   const Tuning::Locality& tuning) {
   Graph graph;
   for (const WeightedLit& term : terms) graph.vertex(term.literal);
   const std::size_t count = graph.vertices.size();
-  graph.room = std::min(most_ties, ties_per_literal * count);
+  graph.room = std::min(tuning.most_ties, tuning.ties_per_literal * count);
+  graph.longest_tie = tuning.longest_tie;
   // First what holds a literal of the sum, then what holds a neighbour. The rest is too far off.
   std::vector<char> hops(static_cast<std::size_t>(model.variables) + 1, 2);
   for (const char hop : {char{0}, char{1}}) {
@@ -193,7 +190,7 @@ Locality::Locality(const Model& model, std::span<const WeightedLit> terms) {
     std::vector<Place> clustered = cluster(graph.ties, graph.vertices.size(), count);
     // With no tie inside the sum, both spreads are 0 and the graph is all the evidence.
     keeps_given_order_ =
-        spread(graph.ties, places) < given_order_tolerance * spread(graph.ties, clustered);
+        spread(graph.ties, places) < tuning.given_order_tolerance * spread(graph.ties, clustered);
     if (!keeps_given_order_) places = std::move(clustered);
   }
   for (const WeightedLit& term : terms) {

@@ -2,6 +2,7 @@
 
 #include <amk/encoders/weighted/incremental/sum_tree.hpp>
 #include <amk/problems/model.hpp>
+#include <amk/search/tuning.hpp>
 
 #include <unordered_map>
 
@@ -27,7 +28,7 @@ SumTree tree_by_place(std::vector<PlacedPart> parts);
 class Locality {
  public:
   /// Takes time in proportion to the model.
-  Locality(const Model& model, std::span<const WeightedLit> terms);
+  Locality(const Model& model, std::span<const WeightedLit> terms, const Tuning::Locality& tuning);
 
   /// 0 for a literal that is not of the sum.
   Place place(Lit literal) const;

@@ -24,11 +24,11 @@ class ObservedSolver {
   Answer solve(std::optional<int> conflicts = std::nullopt, std::span<const Lit> assumptions = {});
   /// After `sat`.
   Assignment model() { return solver_->model(); }
-  /// For cores and hints. Loading and solving go through the session.
+  /// For cores and hints. Loading and solving go through this class.
   Solver& solver() { return *solver_; }
   int inputs() const { return inputs_; }
   int variables() const { return inputs_ + static_cast<int>(loaded_.aux_vars); }
-  bool out_of_time() const { return context_.out_of_time(); }
+  const Context& context() const { return context_; }
   std::uint64_t conflicts() const { return conflicts_; }
   const FormulaSize& loaded() const { return loaded_; }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <amk/search/search.hpp>
+#include <amk/problems/model.hpp>
+#include <amk/search/tuning.hpp>
 
 namespace amk {
 
@@ -22,10 +23,8 @@ struct PricedSum {
 
 /// Takes multiples of the model's clauses, cardinality constraints and equalities off the sum, so
 /// that the floor comes near the bound of linear programming. These are the cores that a solver
-/// would find one by one, with the weights that it would not. The multiples are found in floating
-/// point and applied in exact arithmetic. None if the numbers would grow too large.
-/// The search for them takes `work` at most, and stops once the gap to `upper` hardly moves.
+/// would find one by one, with the weights that it would not. None if the numbers grow too large.
 std::optional<PricedSum> priced_by_rows(const Model& model, std::span<const WeightedLit> terms,
-                                        Weight upper, Work work);
+                                        const Tuning& tuning);
 
 }  // namespace amk

@@ -4,6 +4,7 @@
 #include <amk/encoders/weighted/incremental/counters.hpp>
 #include <amk/search/locality.hpp>
 #include <amk/search/priced_sum.hpp>
+#include <amk/search/search.hpp>
 
 namespace amk {
 

@@ -4,21 +4,38 @@
 #include <utility>
 
 namespace amk {
+
 namespace {
 
-// Satisfying this much of a formula, or assigning this many values, takes as long as a conflict.
-constexpr std::uint64_t literals_per_conflict = 2000;
-constexpr std::uint64_t values_per_conflict = 250;
-/// Each so many literals of the formula make a conflict take as long again.
-constexpr std::uint64_t literals_per_slowdown = 20'000;
+ClauseStore only_if(Lit condition, const ClauseStore& clauses) {
+  ClauseStore guarded;
+  clauses.for_each_clause([&](auto clause) {
+    std::int32_t* const out = guarded.append(clause.size() + 2, 1);
+    out[0] = (~condition).dimacs();
+    *std::ranges::copy(clause, out + 1).out = 0;
+  });
+  return guarded;
+}
 
 }  // namespace
 
-Search::Search(ObservedSolver& session, std::span<const WeightedLit> terms, Weight upper,
+Search::Search(ObservedSolver& solver, std::span<const WeightedLit> terms, Weight upper,
                Hooks hooks)
-    : pool(session.variables()), session_(session), hooks_(std::move(hooks)), upper_(upper) {
+    : pool(solver.variables()), solver_(solver), hooks_(std::move(hooks)), upper_(upper) {
   for (const WeightedLit& term : terms) wishes_.push_back(~term.literal);
   kept_ = wishes_;
+}
+
+void Search::confine(std::span<const Lit> assumptions) {
+  conditions_.assign(assumptions.begin(), assumptions.end());
+  keep(conditions_.emplace_back(pool.fresh()));
+}
+
+void Search::release() {
+  added.clear();
+  added.add(~conditions_.back());
+  solver_.load(added, pool.used());
+  solver_.solver().prefer({});
 }
 
 void Search::raise_lower(Weight bound) {
@@ -30,46 +47,51 @@ void Search::raise_lower(Weight bound) {
 void Search::follow_best(bool on) { phases_are_stale_ |= std::exchange(follows_best_, on) != on; }
 
 void Search::flush() {
-  if (added.clauses() > 0 || pool.used() > session_.variables()) {
+  if (added.clauses() > 0 || pool.used() > solver_.variables()) {
     if (hooks_.transcript) hooks_.transcript->add_clauses(added.words());
-    session_.load(added, pool.used());
+    if (!conditions_.empty()) added = only_if(conditions_.back(), added);
+    solver_.load(added, pool.used());
     added.clear();
   }
-  session_.solver().keep(std::exchange(kept_, {}));
+  solver_.solver().keep(std::exchange(kept_, {}));
   if (!std::exchange(phases_are_stale_, false)) return;
-  std::vector<Lit> phases;
-  for (int number = 1; follows_best_ && best_ && number <= session_.inputs(); ++number) {
-    phases.emplace_back((*best_)[Var(number)] ? number : -number);
+  std::vector<Lit> preferred;
+  for (int number = 1; follows_best_ && best_ && number <= solver_.inputs(); ++number) {
+    preferred.emplace_back((*best_)[Var(number)] ? number : -number);
   }
-  if (follows_wishes_ && phases.empty()) phases = wishes_;
-  session_.solver().prefer(phases);
+  if (follows_wishes_ && preferred.empty()) preferred = wishes_;
+  solver_.solver().prefer(preferred);
 }
 
 Answer Search::solve(std::span<const Lit> assumptions, Work until) {
   if (is_over() || work() >= until) return Answer::unknown;
   flush();
-  const std::uint64_t literals = session_.loaded().literals;
-  const Work per_conflict = 1 + literals / literals_per_slowdown;
+  const std::uint64_t literals = solver_.loaded().literals;
+  const Tuning::PerConflict& rate = tuning().per_conflict;
+  const Work per_conflict = 1 + literals / rate.literals_per_slowdown;
   const Work affordable = 1 + (until - work_) / per_conflict;
   std::optional<int> conflicts;
   if (affordable < std::numeric_limits<int>::max()) conflicts = static_cast<int>(affordable);
-  const std::uint64_t before = session_.conflicts();
-  const Answer answer = session_.solve(conflicts, assumptions);
+  const std::uint64_t before = solver_.conflicts();
+  std::vector<Lit> assumed = conditions_;
+  assumed.insert(assumed.end(), assumptions.begin(), assumptions.end());
+  const Answer answer = solver_.solve(conflicts, assumed);
   work_ +=
-      1 + per_conflict * (session_.conflicts() - before) +
-      (answer == Answer::sat ? literals / literals_per_conflict +
-                                   static_cast<Work>(session_.variables()) / values_per_conflict
-                             : assumptions.size() / values_per_conflict);
+      1 + per_conflict * (solver_.conflicts() - before) +
+      (answer == Answer::sat ? literals / rate.literals +
+                                   static_cast<Work>(solver_.variables()) / rate.assigned_values
+                             : assumptions.size() / rate.assigned_values);
   // Forced values keep the solver from its own heuristics, so wishes get one chance.
   if (answer != Answer::unsat) phases_are_stale_ |= std::exchange(follows_wishes_, false);
   if (answer == Answer::unknown) {
-    is_stopped_ = session_.out_of_time();
+    is_stopped_ = context().out_of_time();
     work_ = std::max(work_, until);
   } else if (answer == Answer::unsat) {
-    core_ = assumptions.empty() ? std::vector<Lit>() : session_.solver().core();
+    core_ = assumptions.empty() ? std::vector<Lit>() : solver_.solver().core();
+    std::erase_if(core_, [&](Lit literal) { return std::ranges::count(conditions_, literal) > 0; });
     if (core_.empty()) raise_lower(upper_);
   } else {
-    offer(model_ = session_.model());
+    offer(model_ = solver_.model());
   }
   return answer;
 }

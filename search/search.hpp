@@ -5,11 +5,6 @@
 
 namespace amk {
 
-/// A count of conflicts, which weigh more on a large formula, plus a charge for the values that
-/// each call assigns. It shares effort out in the same way on every machine, as seconds would not.
-using Work = std::uint64_t;
-inline constexpr Work unlimited_work = std::numeric_limits<Work>::max() / 2;
-
 /// The hunt for a solution with a low penalty on one solver: both bounds, and the formula as it
 /// grows. Clauses may rule out any solution that is no better than the best one known.
 class Search {
@@ -24,7 +19,12 @@ class Search {
   };
 
   /// The penalty is the sum of `terms`, and only one below `upper` is of interest.
-  Search(ObservedSolver& session, std::span<const WeightedLit> terms, Weight upper, Hooks hooks);
+  Search(ObservedSolver& solver, std::span<const WeightedLit> terms, Weight upper, Hooks hooks);
+
+  /// For a solver that outlives the search; call it first. Each call then assumes these literals,
+  /// and the added clauses hold only under a new one, until release() makes that false.
+  void confine(std::span<const Lit> assumptions);
+  void release();
 
   /// New variables and clauses reach the solver with the next solve().
   VariablePool pool;
@@ -34,6 +34,7 @@ class Search {
   Weight lower() const { return lower_; }
   /// That of the best solution, if there is one.
   Weight upper() const { return upper_; }
+  Weight gap() const { return upper_ - lower_; }
   const std::optional<Assignment>& best() const { return best_; }
   bool is_closed() const { return lower_ >= upper_; }
   void stop() { is_stopped_ = true; }
@@ -41,6 +42,8 @@ class Search {
   bool is_over() const { return is_closed() || is_stopped_; }
   void raise_lower(Weight bound);
 
+  const Context& context() const { return solver_.context(); }
+  const Tuning& tuning() const { return context().tuning; }
   Work work() const { return work_; }
 
   /// Gives up with `unknown` once work() reaches `until`. A model becomes the best if it is, and a
@@ -61,7 +64,9 @@ class Search {
   void flush();
 
  private:
-  ObservedSolver& session_;
+  ObservedSolver& solver_;
+  /// What confine() gave, and last its own literal.
+  std::vector<Lit> conditions_;
   Hooks hooks_;
   /// The penalty's literals, negated: the values that the first model should try.
   std::vector<Lit> wishes_;

@@ -183,6 +183,12 @@ Option Command::flag(const std::string& name, bool& target, const std::string& h
   return Option(app_->add_flag(name, target, help));
 }
 
+Option Command::toggle(const std::string& name, const std::function<void(bool)>& set,
+                       const std::string& help) {
+  const auto take = [set](std::int64_t votes) { set(votes > 0); };
+  return Option(app_->add_flag_function("--" + name + ",!--no-" + name, take, help)->take_last());
+}
+
 Option Command::text(const std::string& name, std::string& target, const std::string& help) {
   return value(name, "TEXT", target, std::identity(), help).shown_default(target);
 }

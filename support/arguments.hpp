@@ -69,6 +69,9 @@ class Command {
   /// The same, but the option may be given many times.
   Option repeatable(const std::string& name, const Setter& add, const std::string& help);
   Option flag(const std::string& name, bool& target, const std::string& help);
+  /// `--name` and `--no-name`.
+  Option toggle(const std::string& name, const std::function<void(bool)>& set,
+                const std::string& help);
   Option text(const std::string& name, std::string& target, const std::string& help);
   Option texts(const std::string& name, std::vector<std::string>& target, const std::string& help);
 

@@ -6,8 +6,7 @@
 #include <amk/bench/cases/topic.hpp>
 #include <amk/cnf/fingerprint.hpp>
 #include <amk/cnf/names.hpp>
-#include <amk/engine/optimize/optimize.hpp>
-#include <amk/engine/solve.hpp>
+#include <amk/engine/session.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
 #include <amk/problems/flat_model.hpp>
 #include <amk/problems/readers/read_model.hpp>
@@ -260,22 +259,24 @@ Case model_case(const NamedModel& model, const Policy& policy, const SolverSpec&
 }
 
 Catalogue amk_catalogue() {
-  const auto spell_order = [](const std::string& word) {
-    return std::string(to_string(find_order(word)));
-  };
-  const auto spell_encoding = [](const std::string& word) { return policy_named(word).name(); };
-  const auto spell_weighted = [](const std::string& word) {
-    return std::string(weighted_encoding_or_program(word).name);
-  };
-  return {
-      "bench_amk",
-      "Measures cardinality encodings",
-      {"model", "Your own model, or a folder of them"},
-      {{"order", "Literal orders: " + list_names(literal_orders), spell_order},
-       {"encoding", "Solve with only these encodings. ./program alone joins all", spell_encoding},
-       {"weighted", "The same for constraints with unequal weights", spell_weighted}},
-      true,
-      amk_cases};
+  std::vector<CaseFlag> factors;
+  for (const PolicyOption& option : policy_options()) {
+    if (!option.has(PolicyOption::varies) || option.has(PolicyOption::only_optimizing)) continue;
+    const auto spell = [&option](const std::string& word) {
+      if (option.flag == "encoding") return policy_named(word).name();
+      Policy policy;
+      option.set(policy, word);
+      if (option.has(PolicyOption::is_switch)) return std::string(*policy.simplify ? "on" : "off");
+      return option.flag == "order" ? std::string(to_string(policy.order)) : option.get(policy);
+    };
+    factors.push_back({option.flag, option.list_help(), spell});
+  }
+  return {"bench_amk",
+          "Measures cardinality encodings",
+          {"model", "Your own model, or a folder of them"},
+          factors,
+          true,
+          amk_cases};
 }
 
 }  // namespace amk

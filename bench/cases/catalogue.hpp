@@ -10,7 +10,7 @@ struct CaseFlag {
   std::string name;
   std::string help;
   /// A value as names spell it. Throws InputError.
-  std::string (*spell)(const std::string&) = nullptr;
+  std::function<std::string(const std::string&)> spell = nullptr;
 };
 
 /// The cases of one benchmark program.

@@ -3,33 +3,46 @@
 
 namespace amk {
 
+namespace {
+
+/// Each policy at each of the values, where that makes a difference.
+std::vector<Policy> varied(const std::vector<Policy>& policies, const std::string& flag,
+                           const std::vector<std::string>& values) {
+  if (values.empty()) return policies;
+  std::vector<Policy> result;
+  for (const Policy& policy : policies) {
+    for (const std::string& value : values) {
+      Policy& added = result.emplace_back(policy);
+      if (added.has_formula()) added.set(flag, value);
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
 std::vector<Policy> chosen_policies(std::vector<Policy> usual, const Model& model,
                                     const SolverSpec& solver, const Settings& settings) {
-  std::vector<std::string> names = settings.chosen("encoding");
+  const std::vector<std::string>& names = settings.chosen("encoding");
   const std::vector<std::string>& weighted = settings.chosen("weighted");
-  if (names.empty() && weighted.empty()) return usual;
   if (!std::ranges::all_of(names, names_program) || !std::ranges::all_of(weighted, names_program)) {
     usual.clear();
   }
-  if (names.empty()) names = {Policy().name()};
+  std::vector<Policy> chosen(names.empty() && !weighted.empty() ? 1 : 0);
   for (const std::string& name : names) {
-    Policy policy = policy_named(name);
-    if (policy.has_formula() ? !policy.encoder().accepts(model) : !solver.offers_native()) continue;
-    if (weighted.empty() || model.weighted.size() == 0 || !policy.has_formula()) {
-      usual.push_back(policy);
-      continue;
-    }
-    for (const std::string& encoding : weighted) {
-      usual.emplace_back(policy).weighted = &weighted_encoding_or_program(encoding);
-    }
+    const Policy policy = policy_named(name);
+    if (policy.native ? solver.offers_native() : policy.encoder().accepts(model))
+      chosen.push_back(policy);
   }
-  return usual;
+  if (model.weighted.size() > 0) chosen = varied(chosen, "weighted", weighted);
+  usual.insert(usual.end(), chosen.begin(), chosen.end());
+  return varied(usual, "simplify", settings.chosen("simplify"));
 }
 
 Policy policy_named(const std::string& item) {
   const std::size_t plus = names_program(item) ? std::string::npos : item.find('+');
   Policy policy;
-  policy.set_encoding(item.substr(0, plus));
+  policy.set("encoding", item.substr(0, plus));
   if (plus != std::string::npos) policy.at_most_one = &find_encoding(item.substr(plus + 1));
   return policy;
 }

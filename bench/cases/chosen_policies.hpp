@@ -5,8 +5,8 @@
 
 namespace amk {
 
-/// Follows --amk_encoding and --amk_weighted. Names take the place of the `usual` policies; users'
-/// programs alone join them.
+/// Follows --amk_encoding, --amk_weighted and --amk_simplify. Names take the place of the `usual`
+/// policies; users' programs alone join them.
 std::vector<Policy> chosen_policies(std::vector<Policy> usual, const Model& model,
                                     const SolverSpec& solver, const Settings& settings);
 

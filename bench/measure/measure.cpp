@@ -57,7 +57,7 @@ Record censored(Record record, const Limits& limits) {
   if (late || record.label == Label::too_large) {
     double left = record.label == Label::too_large ? 0 : *limits.seconds;
     if (is_finished(record.label)) record.label = Label::timeout;
-    for (const Phase phase : {Phase::encode, Phase::load, Phase::solve}) {
+    for (const Phase phase : phases) {
       left -= record.seconds(phase) = std::min(left, record.seconds(phase));
     }
   }

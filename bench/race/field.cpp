@@ -26,9 +26,10 @@ using Levels = std::vector<std::string>;
 
 struct Factor {
   std::string name;
+  /// Of a PolicyOption.
+  std::string flag;
   /// The most promising first.
   Levels levels;
-  std::function<void(Policy&, const std::string&)> set;
 };
 
 /// What the user chose, if that has a built-in name; otherwise the usual levels and the programs.
@@ -86,34 +87,31 @@ class FieldMaker {
   }
 
  private:
+  Levels chosen(const std::string& flag) const {
+    return rules_.chosen.contains(flag) ? rules_.chosen.at(flag) : Levels();
+  }
+
   std::vector<Factor> factors() const {
-    const auto set_encoding = [this](Policy& policy, const std::string& name) {
-      policy.set_encoding(name);
-      // An at-most-one encoding takes what it can, and leaves the rest to a general one.
-      if (!policy.cardinality->max_k || !has_other_bounds_) return;
-      policy.at_most_one = std::exchange(policy.cardinality, &default_encoding());
+    const auto factor = [&](const std::string& flag, Levels usual) {
+      return Factor{flag == "amo" ? "at-most-one" : flag, flag,
+                    levels_of(chosen(flag), std::move(usual))};
     };
-    const bool optimizing = rules_.optimizing;
-    return {
-        {"strategy", levels_of(rules_.strategies, names_in(strategies().subspan(1), optimizing)),
-         [](Policy& policy, const auto& name) {
-           const Strategy& strategy = find_strategy(name);
-           policy.strategy = &strategy == &strategies().front() ? nullptr : &strategy;
-         }},
-        {"objective", levels_of(rules_.objectives, names_in(incremental_encodings(), optimizing)),
-         [](Policy& policy, const auto& name) {
-           policy.objective = &find_incremental_encoding(name);
-         }},
-        {"encoding", levels_of(rules_.encodings, usual_encodings()), set_encoding},
-        {"weighted", levels_of(rules_.weighted, names_in(weighted_encodings(), has_weights_)),
-         [](Policy& policy, const auto& name) {
-           policy.weighted = &weighted_encoding_or_program(name);
-         }},
-        {"order", levels_of(rules_.orders, has_counters_ ? Levels{"grouped", "random"} : Levels{}),
-         [](Policy& policy, const auto& name) { policy.order = find_order(name); }},
-        {"at-most-one", levels_of({}, usual_at_most_one()),
-         [](Policy& policy, const auto& name) { policy.at_most_one = &find_encoding(name); }},
+    std::vector<Factor> all{
+        factor("strategy", names_in(strategies().subspan(1), rules_.optimizing)),
+        factor("objective", names_in(incremental_encodings(), rules_.optimizing)),
+        factor("encoding", usual_encodings()),
+        factor("weighted", names_in(weighted_encodings(), has_weights_)),
+        factor("order", has_counters_ ? Levels{"grouped", "random"} : Levels{}),
+        factor("amo", usual_at_most_one()),
     };
+    if (!chosen("simplify").empty()) all.push_back(factor("simplify", {}));
+    return all;
+  }
+
+  void set(Policy& policy, const Factor& factor, const std::string& level) const {
+    policy.set(factor.flag, level);
+    if (policy.strategy == &strategies().front()) policy.strategy = nullptr;
+    if (has_other_bounds_) policy = policy.for_any_count();
   }
 
   Levels usual_encodings() const {
@@ -130,7 +128,7 @@ class FieldMaker {
   Levels usual_at_most_one() const {
     Levels names;
     const bool wanted = has_at_most_one_ && has_other_bounds_ &&
-                        std::ranges::all_of(rules_.encodings, names_program);
+                        std::ranges::all_of(chosen("encoding"), names_program);
     for (const Encoding& encoding : encodings()) {
       if (wanted && encoding.max_k) names.emplace_back(encoding.name);
     }
@@ -138,15 +136,15 @@ class FieldMaker {
   }
 
   /// Adds `base` at each setting of the factors in which few are off their first level.
-  static void vary(const Contender& base, std::span<const Factor> factors, int changes,
-                   std::vector<Contender>& field) {
+  void vary(const Contender& base, std::span<const Factor> factors, int changes,
+            std::vector<Contender>& field) const {
     if (factors.empty()) return field.push_back(base);
     const Factor& factor = factors.front();
     for (const std::string& level : factor.levels) {
       const int remaining = changes - (level == factor.levels.front() ? 0 : 1);
       if (remaining < 0) return;
       Contender varied = base;
-      if (level != unset) factor.set(varied.policy, level);
+      if (level != unset) set(varied.policy, factor, level);
       varied.levels.emplace_back(factor.name, shown(level));
       vary(varied, factors.subspan(1), remaining, field);
     }
@@ -155,13 +153,12 @@ class FieldMaker {
   bool is_possible(const Policy& policy) const {
     const SolverSpec& solver = rules_.solver;
     if (!policy.has_formula()) {
-      const Policy plain{.kind = policy.kind};
-      return policy.name() == plain.name() &&
+      return policy.name() == "Native" && !policy.simplify.value_or(false) &&
              (rules_.optimizing ? solver.offers_optimizer() : solver.offers_native());
     }
     const Strategy* const strategy = policy.strategy;
     if (strategy && strategy->needs_cores && !solver.is_incremental()) return false;
-    return !policy.objective || !strategy || strategy->descends;
+    return !policy.objective || !strategy || strategy->bounds_objective;
   }
 
   /// Keeps the first of each name, and brings the default to the front.

@@ -27,11 +27,8 @@ struct Contender {
 /// levels.
 struct FieldRules {
   SolverSpec solver;
-  std::vector<std::string> encodings;
-  std::vector<std::string> weighted;
-  std::vector<std::string> orders;
-  std::vector<std::string> strategies;
-  std::vector<std::string> objectives;
+  /// By the flag of a PolicyOption.
+  std::map<std::string, std::vector<std::string>> chosen;
   std::vector<std::string> formulas;
   bool optimizing = false;
   std::uint64_t seed = 1;

@@ -1,6 +1,6 @@
 #include <amk/bench/race/model_summary.hpp>
 #include <amk/bench/race/race_folder.hpp>
-#include <amk/engine/write_formula.hpp>
+#include <amk/engine/formula.hpp>
 #include <amk/support/durable_file.hpp>
 #include <amk/support/interrupt.hpp>
 #include <amk/support/shell.hpp>

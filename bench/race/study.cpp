@@ -47,7 +47,8 @@ Json figures_of(const Record& record, const Model& model) {
     figures.update(optimisation_figures(record, *model.objective));
   } else if (const auto literals = record.get("literals");
              literals && record.label != Label::too_large) {
-    figures["writing"] = record.seconds(Phase::encode) + *literals / literals_per_second;
+    figures["writing"] = record.seconds(Phase::simplify) + record.seconds(Phase::encode) +
+                         *literals / literals_per_second;
     figures["clauses"] = record.get("clauses").value_or(0);
   }
   return figures;
@@ -153,12 +154,15 @@ Json RaceStudy::inspect(const Contender& contender, const Model& model,
   const Policy& policy = contender.policy;
   std::string formula;
   const auto job = [&](const Context& context, const Send& send) {
-    // Auto's probe is part of its time, so it equals only what would probe the same formula.
-    Policy unprobed = policy;
-    if (policy.is_auto()) unprobed.cardinality = &default_encoding();
-    const std::uint64_t hash = hash_of(build_formula(model, unprobed, context).clauses);
+    // The probe's time depends on the formula without its facts, so that must agree too.
+    const auto hash_under = [&](std::optional<bool> simplify) {
+      Policy varied = policy;
+      varied.simplify = simplify;
+      return hash_of(build_formula(model, varied, context).clauses);
+    };
     const Policy search{.strategy = policy.strategy, .objective = policy.objective};
-    send(fmt::format("{} {} {}", hash, policy.is_auto(), search.name()));
+    send(fmt::format("{} {} {}", hash_under(false),
+                     policy.simplifies() ? hash_under(policy.simplify) : 0, search.name()));
     return Label::ok;
   };
   if (policy.has_formula() && !contender.formula) {

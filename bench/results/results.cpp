@@ -150,6 +150,7 @@ Json make_row(const Case& subject, const Record& measurement, const Settings& se
            {"time_unit", "us"},
            {"label", to_string(measurement.label)},
            {"seed", settings.seed_of(replicate)},
+           {"simplify_s", rounded(measurement.seconds(Phase::simplify))},
            {"encode_s", rounded(measurement.seconds(Phase::encode))},
            {"load_s", rounded(measurement.seconds(Phase::load))},
            {"solve_s", rounded(measurement.seconds(Phase::solve))}};

@@ -8,7 +8,27 @@
 
 namespace amk {
 
-/// Encodes whole models. Their variables keep their numbers, and an objective is left aside.
+namespace weighted {
+class Tally;
+}
+
+/// How each constraint of one model is written.
+struct ModelPlan {
+  /// For each cardinality constraint.
+  std::vector<CounterPlan> counters;
+  /// For each weighted one. Null where it turns out to be clauses or a cardinality constraint.
+  std::vector<const WeightedEncoding*> sums;
+  /// What all of those were told to take, or null if each was free to choose.
+  const WeightedEncoding* named_for_sums = nullptr;
+  /// Exact, with the model's own clauses.
+  FormulaSize size;
+  /// To size the weighted constraints is to write them, so the clauses are kept if they are few.
+  /// Their new variables start right above the model's.
+  std::shared_ptr<const weighted::Tally> sum_clauses;
+  std::uint64_t sum_variables = 0;
+};
+
+/// Encodes a model's plain rows. Their variables keep their numbers; an objective is left aside.
 class ModelEncoder {
  public:
   /// `at_most_one`, if given, takes the constraints that an at-most-one encoding could. Without
@@ -16,56 +36,30 @@ class ModelEncoder {
   /// the way to stay within `max_literals`.
   explicit ModelEncoder(const Encoding& encoding, const Encoding* at_most_one = nullptr,
                         const WeightedEncoding* weighted = nullptr,
-                        std::uint64_t max_literals = uncountable);
-  ModelEncoder(ModelEncoder&&) noexcept;
-  ModelEncoder& operator=(ModelEncoder&&) noexcept;
-  ~ModelEncoder();
-
-  struct Use {
-    /// Null for constraints that need no encoding: units, one clause, or nothing at all.
-    const Encoding* encoding;
-    std::size_t constraints;
-  };
-  struct WeightedUse {
-    /// Null for constraints that turn out to be clauses or cardinality constraints.
-    const WeightedEncoding* encoding;
-    std::size_t constraints;
-  };
+                        std::uint64_t max_literals = uncountable)
+      : ModelEncoder(ConstraintEncoder(encoding, at_most_one), weighted, max_literals) {}
+  ModelEncoder(ConstraintEncoder counters, const WeightedEncoding* weighted,
+               std::uint64_t max_literals)
+      : counters_(std::move(counters)), weighted_(weighted), max_literals_(max_literals) {}
 
   bool accepts(const Model& model) const;
-  /// Which encodings encode() really uses for the cardinality constraints.
-  std::vector<Use> uses(const Model& model) const;
-  /// The same for the weighted ones. Throws LimitError if they are too large.
-  std::vector<WeightedUse> weighted_uses(const Model& model);
-  /// Exactly what encode() will write, the model's own clauses included; or `oversized`, if the
-  /// weighted constraints take it past `max_literals`. Their plans are kept for encode().
-  FormulaSize size(const Model& model);
-  /// Returns the highest variable.
-  int encode(const Model& model, ClauseSink& sink);
+  /// Throws TooLarge if the weighted constraints take the formula past `max_literals`.
+  ModelPlan plan(const Model& model);
+  /// The plan must be that of the model as it stands. Returns the highest variable.
+  int encode(const Model& model, const ModelPlan& plan, ClauseSink& sink);
 
-  // The steps of encode() after the model's own clauses, for a caller that treats some constraints
-  // in its own way. The pool must start at the model's variables or above.
-  void encode(const Constraint& constraint, VariablePool& pool, ClauseSink& sink) {
-    cardinality_.encode(constraint, pool, sink);
-  }
-  /// All of `model.weighted`. It may rely on the model's clauses and cardinality constraints.
-  void encode_weighted(const Model& model, VariablePool& pool, ClauseSink& sink);
-  /// What encode_weighted() will write, or `oversized`.
-  FormulaSize weighted_size(const Model& model);
+  /// Each of these plans first. Given `max_literals`, the size is `oversized` where plan() throws.
+  FormulaSize size(const Model& model);
+  int encode(const Model& model, ClauseSink& sink) { return encode(model, plan(model), sink); }
 
  private:
-  struct Draft;
+  std::vector<const WeightedEncoding*> write_sums(const Model& model, const WeightedEncoding* named,
+                                                  VariablePool& pool, ClauseSink& sink) const;
+  void plan_sums(const Model& model, const WeightedEncoding* named, ModelPlan& plan) const;
 
-  FormulaSize unweighted_size(const Model& model);
-  Draft& draft(const Model& model);
-  Draft& complete_draft(const Model& model);
-
-  const Encoding* encoding_;
-  const Encoding* at_most_one_;
+  ConstraintEncoder counters_;
   const WeightedEncoding* weighted_;
   std::uint64_t max_literals_;
-  ConstraintEncoder cardinality_;
-  std::unique_ptr<Draft> draft_;
 };
 
 }  // namespace amk

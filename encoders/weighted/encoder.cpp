@@ -120,7 +120,7 @@ class WeightedEncoder::State {
     const Constraint constraint{literals_, 0, count, gates_.guard()};
     // Naive could write for ever.
     if (cardinality_.size(Shape::of(constraint)).clauses > max_weighted_clauses) {
-      refuse(cardinality_.encoding_for(Shape::of(constraint))->name);
+      refuse(cardinality_.plan(Shape::of(constraint)).at_most->name);
     }
     cardinality_.encode(constraint, gates_.pool(), gates_.sink());
   }

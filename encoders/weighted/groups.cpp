@@ -85,14 +85,6 @@ AtMostOneGroups::AtMostOneGroups(const Model& model) {
   if (sets_.size() > stated) index_sets();
 }
 
-void AtMostOneGroups::fix(std::span<const Lit> sorted) {
-  if (sorted.empty()) return;
-  for (Stated& set : sets_) {
-    std::erase_if(set.sorted, [&](Lit lit) { return std::ranges::binary_search(sorted, ~lit); });
-  }
-  index_sets();
-}
-
 void AtMostOneGroups::add_at_most_one(std::vector<Lit> literals, bool exactly_one) {
   sort_and_deduplicate(literals);
   if (literals.size() == 2) add_exclusion(literals[0], literals[1]);

@@ -22,10 +22,6 @@ class AtMostOneGroups {
 
   explicit AtMostOneGroups(const Model& model);
 
-  /// Learns that these literals, sorted, are true in every solution. An exactly-one group then need
-  /// not have their negations.
-  void fix(std::span<const Lit> sorted);
-
   /// Disjoint groups of two or more, chosen greedily for their size.
   std::vector<Group> find(std::span<const Lit> literals) const;
   /// The same, and a group of one for each other literal; in the order of their first members.

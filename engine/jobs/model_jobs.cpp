@@ -1,5 +1,5 @@
 #include <amk/engine/jobs/model_jobs.hpp>
-#include <amk/engine/solve.hpp>
+#include <amk/engine/session.hpp>
 
 #include <cstring>
 

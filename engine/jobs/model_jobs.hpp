@@ -5,7 +5,7 @@
 
 #include <amk/engine/formula.hpp>
 #include <amk/engine/jobs/job.hpp>
-#include <amk/engine/optimize/optimize.hpp>
+#include <amk/engine/session.hpp>
 
 namespace amk {
 

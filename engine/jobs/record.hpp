@@ -3,6 +3,7 @@
 #include <amk/search/context.hpp>
 
 #include <array>
+#include <numeric>
 #include <span>
 
 namespace amk {
@@ -70,7 +71,7 @@ class Record {
 
   double& seconds(Phase phase) { return seconds_[static_cast<std::size_t>(phase)]; }
   double seconds(Phase phase) const { return seconds_[static_cast<std::size_t>(phase)]; }
-  double total_seconds() const { return seconds_[0] + seconds_[1] + seconds_[2]; }
+  double total_seconds() const { return std::accumulate(seconds_.begin(), seconds_.end(), 0.0); }
 
   /// Counters are the numeric fields of docs/results.md.
   void set(std::string_view name, double value);
@@ -84,7 +85,7 @@ class Record {
  private:
   std::array<Bounds, 24> trace_;
   std::size_t trace_size_ = 0;
-  std::array<double, 3> seconds_{};
+  std::array<double, phases.size()> seconds_{};
   std::array<Counter, 20> counters_;
   std::size_t counter_count_ = 0;
 };

@@ -1,5 +1,5 @@
 // Boosted: Berg, Demirovic and Stuckey, "Core-boosted linear search for incomplete MaxSAT" (2019).
-// A short core-guided search rewrites the objective, and the descent then has less left to count.
+// A short core-guided search rewrites the objective, and linear search then has less left to count.
 
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/search/core_search.hpp>
@@ -7,21 +7,17 @@
 namespace amk {
 namespace {
 
-constexpr Work core_work = 10'000;
-/// Past this, the cores' own counters cost more than they save.
-constexpr std::uint64_t most_counter_clauses = 1'000'000;
-
 void run_boosted(const Optimization& optimization) {
   Search& search = optimization.search;
   RewrittenSum sum = optimization.rewritable({optimization.terms});
-  CoreSearch cores(search, sum);
-  cores.run(search.work() + core_work);
+  CoreSearch cores(search, sum, search.tuning().cores.patience);
+  cores.run(search.work() + search.tuning().optimizer.boosting_work);
   cores.settle();
   if (search.is_over()) return;
-  if (sum.clauses_for_rest() <= most_counter_clauses)
-    return optimization.descent_on(sum).run(unlimited_work);
+  if (sum.clauses_for_rest() <= search.tuning().optimizer.most_counter_clauses)
+    return optimization.linear_search_on(sum).run(unlimited_work);
   RewrittenSum plain = optimization.rewritable({optimization.terms});
-  optimization.descent_on(plain).run(unlimited_work);
+  optimization.linear_search_on(plain).run(unlimited_work);
 }
 
 }  // namespace

@@ -9,7 +9,8 @@ namespace {
 
 void run_cores(const Optimization& optimization) {
   RewrittenSum sum = optimization.rewritable({optimization.terms});
-  CoreSearch(optimization.search, sum).run(unlimited_work);
+  Search& search = optimization.search;
+  CoreSearch(search, sum, search.tuning().cores.patience).run(unlimited_work);
 }
 
 }  // namespace

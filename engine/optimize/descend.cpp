@@ -8,7 +8,7 @@ namespace {
 
 void run_descend(const Optimization& optimization) {
   RewrittenSum sum = optimization.rewritable({optimization.terms});
-  optimization.descent_on(sum).run(unlimited_work);
+  optimization.linear_search_on(sum).run(unlimited_work);
 }
 
 }  // namespace

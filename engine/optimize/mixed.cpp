@@ -1,41 +1,39 @@
 // Mixed: cores go on for as long as they close the gap at a good pace, which settles most models.
-// When they stall, the others get a turn on the same solver: prices from a linear program, local
-// search, and descent. Each uses the bounds that the others have reached, and turns grow longer.
+// When they stall, the others get a turn on the same solver: prices from the linear relaxation,
+// local search, and linear search. Each uses the bounds that the others have reached.
 
 #include <amk/encoders/weighted/choice.hpp>
+#include <amk/encoders/weighted/encoder.hpp>
 #include <amk/engine/optimize/strategy.hpp>
+#include <amk/search/consequences.hpp>
 #include <amk/search/core_search.hpp>
-#include <amk/search/relaxation.hpp>
+
+#include <fmt/format.h>
 
 namespace amk {
 namespace {
 
-constexpr Work first_turn = 3000;
-/// Cores have stalled if a turn closes less than one part in so many of the gap.
-constexpr Weight least_pace = 8;
-constexpr Work longest_turn = 100'000'000;
-constexpr Work pricing_work = 10'000;
-constexpr std::uint64_t descent_clauses_per_work = 2;
-
 class Turns {
  public:
   explicit Turns(const Optimization& optimization)
-      : optimization_(optimization), search_(optimization.search) {
+      : optimization_(optimization),
+        search_(optimization.search),
+        tuning_(search_.tuning().optimizer) {
     start_from({optimization.terms});
   }
 
   void run() {
-    for (Work turn = first_turn; !search_.is_over();
-         turn = std::min(turn + turn / 3, longest_turn)) {
-      const Weight before = gap();
+    for (Work turn = tuning_.first_turn; !search_.is_over();
+         turn = std::min(turn + (turn + 2) / 3, tuning_.longest_turn)) {
+      const Weight before = search_.gap();
       cores_->run(search_.work() + turn);
-      if (search_.is_over() || before - gap() > before / least_pace) continue;
+      if (search_.is_over() || before - search_.gap() > before / tuning_.least_pace) continue;
       if (try_prices()) continue;
-      walk(turn);
+      search_locally(turn);
       if (!search_.is_over()) tighten();
       if (search_.is_over()) break;
       if (search_.best()) {
-        descend(turn);
+        search_linearly(turn);
       } else {
         search_.solve({}, search_.work() + turn);
       }
@@ -43,64 +41,74 @@ class Turns {
   }
 
  private:
-  Weight gap() const { return search_.upper() - search_.lower(); }
-
   void start_from(const PricedSum& start) {
     sum_.emplace(optimization_.rewritable(start));
-    cores_.emplace(search_, *sum_);
+    cores_.emplace(search_, *sum_, search_.tuning().cores.patience);
   }
 
-  /// Starting again loses the cores, so the prices must prove clearly more.
   bool try_prices() {
-    if (gap() > gap_to_price_) return false;
-    gap_to_price_ = gap() / 16;
-    const auto priced =
-        priced_by_rows(optimization_.model, optimization_.terms, search_.upper(), pricing_work);
-    if (!priced || priced->floor - search_.lower() <= std::min(gap(), search_.lower()) / 8)
-      return false;
-    start_from(*priced);
+    if (!std::exchange(is_priced_, true))
+      priced_ = priced_by_rows(optimization_.model, optimization_.terms, search_.tuning());
+    const Weight worthwhile =
+        std::min(search_.gap(), search_.lower()) / tuning_.least_gain_by_prices;
+    if (!priced_ || priced_->floor - search_.lower() <= worthwhile) return false;
+    search_.context().say(fmt::format("prices: the rows prove a penalty of {}", priced_->floor));
+    start_from(*std::exchange(priced_, std::nullopt));
     return true;
   }
 
-  void walk(Work turn) {
-    if (!optimization_.walk) return;
+  void search_locally(Work turn) {
+    if (!optimization_.local) return;
     const auto found =
-        optimization_.walk->run(walk_share_.of(turn), search_.lower(), search_.upper());
-    walk_share_.note(found.has_value());
-    if (found) search_.offer(*found);
+        optimization_.local->run(local_share_.of(turn), search_.lower(), search_.upper());
+    local_share_.note(found.has_value());
+    if (!found) return;
+    search_.offer(*found);
+    search_.context().say(fmt::format("local search: a penalty of {}", search_.upper()));
   }
 
-  /// With a better solution the linear relaxation may fix more, most of all if it did before.
+  /// With a better solution the relaxation may fix more, most of all if it did before.
   void tighten() {
     if (!search_.best() || search_.upper() > upper_to_tighten_) return;
-    Model better = optimization_.model;
-    better.weighted.add(sum_at_most(search_.upper() - 1, optimization_.terms));
-    const bool has_paid = add_consequences(better, search_);
-    upper_to_tighten_ = search_.upper() - 1 - (has_paid ? 0 : gap() / 2);
+    const Tuning& tuning = search_.tuning();
+    if (!relaxation_) {
+      relaxation_.emplace(
+          optimization_.model, optimization_.terms, [](auto&&...) { return true; },
+          Relaxation::effort_for(optimization_.terms.size(), tuning), tuning);
+    }
+    const Consequences implied = consequences_of(*relaxation_, search_.upper() - 1, tuning);
+    upper_to_tighten_ = search_.upper() - 1 - (implied.empty() ? search_.gap() / 2 : 0);
+    if (implied.empty()) return;
+    search_.context().say(implied.bound < 0
+                              ? "relaxation: there is no better solution"
+                              : fmt::format("relaxation: a better solution has {} fixed values",
+                                            implied.fixed.size()));
+    if (implied.bound < 0) return search_.raise_lower(search_.upper());
+    for (const Lit literal : implied.fixed) search_.added.add(literal);
+    WeightedEncoder().encode(sum_at_most(implied.bound, implied.terms), search_.pool,
+                             search_.added);
   }
 
-  void descend(Work turn) {
-    // A descent that was encoded for a much wider gap carries much that no longer matters.
-    if (!descent_ || search_.upper() - sum_->floor() < encoded_room_ / 4) {
+  void search_linearly(Work turn) {
+    if (!linear_ || search_.upper() - sum_->floor() < encoded_room_ / tuning_.stale_gap_factor) {
       cores_->settle();
-      if (search_.is_over() || !is_descent_affordable()) return;
+      if (search_.is_over() || !is_linear_search_affordable()) return;
       encoded_room_ = search_.upper() - sum_->floor();
-      descent_.emplace(search_, *sum_, optimization_.objective_encoding, optimization_.max_clauses);
+      linear_.emplace(search_, *sum_, optimization_.objective_encoding, optimization_.max_clauses);
     }
     const Weight before = search_.upper();
-    descent_->run(search_.work() + descent_share_.of(turn));
-    descent_share_.note(search_.upper() < before);
+    linear_->run(search_.work() + linear_share_.of(turn));
+    linear_share_.note(search_.upper() < before);
   }
 
-  /// Its clauses slow the cores down too, so a large one waits until much work has been done.
-  bool is_descent_affordable() {
-    const std::uint64_t affordable =
-        std::min(optimization_.max_clauses, descent_clauses_per_work * search_.work());
+  bool is_linear_search_affordable() {
+    const std::uint64_t affordable = std::min(
+        optimization_.max_clauses, tuning_.linear_search_clauses_per_work * search_.work());
     if (sum_->clauses_for_rest() > affordable) return false;
     const SumTree rest = sum_->rest();
     const Weight highest = search_.upper() - 1 - sum_->floor();
-    const IncrementalEncoding* const named = optimization_.objective_encoding;
-    const IncrementalEncoding& encoding =
+    const WeightedEncoding* const named = optimization_.objective_encoding;
+    const WeightedEncoding& encoding =
         named ? *named : choose_bound(rest, 0, highest, optimization_.max_clauses);
     return IncrementalBound::clauses_for(encoding, rest, 0, highest, affordable) <= affordable;
   }
@@ -116,16 +124,18 @@ class Turns {
 
   const Optimization& optimization_;
   Search& search_;
+  const Tuning::Optimizer& tuning_;
   std::optional<RewrittenSum> sum_;
   std::optional<CoreSearch> cores_;
-  /// The linear program is worth another try once the gap or the upper bound is down to these.
-  Weight gap_to_price_ = WeightedConstraint::unbounded;
+  /// Neither linear program depends on the bounds, so each is solved once.
+  bool is_priced_ = false;
+  std::optional<PricedSum> priced_;
+  std::optional<Relaxation> relaxation_;
   Weight upper_to_tighten_ = WeightedConstraint::unbounded;
-  Share walk_share_{3};
-  /// A descent also works towards a proof, so it keeps more.
-  Share descent_share_{1};
-  std::optional<LinearSearch> descent_;
-  /// How far the best solution was above the floor when the descent was encoded.
+  Share local_share_{tuning_.local_search_halvings};
+  Share linear_share_{tuning_.linear_search_halvings};
+  std::optional<LinearSearch> linear_;
+  /// How far the best solution was above the floor when the linear search was encoded.
   Weight encoded_room_ = 0;
 };
 
@@ -134,6 +144,7 @@ void run_mixed(const Optimization& optimization) { Turns(optimization).run(); }
 }  // namespace
 
 extern constexpr Strategy mixed_strategy{
-    "Mixed", "Cores, prices, local search and descent take turns", true, true, true, run_mixed};
+    "Mixed",  "Cores, prices, local search and linear search take turns", true, true, true,
+    run_mixed};
 
 }  // namespace amk

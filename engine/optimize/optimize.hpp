@@ -1,7 +1,7 @@
 #pragma once
 
 #include <amk/engine/policy.hpp>
-#include <amk/search/context.hpp>
+#include <amk/search/observed_solver.hpp>
 
 namespace amk {
 
@@ -24,9 +24,23 @@ struct Optimum {
 /// Is told whenever a bound has moved, and whether by a better solution.
 using OnProgress = std::function<void(const Optimum&, bool has_new_solution)>;
 
-/// Finds a best solution and proves it so, or stops at the context's time limit. A model without
-/// an objective costs 0. Throws as solve() does.
-Optimum optimize(const Model& model, const Policy& policy, const SolverSpec& solver,
-                 const Context& context = {}, const OnProgress& on_progress = nullptr);
+/// What a Session hands to the optimiser.
+struct OptimumQuestion {
+  const Model& stated;
+  /// Flat, with any assumptions as unit clauses.
+  const Model& model;
+  const Policy& policy;
+  const SolverSpec& solver;
+  const Context& context;
+  /// Called only if local search has not settled the question first.
+  std::function<ObservedSolver&()> loaded_solver;
+  /// None if the solver is not needed afterwards, and may keep clauses that rule out solutions.
+  std::optional<std::span<const Lit>> assumptions;
+  /// Gives a solution of `model` as a checked one of `stated`.
+  std::function<Assignment(const Assignment&)> restore;
+  const OnProgress& on_progress;
+};
+
+Optimum find_optimum(const OptimumQuestion& question);
 
 }  // namespace amk

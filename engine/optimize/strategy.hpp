@@ -13,8 +13,8 @@ struct Optimization {
   const std::vector<WeightedLit>& terms;
   const AtMostOneGroups& groups;
   const Locality& locality;
-  /// For a strategy that walks.
-  std::optional<LocalSearch>& walk;
+  /// For a strategy that searches locally.
+  std::optional<LocalSearch>& local;
   /// Null to choose by size.
   const IncrementalEncoding* objective_encoding;
   std::uint64_t max_clauses;
@@ -24,7 +24,7 @@ struct Optimization {
     sum.use_groups();
     return sum;
   }
-  LinearSearch descent_on(RewrittenSum& sum) const {
+  LinearSearch linear_search_on(RewrittenSum& sum) const {
     return {search, sum, objective_encoding, max_clauses};
   }
 };
@@ -35,10 +35,9 @@ struct Strategy {
   std::string_view summary;
   /// Cores come only from an incremental solver.
   bool needs_cores;
-  /// Whether it encodes a bound on the objective.
-  bool descends;
-  /// Whether it uses local search, which then starts before the formula is built.
-  bool walks;
+  bool bounds_objective;
+  /// Local search then starts before the formula is built.
+  bool searches_locally;
   /// Returns when the search is over.
   void (*run)(const Optimization&);
 };

@@ -14,7 +14,7 @@ from plots.stats import Ratio
 
 _ALWAYS = ("workload", "encoding", "solver", "n", "k", "params", "seed", "label", "total_us")
 # Most runs last microseconds, and spelling them in seconds would add a tenth to the file.
-_PHASES = {"encode_s": "encode_us", "load_s": "load_us", "solve_s": "solve_us"}
+_PHASES = {f"{phase}_s": f"{phase}_us" for phase in ("simplify", "encode", "load", "solve")}
 _WHERE_PRESENT = (
     *(_PHASES.get(key, key) for key in COUNTERS),
     "cost",

@@ -14,6 +14,8 @@ from amk._types import FilePath
 
 _EXIT_BAD_INPUT, _EXIT_LIMIT = 2, 3
 
+_SIMPLIFY_FLAGS = {"--simplify": True, "--no-simplify": False}
+
 
 @dataclass(frozen=True)
 class Gain:
@@ -43,8 +45,14 @@ class Recommendation:
     @property
     def options(self) -> dict[str, Any]:
         """The flags as keywords: `model.solve(**recommendation.options)`."""
-        names = (flag.removeprefix("--").replace("-", "_") for flag in self.flags[::2])
-        return dict(zip(names, self.flags[1::2], strict=True))
+        words = iter(self.flags)
+        options: dict[str, Any] = {}
+        for flag in words:
+            if flag in _SIMPLIFY_FLAGS:
+                options["simplify"] = _SIMPLIFY_FLAGS[flag]
+            else:
+                options[flag.removeprefix("--").replace("-", "_")] = next(words)
+        return options
 
     def _repr_html_(self) -> str:
         # A frame keeps the page's styles and scripts apart from the notebook's.
@@ -92,6 +100,8 @@ def _as_flags(options: dict[str, Any]) -> Iterator[str]:
         flag = "--" + name.replace("_", "-")
         if value is True:
             yield flag
+        elif value is False and name == "simplify":
+            yield "--no-simplify"
         elif value is not None and value is not False:
             values = value if isinstance(value, list | tuple) else [value]
             yield from (f"{flag}={one}" for one in values)

@@ -37,7 +37,7 @@ def test_rows_hold_the_closed_formulas_and_add_up(measure):
         naive = comb(n, k + 1) + comb(n, n - k + 1)
         assert row["clauses"] == (naive if encoding == "Naive" else 2 * n * n - n - 2)
         assert row["label"] == "sat"
-        phases = row["encode_s"] + row["load_s"] + row["solve_s"]
+        phases = row["simplify_s"] + row["encode_s"] + row["load_s"] + row["solve_s"]
         assert row["real_time"] == pytest.approx(phases * 1e6, rel=1e-3)
 
 

@@ -1,6 +1,6 @@
 #include <amk/bench/measure/replicate.hpp>
-#include <amk/engine/optimize/optimize.hpp>
 #include <amk/engine/optimize/strategy.hpp>
+#include <amk/engine/session.hpp>
 
 #include "tests/engine/small_models.hpp"
 
@@ -32,7 +32,7 @@ void expect_optimum(const Sample& sample, const Policy& policy, const SolverSpec
 void expect_optima(const SolverSpec& solver, std::uint64_t samples) {
   std::uint64_t solvable = 0;
   for (std::uint64_t seed = 0; seed < samples && !testing::Test::HasFailure(); ++seed) {
-    const std::uint64_t heaviest = std::array{1ULL, 5ULL, 1000ULL, 1ULL << 40}[seed % 4];
+    const std::uint64_t heaviest = heaviest_weights.at(seed / 3 % 5);
     const Sample sample(seed, static_cast<Format>(seed % 3), heaviest);
     solvable += sample.optimum() ? 1 : 0;
     Stopwatch stopwatch;
@@ -51,6 +51,24 @@ void expect_optima(const SolverSpec& solver, std::uint64_t samples) {
 TEST(Optimize, FindsBruteForcesOptimumOnCadical) { expect_optima(SolverSpec("cadical"), 400); }
 TEST(Optimize, FindsBruteForcesOptimumOnZ3) { expect_optima(SolverSpec("z3"), 24); }
 TEST(Optimize, FindsBruteForcesOptimumOnAProgram) { expect_optima(SolverSpec("minisat"), 8); }
+
+TEST(Optimize, FindsBruteForcesOptimumThroughEveryPhaseOfMixed) {
+  std::map<std::string, int> seen;
+  for (std::uint64_t seed = 0; seed < 3000 && !HasFailure(); ++seed) {
+    const std::uint64_t heaviest = heaviest_weights.at(seed % 5);
+    const auto tally = [&](const std::string& text) {
+      for (const std::string phase :
+           {"prices:", "local search:", "relaxation:", "linear search:"}) {
+        seen[phase + " " + std::to_string(heaviest)] += text.starts_with(phase) ? 1 : 0;
+      }
+    };
+    const Policy policy{.strategy = seed % 11 == 0 ? &find_strategy("Boosted") : nullptr};
+    expect_optimum(Sample(seed, static_cast<Format>(seed % 3), heaviest), policy, SolverSpec(),
+                   {.seed = seed, .explain = tally, .tuning = tiny_tuning(seed / 15)});
+  }
+  EXPECT_EQ(seen.size(), 4 * heaviest_weights.size());
+  for (const auto& [phase, count] : seen) EXPECT_GT(count, 2) << phase;
+}
 
 TEST(Optimize, RefusesCoresFromAProgram) {
   EXPECT_THROW(optimize(parse("min: 1 x1; 1 x1 >= 1;"), {.strategy = &find_strategy("Cores")},

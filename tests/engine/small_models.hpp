@@ -4,6 +4,7 @@
 
 #include <amk/problems/random.hpp>
 #include <amk/problems/readers/read_model.hpp>
+#include <amk/search/tuning.hpp>
 
 #include <algorithm>
 #include <functional>
@@ -27,6 +28,43 @@ inline unsigned bits_of(const Assignment& values, int variables) {
   return bits;
 }
 
+inline Assignment values_of(unsigned bits, int variables) {
+  Assignment values(variables);
+  for (int number = 1; number <= variables; ++number)
+    values.make_true(Lit((bits >> (number - 1) & 1) != 0 ? number : -number));
+  return values;
+}
+
+/// So small that a model of ten variables goes through every phase, and stops halfway in most.
+inline Tuning tiny_tuning(std::uint64_t seed) {
+  const Work turn = std::array<Work, 4>{1, 2, 4, 10}[seed % 4];
+  Tuning tuning;
+  tuning.per_conflict.visits = 40;
+  tuning.counters = {.few_literals = 2, .widest_totalizer = 2, .shortest_aligned = 2};
+  tuning.probe.shortest_sum = 2;
+  tuning.probe.least_turn = turn;
+  tuning.probe.worthwhile_extra = seed % 3 == 0 ? 0 : 1000;
+  tuning.probe.worthwhile_factor = seed % 3 == 0 ? 0.1 : 4;
+  tuning.relaxation.widest_useful_gap = seed % 5 == 0 ? -1e9 : 0.9;
+  tuning.relaxation.resolution = 4;
+  tuning.cores = {.first_window = 2, .patience = 2};
+  tuning.local_search.first_work = 0;
+  tuning.local_search.terms_per_work = 1000;
+  tuning.optimizer = Tuning::Optimizer{.first_solution_work = seed % 2,
+                                       .first_turn = turn,
+                                       .least_pace = 1,
+                                       .least_gain_by_prices = 1000,
+                                       .linear_search_clauses_per_work = 1000,
+                                       .local_search_halvings = 0,
+                                       .linear_search_halvings = 0,
+                                       .boosting_work = turn,
+                                       .most_counter_clauses = 4};
+  return tuning;
+}
+
+/// The last makes the costs add up to nearly the limit, 2^62, with single ones up to half of it.
+inline constexpr std::array<std::uint64_t, 5> heaviest_weights{1, 5, 1000, 1ULL << 40, 1ULL << 62};
+
 enum class Format { opb, wbo, wcnf };
 
 class Sample {
@@ -39,7 +77,7 @@ class Sample {
       text = "p wcnf " + std::to_string(variables) + " " + std::to_string(hard + soft) + " " +
              hard_weight + "\n";
       for (std::size_t index = 0; index < hard + soft; ++index)
-        add_clause(index < hard ? 0 : weight());
+        add_clause(index < hard ? 0 : cost_weight());
       return;
     }
     text = "* #variable= " + std::to_string(variables) + " #constraint= 1\n";
@@ -47,7 +85,7 @@ class Sample {
     if (format == Format::wbo) {
       if (random_.below(3) == 0) top_ = 2 * weight();
       text += "soft: " + (top_ ? std::to_string(*top_) : "") + " ;\n";
-      for (std::size_t index = 0; index < soft; ++index) add_row(weight());
+      for (std::size_t index = 0; index < soft; ++index) add_row(cost_weight());
     }
     for (std::size_t index = 0; index <= hard; ++index) add_row(0);
   }
@@ -58,8 +96,8 @@ class Sample {
     for (const Row& row : rows_) {
       const Weight value = sum(row.terms, bits);
       if (row.is_equality ? value == row.at_least : value >= row.at_least) continue;
-      if (row.price == 0) return std::nullopt;
-      total += row.price;
+      if (row.penalty == 0) return std::nullopt;
+      total += row.penalty;
     }
     return top_ && total >= *top_ ? std::nullopt : std::optional(total);
   }
@@ -88,9 +126,9 @@ class Sample {
     Weight at_least;
     bool is_equality;
     /// 0 for a hard one.
-    Weight price;
+    Weight penalty;
   };
-  static constexpr const char* hard_weight = "1000000000000000";
+  static constexpr const char* hard_weight = "9000000000000000000";
 
   static Weight sum(const Terms& terms, unsigned bits) {
     Weight total = 0;
@@ -100,7 +138,13 @@ class Sample {
     return total;
   }
 
-  Weight weight() { return static_cast<Weight>(1 + random_.below(heaviest_)); }
+  Weight weight() { return draw(std::min<std::uint64_t>(heaviest_, 1ULL << 59)); }
+  Weight cost_weight() {
+    const Weight drawn = draw(std::min(heaviest_, cost_left_ / 2 + 1));
+    cost_left_ -= static_cast<std::uint64_t>(drawn - 1);
+    return drawn;
+  }
+  Weight draw(std::uint64_t most) { return static_cast<Weight>(1 + random_.below(most)); }
   int literal() {
     const int number = 1 + static_cast<int>(random_.below(static_cast<std::size_t>(variables)));
     return random_.below(3) == 0 ? -number : number;
@@ -117,7 +161,7 @@ class Sample {
     maximize = random_.below(3) == 0;
     for (int count = 0; count < variables + 3; ++count) {
       const Weight sign = random_.below(5) == 0 ? -1 : 1;
-      const Weight size = weight();
+      const Weight size = cost_weight();
       objective_.emplace_back(sign * size, literal());
     }
     text += maximize ? "max: " : "min: ";
@@ -126,24 +170,24 @@ class Sample {
   }
 
   /// A clause, an at-most-one, an exactly-one or a knapsack.
-  void add_row(Weight price) {
+  void add_row(Weight penalty) {
     const std::size_t kind = random_.below(5);
-    Row row{{}, kind == 0 ? -1 : 1, kind == 1, price};
+    Row row{{}, kind == 0 ? -1 : 1, kind == 1, penalty};
     for (std::size_t size = 2 + random_.below(3); size > 0; --size) {
       const Weight size_of_term = kind == 2 ? weight() : 1;
       row.terms.emplace_back(kind == 0 ? -1 : size_of_term, literal());
     }
     if (kind == 2) row.at_least = weight() + 1;
-    if (price > 0) text += "[" + std::to_string(price) + "] ";
+    if (penalty > 0) text += "[" + std::to_string(penalty) + "] ";
     write(row.terms);
     text += (row.is_equality ? "= " : ">= ") + std::to_string(row.at_least) + " ;\n";
     rows_.push_back(row);
   }
 
-  void add_clause(Weight price) {
-    Row row{{}, 1, false, price};
-    text += price > 0 ? std::to_string(price) : hard_weight;
-    for (std::size_t size = (price > 0 ? 1 : 2) + random_.below(2); size > 0; --size) {
+  void add_clause(Weight penalty) {
+    Row row{{}, 1, false, penalty};
+    text += penalty > 0 ? std::to_string(penalty) : hard_weight;
+    for (std::size_t size = (penalty > 0 ? 1 : 2) + random_.below(2); size > 0; --size) {
       text += " " + std::to_string(row.terms.emplace_back(1, literal()).second);
     }
     text += " 0\n";
@@ -151,6 +195,7 @@ class Sample {
   }
 
   std::uint64_t heaviest_;
+  std::uint64_t cost_left_ = (1ULL << 62) - 100;
   Terms objective_;
   std::vector<Row> rows_;
   std::optional<Weight> top_;

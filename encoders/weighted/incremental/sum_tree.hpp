@@ -47,6 +47,13 @@ class SumTree {
   /// The same tree with each weight divided and rounded down. A part may be left empty.
   SumTree divided(Weight divisor) const;
 
+  template <class NewLiteral>
+  void rename(NewLiteral new_literal) {
+    for (SumPart& part : parts_) {
+      for (WeightedLit& term : part.terms) term.literal = new_literal(term.literal);
+    }
+  }
+
   /// Gives each leaf the value `of_part(part)` and each inner node `of_pair(a, b)`, from the leaves
   /// up. Returns the root's.
   template <class OfPart, class OfPair>

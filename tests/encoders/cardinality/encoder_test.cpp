@@ -193,10 +193,9 @@ TEST(ModelEncoder, SendsEachConstraintToItsEncoding) {
 
   ModelEncoder encoder(find_encoding("Seq"), &ladder);
   std::string uses;
-  for (const auto& [encoding, count] : encoder.uses(model)) {
-    uses.append(encoding ? encoding->name : "none").append(std::to_string(count));
-  }
-  EXPECT_EQ(uses, "none2Seq1Ladder1");
+  for (const CounterPlan& counter : encoder.plan(model).counters)
+    uses.append(counter.at_most ? counter.at_most->name : "none").append(" ");
+  EXPECT_EQ(uses, "none Seq none Ladder ");
 
   Encoded formula(ladder, 7, {});
   formula.pool.claim(Var(encoder.encode(model, formula.clauses)));

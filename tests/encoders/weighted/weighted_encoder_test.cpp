@@ -1,7 +1,6 @@
 // What is done round the encodings: normalising, groups, limits, and a model's consequences.
 
 #include <amk/encoders/cardinality/propagator.hpp>
-#include <amk/encoders/weighted/bounding/consequences.hpp>
 #include <amk/encoders/weighted/normal_form.hpp>
 
 #include "tests/encoders/weighted/weighted_cases.hpp"
@@ -90,21 +89,9 @@ TEST(ModelEncoder, FallsBackOnAddersWhereOnlyTheyFit) {
   EXPECT_GT(ModelEncoder(default_encoding()).size(model).literals, least.literals);
   ModelEncoder tight(default_encoding(), nullptr, nullptr, least.literals);
   EXPECT_EQ(tight.size(model), least);
-  EXPECT_EQ(tight.weighted_uses(model).at(0).encoding, &adder);
+  EXPECT_EQ(tight.plan(model).sums.at(0), &adder);
   EXPECT_EQ(ModelEncoder(default_encoding(), nullptr, nullptr, least.literals - 1).size(model),
             oversized);
-}
-
-TEST(ModelEncoder, NoticesAChangeBetweenSizeAndEncode) {
-  const auto terms = weigh({2, 3, 4, 5, 7, 9});
-  Model model = model_with(6, sum_at_most(14, terms));
-  ModelEncoder encoder(default_encoding());
-  encoder.size(model);
-  model.weighted = model_with(6, sum_at_most(11, terms)).weighted;
-  const Formula formula(encoder, model);
-  Findings findings;
-  verify_meaning(model, formula.clauses, formula.variables, findings);
-  EXPECT_EQ(findings.fault, "");
 }
 
 TEST(AtMostOneGroups, AreFoundInConstraintsAndClauses) {
@@ -149,70 +136,6 @@ TEST_P(WeightedSize, ShrinksWithGroups) {
   WeightedEncoder encoder(encoding());
   for (const WeightedConstraint& sum : {sum_at_most(120, terms), sum_at_least(120, terms)}) {
     EXPECT_LT(encoder.size(sum, &groups).clauses, encoder.size(sum).clauses);
-  }
-}
-
-/// Sets cover four elements, three of them exactly once; with a clause and a knapsack row.
-Model partition_model(Random& random) {
-  Model model;
-  model.variables = 11;
-  for (std::size_t element = 0; element < 4; ++element) {
-    std::vector<Lit> sets{Lit(static_cast<int>(element) + 1)};
-    for (int set = 5; set <= 10; ++set) {
-      if (random.below(2) == 0) sets.emplace_back(set);
-    }
-    model.constraints.add(between(1, element == 0 ? 9 : 1, sets));
-  }
-  model.clauses.add(Lit(-5), Lit(11));
-  model.weighted.add(sum_at_least(4, random_terms(10, -3, 9, random)));
-  return model;
-}
-
-TEST(Consequences, KeepEverySolution) {
-  Random random(6);
-  ModelEncoder encoder(default_encoding());
-  int with_fixed = 0;
-  int refuted = 0;
-  for (int round = 0; round < 80; ++round) {
-    Model model = partition_model(random);
-    const Weight scale = round % 2 == 0 ? 1 : Weight{1} << 50;
-    const auto costs = random_terms(11, 10 * scale, 60 * scale, random);
-    model.weighted.add(sum_at_most((20 + round) * scale, costs));
-    const weighted::Consequences found = weighted::find_consequences(model);
-    with_fixed += int{!found.fixed.empty()};
-    refuted += int{found.bound < 0};
-    const Formula formula(encoder, model);
-    Findings findings;
-    verify_meaning(model, formula.clauses, formula.variables, findings);
-    ASSERT_EQ(findings.fault, "");
-  }
-  EXPECT_GT(with_fixed, 10);
-  EXPECT_GT(refuted, 5);
-}
-
-/// Each cost is a part for its row and a part for its column, so all assignments cost the same.
-TEST(Consequences, RefuteAnAssignmentBelowItsRelaxation) {
-  constexpr int side = 12;
-  Model model;
-  model.variables = side * side;
-  std::vector<WeightedLit> costs;
-  for (int line = 0; line < side; ++line) {
-    std::vector<Lit> row;
-    std::vector<Lit> column;
-    for (int other = 0; other < side; ++other) {
-      row.emplace_back(line * side + other + 1);
-      column.emplace_back(other * side + line + 1);
-      costs.push_back({1 + 7 * line + 11 * other, row.back()});
-    }
-    model.constraints.add(exactly(1, row));
-    model.constraints.add(exactly(1, column));
-  }
-  const Weight cost = side + 18 * side * (side - 1) / 2;
-  ModelEncoder encoder(default_encoding());
-  for (const Weight bound : {cost - 1, cost}) {
-    model.weighted = model_with(0, sum_at_most(bound, costs)).weighted;
-    const Formula formula(encoder, model);
-    EXPECT_EQ(Propagator(formula.clauses, formula.variables).in_conflict(), bound < cost);
   }
 }
 

@@ -137,7 +137,7 @@ TEST(WeightedGroups, AreArcConsistentTogetherWithTheBound) {
       Model model =
           model_with(8, round % 2 == 0 ? sum_at_most(bound, terms) : sum_at_least(bound, terms));
       // Such a one is left to the cardinality encoding, which knows no groups.
-      if (encoder.weighted_uses(model).front().encoding == nullptr) continue;
+      if (encoder.plan(model).sums.front() == nullptr) continue;
       state_group(model, std::span(x).first(3), random.below(2) == 0, random);
       state_group(model, std::span(x).last(3), random.below(2) == 0, random);
       const Formula formula(encoder, model);

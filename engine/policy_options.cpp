@@ -1,0 +1,89 @@
+#include <amk/cnf/names.hpp>
+#include <amk/engine/optimize/strategy.hpp>
+#include <amk/engine/policy.hpp>
+#include <amk/engine/user_encoder/user_encoding.hpp>
+#include <amk/support/arguments.hpp>
+
+namespace amk {
+namespace {
+
+using Text = const std::string&;
+
+template <auto Member, auto Find>
+void set_entry(Policy& policy, Text name) {
+  policy.*Member = &Find(name);
+}
+
+template <auto Member>
+std::string entry_name(const Policy& policy) {
+  return std::string(policy.*Member ? (policy.*Member)->name : "");
+}
+
+void set_encoding(Policy& policy, Text name) {
+  policy.native = same_name(name, "Native");
+  policy.cardinality =
+      policy.native || same_name(name, "Auto") ? nullptr : &encoding_or_program(name);
+}
+
+std::string encoding_name(const Policy& policy) {
+  if (policy.native) return "Native";
+  return std::string(policy.is_auto() ? "Auto" : policy.cardinality->name);
+}
+
+void set_simplify(Policy& policy, Text word) {
+  policy.simplify = same_name(word, "on") || same_name(word, "true");
+  if (!*policy.simplify && !same_name(word, "off") && !same_name(word, "false"))
+    throw InputError("simplify is on or off, not '" + word + "'");
+}
+
+std::string simplify_word(const Policy& policy) {
+  Policy unsaid = policy;
+  unsaid.simplify.reset();
+  if (unsaid.simplifies() == policy.simplifies() &&
+      unsaid.simplifies_weights() == policy.simplifies_weights())
+    return "";
+  return policy.simplifies() ? "on" : "off";
+}
+
+}  // namespace
+
+std::span<const PolicyOption> policy_options() {
+  using enum PolicyOption::Trait;
+  static const std::vector<PolicyOption> table{
+      {"encoding", "E", "Auto (the default), one of `amk list`, your own ./program, or Z3's Native",
+       varies, "", set_encoding, encoding_name},
+      {"amo", "E", "Another encoding for a model's at-most-one constraints", 0, "+",
+       set_entry<&Policy::at_most_one, encoding_or_program>, entry_name<&Policy::at_most_one>},
+      {"weighted", "W",
+       "The encoding of constraints with unequal weights; chosen for each unless given", varies,
+       "+weighted=", set_entry<&Policy::weighted, weighted_encoding_or_program>,
+       entry_name<&Policy::weighted>},
+      {"simplify", "", "Whether the relaxation and the probe run first; by default only under Auto",
+       varies | is_switch, "+", set_simplify, simplify_word},
+      {"strategy", "S", "One of " + list_names(strategies()) + "; the first by default",
+       varies | only_optimizing, "+", set_entry<&Policy::strategy, find_strategy>,
+       entry_name<&Policy::strategy>},
+      {"objective", "E",
+       "The encoding of a bound on the objective: " + list_names(incremental_encodings()) +
+           "; chosen by size unless given",
+       varies | only_optimizing, "+objective=",
+       set_entry<&Policy::objective, find_incremental_encoding>, entry_name<&Policy::objective>},
+      {"order", "NAME",
+       "The order of literals: " + list_names(literal_orders) + "; the first by default", varies,
+       std::nullopt, [](Policy& policy, Text name) { policy.order = find_order(name); },
+       [](const Policy& policy) {
+         return std::string(policy.order == Order::given ? "" : to_string(policy.order));
+       }},
+      {"seed", "N", "The seed of the random order; 1 by default", 0, std::nullopt,
+       [](Policy& policy, Text number) {
+         policy.seed = static_cast<std::uint64_t>(
+             parse_integer(number, 0, std::numeric_limits<std::int64_t>::max()));
+       },
+       [](const Policy& policy) {
+         return policy.order == Order::random ? std::to_string(policy.seed) : "";
+       }},
+  };
+  return table;
+}
+
+}  // namespace amk

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+namespace amk {
+
+/// A count of conflicts, which weigh more on a large formula, plus a charge for the values that
+/// each call assigns. It shares effort out in the same way on every machine, as seconds would not.
+using Work = std::uint64_t;
+inline constexpr Work unlimited_work = std::numeric_limits<Work>::max() / 2;
+
+/// Every number that steers Auto, the passes or the optimiser. None can change an answer, so tests
+/// shrink them until a model of ten variables goes through every phase.
+struct Tuning {
+  /// How much of each takes about as long as a conflict.
+  struct PerConflict {
+    /// Of a formula that is satisfied.
+    std::uint64_t literals = 2000;
+    std::uint64_t assigned_values = 250;
+    double loaded_clauses = 150;
+    /// Of a literal in a row, by local search.
+    std::uint64_t visits = 4000;
+    /// Each so many literals of the formula make a conflict take as long again.
+    std::uint64_t literals_per_slowdown = 20'000;
+  } per_conflict;
+
+  /// Auto's choice of counters. docs/auto.md has the evidence.
+  struct Counters {
+    /// Up to here Compact is a few plain clauses.
+    std::int64_t few_literals = 5;
+    /// A longer one needs far fewer variables as a grid.
+    std::int64_t longest_counted_at_most_one = 64;
+    /// Up to here a totalizer has at most about three times the clauses of Compact.
+    std::int64_t widest_totalizer = 48;
+    /// Past this, loading the totalizers takes longer than most searches that they would shorten.
+    std::uint64_t most_totalizer_literals = 2'000'000;
+    /// Shorter constraints have too few orders to differ much.
+    std::size_t shortest_aligned = 6;
+  } counters;
+
+  struct Probe {
+    /// Below this, any tree is near enough to the best.
+    std::size_t shortest_sum = 24;
+    /// More long rows are those of a grid, whose given order lines them up.
+    std::size_t most_sums = 3;
+    Work least_turn = 1000;
+    Work most_turns = 12;
+    /// A long sum's larger turns are fewer, which keeps the probe near the cost of loading.
+    Work most_extra_turns = 3;
+    /// A turn must close one part in so many of the gap to earn the next.
+    std::int64_t least_pace = 5;
+    /// For one attempt to shrink a core: far less than the optimiser's, as the turns are short.
+    Work patience = 50;
+    /// Of a small encoding, for each binary digit of each weight.
+    double clauses_per_digit = 16;
+    /// A totalizer is worth this many times a small encoding's clauses, and so many more.
+    double worthwhile_factor = 4;
+    double worthwhile_extra = 20'000;
+  } probe;
+
+  /// Its effort counts entries of the matrix that are read.
+  struct Relaxation {
+    /// What the pass may spend for each term of the bounded sum, and in all.
+    std::uint64_t effort_per_term = 100'000;
+    std::uint64_t most_effort = 200'000'000;
+    /// With fewer steps of the simplex method than this, it is not worth loading.
+    std::uint64_t fewest_steps = 256;
+    /// As a share of the bound. A wider gap fixes next to nothing.
+    double widest_useful_gap = 0.5;
+    /// The implied sum is only a help, so its weights are rounded to this many parts of its bound.
+    std::int64_t resolution = 32;
+    /// Of single steps that win back what rounding the prices lost.
+    int rounding_passes = 20;
+  } relaxation;
+
+  struct Cores {
+    /// How many literals are assumed at once. A call costs in proportion, and most cores are local.
+    std::size_t first_window = 400;
+    /// For one attempt to shrink or exhaust a core.
+    Work patience = 1000;
+    /// Shrinking starts with so many attempts, and earns so much for each unit of work on cores.
+    Work first_attempts = 5;
+    Work polishing_per_work = 4;
+  } cores;
+
+  /// The tree of a sum.
+  struct Locality {
+    /// A longer clause says little about who belongs together, and its pairs are many.
+    std::size_t longest_tie = 12;
+    /// These two keep the graph near-linear in the sum.
+    std::size_t ties_per_literal = 40;
+    std::size_t most_ties = 1'000'000;
+    /// The given order stays unless its ties reach this much farther than the clustered order's.
+    double given_order_tolerance = 1.15;
+  } locality;
+
+  struct LocalSearch {
+    /// The first run takes this, and one more for so many terms: a fraction of what loading takes.
+    Work first_work = 30;
+    std::size_t terms_per_work = 10;
+    /// How many broken rows a step looks at, and how many variables of each.
+    std::size_t hard_rows_sampled = 4;
+    std::size_t soft_rows_sampled = 12;
+    std::size_t candidates_per_row = 60;
+    /// A flipped variable rests for up to this many steps, so that the search does not undo itself.
+    std::size_t longest_rest = 5;
+    /// Or a soft row that cannot be met would come to outweigh the hard ones.
+    double most_soft_raises = 100;
+  } local_search;
+
+  struct Optimizer {
+    /// A first solution lets cores harden literals. If it is hard to come by, they go first.
+    Work first_solution_work = 3000;
+    /// Mixed's turns grow by a third from the first, so that none is long beside the whole run.
+    Work first_turn = 3000;
+    Work longest_turn = 100'000'000;
+    /// Cores have stalled if a turn closes less than one part in so many of the gap.
+    std::int64_t least_pace = 8;
+    /// Starting again from prices loses the cores, so they must prove one part in so many more.
+    std::int64_t least_gain_by_prices = 8;
+    /// A linear search's clauses slow the cores down too, so a large one waits for its share.
+    std::uint64_t linear_search_clauses_per_work = 2;
+    /// One that was encoded for a gap so many times wider carries much that no longer matters.
+    std::int64_t stale_gap_factor = 4;
+    /// A turn halves so often while it finds nothing. Linear search also works towards a proof.
+    int local_search_halvings = 3;
+    int linear_search_halvings = 1;
+    /// Boosted's time on cores, and the size past which their counters cost more than they save.
+    Work boosting_work = 10'000;
+    std::uint64_t most_counter_clauses = 1'000'000;
+  } optimizer;
+};
+
+}  // namespace amk

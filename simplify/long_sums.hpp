@@ -1,0 +1,20 @@
+#pragma once
+
+#include <amk/problems/model.hpp>
+#include <amk/search/tuning.hpp>
+
+namespace amk {
+
+/// Positive weights, no variable twice, and a sum of `bound` or less.
+struct BoundedSum {
+  std::vector<WeightedLit> terms;
+  Weight bound;
+};
+
+/// One for each bound that can be broken; none if the constraint can never hold.
+std::vector<BoundedSum> sides_of(const WeightedConstraint& constraint);
+
+/// The objective's bound if it is long, or else the few constraints that stand out by their length.
+std::vector<Row> find_long_sums(const Model& model, bool weighted_too, const Tuning::Probe& tuning);
+
+}  // namespace amk

@@ -1,0 +1,24 @@
+#include <amk/simplify/simplify.hpp>
+
+namespace amk {
+
+// Each is defined in the file of its name, and is given what the passes before it have found.
+Facts relaxation_pass(const PassInput& input, const Facts& known);
+Facts probe_pass(const PassInput& input, const Facts& known);
+
+Facts simplify(const PassInput& input) {
+  struct Pass {
+    std::string_view name;
+    Facts (*run)(const PassInput&, const Facts&);
+  };
+  constexpr std::array passes{Pass{"relaxation", relaxation_pass}, Pass{"probe", probe_pass}};
+
+  Facts facts;
+  for (const Pass& pass : passes) {
+    if (find_claim<Fact::NoSolution>(facts) != nullptr) break;
+    for (Fact& fact : pass.run(input, facts)) facts.emplace_back(std::move(fact)).pass = pass.name;
+  }
+  return facts;
+}
+
+}  // namespace amk

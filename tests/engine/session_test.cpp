@@ -1,0 +1,116 @@
+#include <amk/engine/session.hpp>
+
+#include "tests/engine/small_models.hpp"
+
+#include <gtest/gtest.h>
+
+namespace amk::small {
+namespace {
+
+/// Asks one session a run of questions, and holds each answer against brute force.
+class Interview {
+ public:
+  Interview(std::uint64_t seed, const Policy& policy, const SolverSpec& solver)
+      : random_(seed),
+        sample_(seed, static_cast<Format>(seed % 3), heaviest_weights.at(seed % 5)),
+        model_(parse(sample_.text)),
+        session_(model_, policy, solver,
+                 {.tuning = seed % 2 == 0 ? tiny_tuning(seed / 2) : Tuning()}) {}
+
+  void run() {
+    SCOPED_TRACE(sample_.text);
+    for (int question = 0; question < 8; ++question) {
+      const std::vector<Lit> assumptions = draw_literals(random_.below(4));
+      if (random_.below(2) == 0) {
+        ask_for_solution(assumptions);
+      } else {
+        ask_for_optimum(assumptions);
+      }
+      if (random_.below(3) == 0) add_row();
+    }
+  }
+
+ private:
+  std::vector<Lit> draw_literals(std::size_t count) {
+    std::vector<Lit> literals;
+    while (literals.size() < count) {
+      const Lit literal(
+          1 + static_cast<int>(random_.below(static_cast<std::size_t>(sample_.variables))));
+      literals.push_back(random_.below(2) == 0 ? literal : ~literal);
+    }
+    return literals;
+  }
+
+  void add_row() {
+    Model row;
+    row.constraints.add(at_most(2, added_.emplace_back(draw_literals(5))));
+    session_.add(row);
+  }
+
+  std::optional<Weight> cost_under(unsigned bits, std::span<const Lit> assumptions) const {
+    const Assignment values = values_of(bits, sample_.variables);
+    const auto is_true = [&](Lit literal) { return values[literal]; };
+    const auto holds = [&](const auto& row) { return std::ranges::count_if(row, is_true) <= 2; };
+    if (!std::ranges::all_of(assumptions, is_true) || !std::ranges::all_of(added_, holds))
+      return std::nullopt;
+    return sample_.cost(bits);
+  }
+
+  std::optional<Weight> best_under(std::span<const Lit> assumptions) const {
+    std::optional<Weight> best;
+    for (unsigned bits = 0; bits < 1U << sample_.variables; ++bits) {
+      const std::optional<Weight> cost = cost_under(bits, assumptions);
+      if (cost && (!best || (sample_.maximize ? *cost > *best : *cost < *best))) best = cost;
+    }
+    return best;
+  }
+
+  void ask_for_solution(std::span<const Lit> assumptions) {
+    const Solution found = session_.solve(assumptions);
+    ASSERT_EQ(found.answer, best_under(assumptions) ? Answer::sat : Answer::unsat);
+    if (found.answer == Answer::sat) {
+      EXPECT_TRUE(cost_under(bits_of(found.values, sample_.variables), assumptions));
+      return;
+    }
+    EXPECT_FALSE(best_under(found.core));
+    for (const Lit literal : found.core) EXPECT_GT(std::ranges::count(assumptions, literal), 0);
+  }
+
+  void ask_for_optimum(std::span<const Lit> assumptions) {
+    const Optimum found = session_.optimize(assumptions);
+    EXPECT_EQ(found.cost, best_under(assumptions));
+    EXPECT_EQ(found.answer(), found.cost ? Answer::sat : Answer::unsat);
+  }
+
+  Random random_;
+  Sample sample_;
+  Model model_;
+  Session session_;
+  std::vector<std::vector<Lit>> added_;
+};
+
+TEST(Session, AnswersARunOfQuestionsAsBruteForceDoes) {
+  for (std::uint64_t seed = 0; seed < 400 && !HasFailure(); ++seed)
+    Interview(seed, {}, SolverSpec()).run();
+}
+
+TEST(Session, DoesSoOnZ3AndOnAProgram) {
+  for (std::uint64_t seed = 0; seed < 4 && !HasFailure(); ++seed) {
+    Interview(seed, {}, SolverSpec("z3")).run();
+    Interview(seed, {.native = true}, SolverSpec("z3")).run();
+    if (seed < 2) Interview(seed, {}, SolverSpec("minisat")).run();
+  }
+}
+
+TEST(Session, RefusesAVariableThatTheModelLacks) {
+  const Model model = parse("p cnf 2 1\n1 2 0\n");
+  Session session(model, {}, SolverSpec());
+  Model row;
+  row.clauses.add(Lit(-3));
+  EXPECT_THROW(session.add(row), InputError);
+  EXPECT_THROW(session.solve(std::array{Lit(3)}), InputError);
+  EXPECT_EQ(session.solve().answer, Answer::sat);
+}
+
+}  // namespace
+}  // namespace amk::small
