@@ -22,7 +22,7 @@ constexpr std::size_t complaint_shown = 300;
 /// A longer list would not fit in a job's note.
 constexpr std::size_t longest_weights_shown = 2000;
 /// So many shapes get a full check. Later ones get ever less, as weighted rows may all differ.
-constexpr std::int64_t shapes_checked_fully = 16;
+constexpr std::int64_t shapes_checked_fully = 4;
 
 Limits program_limits;
 

@@ -93,8 +93,12 @@ class ShapeCheck {
     clauses_.for_each_clause([&](ClauseWords clause) { try_clause_of_inputs(clause); });
     try_samples();
     if (clauses_.words().size() > most_words_for_proofs) return false;
-    const bool allows_enough = std::ranges::any_of(
-        readings, [&](Reading reading) { return proves_nothing_forbidden(reading); });
+    bool allows_enough = false;
+    for (const Reading reading : readings) {
+      fits_reading_ = true;
+      allows_enough = proves_nothing_forbidden(reading);
+      if (allows_enough || fits_reading_) break;
+    }
     return proves_nothing_allowed() && allows_enough;
   }
 
@@ -190,7 +194,7 @@ class ShapeCheck {
     ClauseStore question;
     question.add_clauses(clauses_.words());
     const int variables = add_reference(Relation::greater, question, variables_);
-    BudgetedSolver solver(question, variables, work_ / 4);
+    BudgetedSolver solver(question, variables, work_ / 2);
     Answer answer = Answer::unknown;
     while (answer == Answer::unknown && solver.has_work_left()) answer = solver.solve({}, 200);
     if (answer == Answer::sat) throw Counterexample{solver.inputs(shape_.n)};
@@ -236,7 +240,7 @@ class ShapeCheck {
     std::vector<std::vector<Lit>> suspects;
     const int variables =
         add_reference(Relation::at_most, question, add_definitions(reading, question, suspects));
-    BudgetedSolver solver(question, variables, work_ / 4);
+    BudgetedSolver solver(question, variables, work_ / 2);
     Random(1).shuffle(suspects);
     for (int round = 0; !suspects.empty() && solver.has_work_left(); ++round) {
       std::erase_if(suspects, [&](const std::vector<Lit>& broken) {
@@ -245,6 +249,7 @@ class ShapeCheck {
         if (answer == Answer::sat) {
           const InputValues inputs = solver.inputs(shape_.n);
           if (try_assignment(inputs)) solver.exclude(inputs);
+          fits_reading_ = false;
         }
         return answer == Answer::unsat;
       });
@@ -257,6 +262,8 @@ class ShapeCheck {
   std::int64_t work_;
   ClauseStore clauses_;
   BudgetedSolver judge_;
+  /// False once a reading has blamed inputs that the formula allows, so that another may do better.
+  bool fits_reading_ = true;
 };
 
 }  // namespace

@@ -8,8 +8,8 @@
 namespace amk {
 
 /// Work is counted in conflicts on a small formula, so that a check ends alike on every machine.
-/// This much takes a few tenths of a second.
-inline constexpr std::int64_t usual_check_work = 12'000;
+/// This much takes about a second.
+inline constexpr std::int64_t usual_check_work = 40'000;
 
 struct ShapeVerdict {
   /// An assignment that the clauses get wrong, in words. Empty if none was found.
