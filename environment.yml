@@ -15,6 +15,8 @@ dependencies:
   - libboost-devel
   - gmp
   - zlib
+  - liblzma-devel
+  - zstd
   - gtest
   - gmock
   - rapidcheck

@@ -1,4 +1,5 @@
 #include <amk/cli/answer_text.hpp>
+#include <amk/problems/row_text.hpp>
 
 #include <fmt/format.h>
 
@@ -37,7 +38,7 @@ void print_values(const Model& model, const Assignment& values) {
     const std::string name = model.names.empty()
                                  ? std::to_string(number)
                                  : model.names[static_cast<std::size_t>(number - 1)];
-    if (!name.empty()) put(values[Var(number)] ? " " : " -", name);
+    if (!name.empty()) put(values[Var(number)] ? " " : " -", quoted_if_needed(name));
   }
   if (model.names.empty()) put(" ", "0");
   fmt::print("{}\n", line);

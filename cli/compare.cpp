@@ -22,7 +22,7 @@ struct CompareArguments {
   std::vector<std::string> models;
   std::string folder = "amk-compare";
   double budget = 60;
-  std::optional<Weight> bound;
+  std::optional<std::string> bound;
   Limits limits{.memory_bytes = default_memory};
   FieldRules rules;
   int jobs = 1;
@@ -108,7 +108,7 @@ int run_compare(const CompareArguments& args) {
   Controller controller(python_command("plots.race", {args.folder}));
   const RaceStudy study = study_of(args);
   std::vector<std::string> model_flags;
-  if (args.bound) model_flags = {"--bound=" + std::to_string(*args.bound)};
+  if (args.bound) model_flags = {"--bound=" + *args.bound};
   RaceFolder folder(args.folder, study, controller, model_flags);
   print_models(study.models());
 

@@ -4,6 +4,7 @@
 #include <amk/cnf/dimacs_writer.hpp>
 #include <amk/engine/formula.hpp>
 #include <amk/engine/user_encoder/encoder_program.hpp>
+#include <amk/problems/readers/compression.hpp>
 #include <amk/support/durable_file.hpp>
 
 namespace amk {
@@ -31,7 +32,7 @@ struct EncodeArguments {
   ShapeOptions constraint;
   std::string model;
   Policy policy;
-  std::optional<Weight> bound;
+  std::optional<std::string> bound;
   std::string output = "-";
   std::uint64_t max_literals = default_max_literals;
 };
@@ -57,7 +58,7 @@ int run_encode(const EncodeArguments& args) {
     return exit_ok;
   }
   require_writable(args.output, {args.model});
-  replace_file(args.output, write);
+  replace_file(args.output, compressing(args.output, write));
   return exit_ok;
 }
 

@@ -19,6 +19,9 @@ Model read_within(Limits& limits, const std::function<Model()>& read) try {
   if (limits.seconds) *limits.seconds -= seconds_since(start);
   if (limits.memory_bytes) *limits.memory_bytes -= std::min(*limits.memory_bytes, memory.used());
   return model;
+} catch (const LimitError&) {
+  fmt::print("s UNSUPPORTED\n");
+  throw;
 } catch (const std::bad_alloc&) {
   fmt::print("s UNKNOWN\n");
   throw LimitError("memout: the memory limit was reached while reading the model");

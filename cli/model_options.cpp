@@ -1,5 +1,6 @@
 #include <amk/cli/model_options.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
+#include <amk/problems/readers/number.hpp>
 
 namespace amk {
 
@@ -21,12 +22,13 @@ void add_policy_options(Command& command, Policy& policy, bool optimizing) {
   }
 }
 
-Option add_bound_option(Command& command, std::optional<Weight>& bound) {
-  return command
-      .integer("--bound", bound, std::numeric_limits<Weight>::min(),
-               std::numeric_limits<Weight>::max(),
-               "Make the objective the constraint \"B or better\"")
-      .value_name("B");
+Option add_bound_option(Command& command, std::optional<std::string>& bound) {
+  const auto number = [](const std::string& word) {
+    if (!parse_number(word)) throw UsageError("'" + word + "' is not a number");
+    return word;
+  };
+  return command.value("--bound", "B", bound, number,
+                       "Make the objective the constraint \"B or better\"");
 }
 
 }  // namespace amk

@@ -15,7 +15,7 @@ void add_policy_options(Command& command, Policy& policy, bool optimizing = fals
 /// Adds `--flag` and `--no-flag`, which give `set` "on" and "off".
 void add_switch(Command& command, const PolicyOption& option, const Command::Setter& set);
 
-Option add_bound_option(Command& command, std::optional<Weight>& bound);
+Option add_bound_option(Command& command, std::optional<std::string>& bound);
 
 inline constexpr const char* model_help =
     "OPB, WBO, WCNF, KNF, CNF+ or DIMACS; - is standard input";

@@ -9,7 +9,7 @@ namespace amk {
 namespace {
 
 struct SolveArguments : SolvingArguments {
-  std::optional<Weight> bound;
+  std::optional<std::string> bound;
 };
 
 int solve_model(SolveArguments& args) {

@@ -2,9 +2,11 @@ find_package(benchmark REQUIRED)
 find_package(Boost CONFIG REQUIRED COMPONENTS iostreams)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(LibLZMA REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(AMK_GMP_LIBRARY gmp REQUIRED)
+find_library(AMK_ZSTD_LIBRARY zstd REQUIRED)
 
 # CaDiCaL and older Z3 ship no CMake files. The header is taken from the library's own prefix,
 # as a mixture of two versions would link silently.

@@ -9,7 +9,7 @@ namespace {
 
 void write_variables(std::FILE* file, const Model& model) {
   if (model.shown) {
-    fmt::print(file, "c p show");
+    fmt::print(file, "c {}", model.shown_as_ind ? "ind" : "p show");
     for (const Var variable : *model.shown) fmt::print(file, " {}", variable.number());
     fmt::print(file, " 0\n");
   }

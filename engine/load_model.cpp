@@ -1,4 +1,5 @@
 #include <amk/engine/load_model.hpp>
+#include <amk/problems/readers/number.hpp>
 #include <amk/problems/readers/read_model.hpp>
 
 #include <fmt/format.h>
@@ -10,17 +11,20 @@ void print_notice(const std::string& message) { fmt::print(stderr, "{}\n", messa
 
 }  // namespace
 
-Model load_with_objective(const std::string& path) { return read_model(path, print_notice); }
+Model load_with_objective(const std::string& path, bool all_soft) {
+  return read_model(path, print_notice, {.all_soft = all_soft});
+}
 
-Model load_decision_model(const std::string& path, std::optional<Weight> bound) {
+Model load_decision_model(const std::string& path, const std::optional<std::string>& bound) {
   Model model =
-      bound ? load_with_objective(path) : read_model(path, print_notice, ObjectiveLine::skip);
+      bound ? load_with_objective(path) : read_model(path, print_notice, {ObjectiveLine::skip});
   if (model.objective && !bound) {
     print_notice(
         "notice: the objective is set aside; amk optimize finds its optimum, and --bound makes it "
         "a constraint");
   }
-  return with_bound(std::move(model), bound);
+  const auto units = bound ? std::optional(to_bound(model, *bound)) : std::nullopt;
+  return with_bound(std::move(model), units);
 }
 
 }  // namespace amk

@@ -6,9 +6,10 @@
 
 namespace amk {
 
-Model load_with_objective(const std::string& path);
+Model load_with_objective(const std::string& path, bool all_soft = false);
 
-/// The objective becomes "`bound` or better", or is set aside.
-Model load_decision_model(const std::string& path, std::optional<Weight> bound = std::nullopt);
+/// The objective becomes "`bound` or better", in the file's own scale, or is set aside.
+Model load_decision_model(const std::string& path,
+                          const std::optional<std::string>& bound = std::nullopt);
 
 }  // namespace amk

@@ -40,6 +40,7 @@ class FlatModel::Flattening {
     flat_.variables = stated_.variables;
     flat_.names = stated_.names;
     flat_.shown = stated_.shown;
+    flat_.shown_as_ind = stated_.shown_as_ind;
     flat_.decimals = stated_.decimals;
     flat_.is_decision = stated_.is_decision;
   }

@@ -45,6 +45,6 @@ bool is_within_limit(std::span<const WeightedLit> terms);
 std::optional<std::vector<Lit>> as_clause(const Linear& constraint);
 
 /// The refusal of weights past max_weight_sum. `owner` is "constraint" or "objective".
-LimitError weight_limit_error(std::string_view owner);
+LimitError weight_limit_error(std::string_view owner, int decimals = 0);
 
 }  // namespace amk

@@ -107,6 +107,8 @@ struct Model {
 
   /// The variables on which a model counter should project, if the file names them.
   std::optional<std::vector<Var>> shown = std::nullopt;
+  /// Whether the file says `c ind` for them, which older counters know, and not `c p show`.
+  bool shown_as_ind = false;
   /// Whether a solution is printed as one string of 0 and 1, as MaxSAT solvers do.
   bool values_as_bits = false;
 

@@ -27,8 +27,8 @@ std::optional<Wide> common_size(std::span<const WeightedLit> terms) {
   return std::max<Wide>(common, 1);
 }
 
-Weight within_limit(Wide total, const char* owner) {
-  if (total > max_weight_sum) throw weight_limit_error(owner);
+Weight within_limit(Wide total, const char* owner, int decimals = 0) {
+  if (total > max_weight_sum) throw weight_limit_error(owner, decimals);
   return static_cast<Weight>(total);
 }
 
@@ -105,7 +105,7 @@ void declare(Model& model, const Polynomial& sum) {
 
 void count_soft_weight(Model& model, Weight weight) {
   Model::CostSizes& sizes = model.cost_sizes;
-  within_limit(size_of(weight) + sizes.soft_rows + sizes.objective, "objective");
+  within_limit(size_of(weight) + sizes.soft_rows + sizes.objective, "objective", model.decimals);
   sizes.soft_rows += std::abs(weight);
   if (!model.objective) model.objective.emplace();
   if (weight >= 0) return;
@@ -115,7 +115,7 @@ void count_soft_weight(Model& model, Weight weight) {
 
 void set_objective(Model& model, Polynomial sum, Weight constant, bool maximize) {
   const Wide size = total_size(sum.terms) + size_of(constant);
-  within_limit(size + model.cost_sizes.soft_rows, "objective");
+  within_limit(size + model.cost_sizes.soft_rows, "objective", model.decimals);
   model.cost_sizes.objective = static_cast<Weight>(size);
   declare(model, sum);
 
@@ -135,9 +135,12 @@ void set_objective(Model& model, Polynomial sum, Weight constant, bool maximize)
 
 }  // namespace
 
-LimitError weight_limit_error(std::string_view owner) {
+LimitError weight_limit_error(std::string_view owner, int decimals) {
+  const std::string unit =
+      decimals == 0 ? "" : " and in units of their last decimal, 10^-" + std::to_string(decimals);
   return LimitError("the " + std::string(owner) + "'s weights add up to more than " +
-                    std::to_string(max_weight_sum) + " (2^63 - 2), the limit, without their signs");
+                    std::to_string(max_weight_sum) + " (2^63 - 2), the limit, without their signs" +
+                    unit);
 }
 
 bool is_within_limit(std::span<const WeightedLit> terms) {

@@ -18,7 +18,7 @@ std::string objective_line(const Objective& objective, int decimals) {
 
 }  // namespace
 
-std::string opb_text(const Model& stated) {
+std::string opb_text(const Model& stated, std::span<const std::string> names) {
   const FlatModel flat(stated, FlatModel::Use::solve);
   const Model& model = flat.model();
   std::string rows;
@@ -44,6 +44,11 @@ std::string opb_text(const Model& stated) {
 
   std::string head = "* #variable= " + std::to_string(model.variables) +
                      " #constraint= " + std::to_string(count) + "\n";
+  for (std::size_t number = 1; number <= names.size(); ++number) {
+    const std::string& name = names[number - 1];
+    if (name.empty() || name == "x" + std::to_string(number)) continue;
+    head += "* #name= " + std::to_string(number) + " " + quoted_if_needed(name) + "\n";
+  }
   if (model.optimizes()) head += objective_line(*model.objective, model.decimals);
   return rows.insert(0, head);
 }

@@ -65,18 +65,17 @@ std::string decimal_text(Weight units, int decimals) {
 }
 
 std::string quoted_if_needed(std::string_view name) {
-  const auto is_plain = [](unsigned char letter) {
-    return letter > ' ' && std::string_view(";<>=*+~\"\x7F").find(static_cast<char>(letter)) ==
-                               std::string_view::npos;
-  };
-  if (!name.empty() && name.front() != '-' && std::ranges::all_of(name, is_plain))
-    return std::string(name);
+  constexpr std::string_view signs = ";<>=*+~\"";
   std::string text = "\"";
+  bool is_plain = !name.empty() && !name.starts_with('-');
   for (const char letter : name) {
-    if (letter == '"' || letter == '\\') text += '\\';
-    text += letter;
+    const auto code = static_cast<unsigned char>(letter);
+    // Some relations start with E2 in UTF-8.
+    is_plain &=
+        code > ' ' && code != 0x7F && code != 0xE2 && signs.find(letter) == std::string_view::npos;
+    text.append(letter == '"' ? 2 : 1, code < ' ' || code == 0x7F ? ' ' : letter);
   }
-  return text + '"';
+  return is_plain ? std::string(name) : text + '"';
 }
 
 std::string OpbSpelling::literal(Lit literal) const {

@@ -17,7 +17,8 @@ std::string text_of(const Model& model, RowId id);
 /// 175 with 2 decimals is `1.75`, and 150 is `1.5`.
 std::string decimal_text(Weight units, int decimals);
 
-/// A name or a label as OPB takes it: in quotes unless it is a plain word.
+/// A name or a label as OPB takes it: in quotes unless it is a plain word. Control characters
+/// become spaces.
 std::string quoted_if_needed(std::string_view name);
 
 /// Spells the parts of OPB.

@@ -29,7 +29,7 @@ amk_test(test_harness amk_bench solvers/*.cpp engine/*.cpp bench/*.cpp problems/
 target_link_libraries(test_harness PRIVATE solver::cadical)
 
 amk_test(test_readers amk_problems problems/readers/*.cpp)
-target_link_libraries(test_readers PRIVATE Boost::iostreams)
+target_link_libraries(test_readers PRIVATE Boost::iostreams ${AMK_ZSTD_LIBRARY})
 
 amk_test(test_integers amk_integer_encoders integer/*.cpp)
 target_link_libraries(test_integers PRIVATE amk_solvers)

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include <set>
 #include <utility>
 
 namespace amk {
@@ -12,7 +13,8 @@ namespace {
 
 class DimacsReader {
  public:
-  DimacsReader(Scanner& in, bool is_named_wcnf) : in_(in), is_surely_wcnf_(is_named_wcnf) {}
+  DimacsReader(Scanner& in, bool is_named_wcnf, bool all_soft)
+      : in_(in), all_soft_(all_soft), is_surely_wcnf_(is_named_wcnf) {}
 
   Model read() {
     read_header();
@@ -21,9 +23,12 @@ class DimacsReader {
     read_satlib_ending();
     if (has_weights_ && !is_surely_wcnf_) refuse_missing_header();
     header_.compare(in_, model_.variables, statements);
-    model_.variables = std::max({model_.variables, header_.variables(), highest_shown_});
-    if (has_weights_ && !model_.objective) model_.objective.emplace();
-    model_.values_as_bits = has_weights_;
+    model_.variables =
+        std::max({model_.variables, header_.variables(), shown_.empty() ? 0 : *shown_.rbegin()});
+    if (has_weights_ && all_soft_)
+      in_.fail(first_statement_, "--all-soft is for a plain CNF, and this has weights");
+    model_.values_as_bits = has_weights_ || all_soft_;
+    if (model_.values_as_bits && !model_.objective) model_.objective.emplace();
     return std::move(model_);
   }
 
@@ -35,18 +40,20 @@ class DimacsReader {
     return in_.peek() != '\0';
   }
 
-  /// `c p show 1 2 0` names the variables on which a model counter projects.
+  /// `c p show 1 2 0`, or the older `c ind 1 2 0`, names the variables on which a model counter
+  /// projects.
   void read_comment() {
     const auto accept_next = [&](std::string_view word) {
       return in_.skip_blanks() && in_.accept(word);
     };
-    if (accept_next("c") && accept_next("p") && accept_next("show") && in_.skip_blanks() &&
+    const bool is_ind = accept_next("c") && accept_next("ind");
+    if ((is_ind || (accept_next("p") && accept_next("show"))) && in_.skip_blanks() &&
         in_.at_digit()) {
       if (!model_.shown) model_.shown.emplace();
+      model_.shown_as_ind = is_ind;
       while (in_.skip_blanks() && in_.at_digit()) {
         const int number = read_literal_or_zero("a variable to show");
-        if (number != 0) model_.shown->emplace_back(number);
-        highest_shown_ = std::max(highest_shown_, number);
+        if (number != 0 && shown_.insert(number).second) model_.shown->emplace_back(number);
       }
     }
     in_.skip_line();
@@ -83,15 +90,15 @@ class DimacsReader {
 
   void read_problem_line() {
     in_.skip_blanks();
-    has_weights_ = is_surely_wcnf_ = accept_word("wcnf");
+    has_weights_ = is_surely_wcnf_ = accept_word("wcnf") || accept_word("wcnf+");
     if (!has_weights_ && !accept_word("cnf") && !accept_word("knf") && !accept_word("cnf+")) {
-      in_.expected("the format cnf, knf, cnf+ or wcnf");
+      in_.expected("the format cnf, knf, cnf+, wcnf or wcnf+");
     }
     // A program that streams its clauses cannot know the counts.
     if (!in_.skip_blanks() || at_comment()) return;
     header_.read_variables(in_);
     header_.read_constraints(in_);
-    if (has_weights_ && in_.skip_blanks() && in_.at_digit()) top_ = in_.number("the top weight");
+    if (has_weights_ && in_.skip_blanks() && in_.at_number()) top_ = in_.number("the top weight");
     expect_line_end("the end of the header");
   }
 
@@ -110,8 +117,9 @@ class DimacsReader {
   void read_statement() {
     start_ = in_.position();
     literals_.clear();
+    cost_.reset();
     if (has_weights_) {
-      read_weighted_clause();
+      read_weighted_statement();
     } else if (in_.at_number() || (in_.at_line_start() && at_relation())) {
       read_clause_or_comparison();
     } else if (accept_word("k")) {
@@ -131,11 +139,12 @@ class DimacsReader {
 
   bool at_relation() const { return !in_.at_number() && amk::at_relation(in_); }
 
-  /// `weight lits 0`, or `h lits 0` for a hard clause.
-  void read_weighted_clause() {
-    std::optional<Number> weight;
+  /// A clause or a comparison after its weight, or after `h` if it is hard.
+  void read_weighted_statement() {
     if (in_.at_number()) {
-      weight = in_.number("a whole number as the clause's weight");
+      const Number weight = in_.number("a number as the clause's weight");
+      if (!top_ || !reaches(weight, *top_))
+        cost_ = in_.blaming(start_, [&] { return to_cost_units(model_, weight); });
     } else if (accept_word("h")) {
       is_surely_wcnf_ = true;
     } else if (is_surely_wcnf_) {
@@ -144,9 +153,8 @@ class DimacsReader {
       refuse_missing_header();
     }
     next_token();
-    while (read_next_literal()) next_token();
-    if (!weight || (top_ && reaches(*weight, *top_))) return add_clause();
-    in_.blaming(start_, [&] { model_.add_soft_clause(weight->value, literals_, {start_.line}); });
+    if (!in_.at_number() && accept_word("w")) return read_weighted_comparison();
+    read_clause_or_comparison();
   }
 
   /// 0 for the closing zero.
@@ -187,6 +195,10 @@ class DimacsReader {
   }
 
   void add_clause() {
+    if (cost_ || all_soft_) {
+      return in_.blaming(
+          start_, [&] { model_.add_soft_clause(cost_.value_or(1), literals_, {start_.line}); });
+    }
     if (literals_.empty() && !std::exchange(has_empty_clause_, true)) {
       in_.notify(start_, "warning: this 0 is an empty clause, which nothing satisfies");
     }
@@ -210,7 +222,9 @@ class DimacsReader {
     const Relation relation = *accept_relation(in_);
     in_.skip_blanks();
     const Number bound = in_.number("the bound");
-    in_.blaming(start_, [&] { model_.add(sum_.compared(relation, bound), {start_.line}); });
+    GeneralRow& row = sum_.compared(relation, bound);
+    row.weight = cost_;
+    in_.blaming(start_, [&] { model_.add(row, {start_.line}); });
     sum_.clear();
     // A closing 0 written out of habit would otherwise be an empty clause.
     if (in_.skip_blanks()) accept_word("0");
@@ -230,11 +244,12 @@ class DimacsReader {
   }
 
   Scanner& in_;
+  bool all_soft_;
   Model model_;
   HeaderCounts header_;
   Position first_statement_;
   bool has_empty_clause_ = false;
-  int highest_shown_ = 0;
+  std::set<int> shown_;
 
   /// Whether each clause starts with its weight, and whether that is more than a guess.
   bool has_weights_ = false;
@@ -243,14 +258,15 @@ class DimacsReader {
 
   /// The statement being read.
   Position start_;
+  std::optional<Weight> cost_;
   std::vector<Lit> literals_;
   LinearSum sum_;
 };
 
 }  // namespace
 
-Model read_dimacs(Scanner& in, bool is_named_wcnf) {
-  return DimacsReader(in, is_named_wcnf).read();
+Model read_dimacs(Scanner& in, bool is_named_wcnf, bool all_soft) {
+  return DimacsReader(in, is_named_wcnf, all_soft).read();
 }
 
 }  // namespace amk

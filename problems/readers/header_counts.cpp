@@ -30,12 +30,14 @@ void HeaderCounts::compare(const Scanner& in, int variables, std::int64_t constr
               fmt::format("warning: the header declares {} variables, but the file has {}",
                           variables_.count, variables));
   }
-  if (constraints_.is_given() && constraints != constraints_.count) {
-    in.notify(constraints_.where,
-              fmt::format("warning: the header declares {} constraints, but the file has {}{}",
-                          constraints_.count, constraints,
-                          constraints < constraints_.count ? "; its end may be missing" : ""));
-  }
+  if (!constraints_.is_given() || constraints == constraints_.count) return;
+  const std::string miscount = fmt::format(
+      "the header declares {} constraints, but the file has {}", constraints_.count, constraints);
+  if (constraints > constraints_.count)
+    return in.notify(constraints_.where, "warning: " + miscount);
+  in.fail(constraints_.where,
+          fmt::format("{}, so its end is missing; if it is whole, change {} to {} here", miscount,
+                      constraints_.count, constraints));
 }
 
 }  // namespace amk

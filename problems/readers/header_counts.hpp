@@ -15,7 +15,8 @@ class HeaderCounts {
   int variables() const { return static_cast<int>(variables_.count); }
   bool counts_constraints() const { return constraints_.is_given(); }
 
-  /// Warns where the header is wrong. Variables that it counts need not be used.
+  /// Refuses a file with fewer constraints than declared, and warns of more constraints or
+  /// variables. Those that the header counts need not be used.
   void compare(const Scanner& in, int variables, std::int64_t constraints) const;
 
  private:

@@ -1,19 +1,18 @@
 #pragma once
 
-#include <cstdint>
+#include <amk/problems/readers/read_model.hpp>
+
+#include <cstdio>
 #include <memory>
-#include <span>
-#include <streambuf>
-#include <string>
 
 namespace amk {
 
-/// The bytes of a file or, for `-`, of standard input, with gzip, xz or bzip2 undone and their
-/// checksums verified. Throws InputError, or LimitError if they expand too far.
+/// The bytes of a file or, for `-`, of standard input, with its compression undone and checksums
+/// verified. Throws InputError, or LimitError if they expand too far.
 class InputFile {
  public:
   explicit InputFile(const std::string& path);
-  ~InputFile();
+  InputFile(InputFile&&) = delete;
 
   /// What messages call the file.
   const std::string& name() const { return name_; }
@@ -24,12 +23,16 @@ class InputFile {
   void check_for_damage();
 
  private:
-  class Stored;
+  std::size_t read_stored(std::span<char> buffer);
+  [[noreturn]] void fail() const;
 
   std::string name_;
-  std::unique_ptr<Stored> stored_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  /// A pipe cannot be rewound, so the first bytes, which tell the compression, are kept.
+  std::string opening_;
   /// Null if the file is not compressed.
-  std::unique_ptr<std::streambuf> expanded_;
+  ByteSource expanded_;
+  std::uint64_t stored_bytes_ = 0;
   std::uint64_t bytes_read_ = 0;
   bool has_ended_ = false;
 };

@@ -10,7 +10,8 @@ namespace {
 using Exact = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
                                             boost::multiprecision::et_off>;
 
-Exact exact(const Number& number) {
+Exact exact(const Number& stated, int decimals) {
+  const Number number = stated.with_decimals(decimals);
   if (!number.is_large()) return number.value;
   const Exact size(number.digits);
   return number.value < 0 ? -size : size;
@@ -49,12 +50,14 @@ struct ExactLinear {
 
 void LinearSum::compare_exactly(const Number& bound) {
   std::vector<WeightedLit>& terms = row_.sum.terms;
-  ExactLinear constraint{{}, row_.relation, exact(bound)};
-  for (const WeightedLit& term : terms) constraint.weights.emplace_back(term.weight);
-  for (const auto& [index, weight] : large_weights_) constraint.weights[index] = exact(weight);
-  for (const Number& constant : constants_) constraint.bound -= exact(constant);
+  const int places = std::max(decimals(), bound.decimals);
+  ExactLinear constraint{{}, row_.relation, exact(bound, places)};
+  for (const WeightedLit& term : terms) constraint.weights.push_back(exact({term.weight}, places));
+  for (const auto& [index, weight] : exact_weights_)
+    constraint.weights[index] = exact(weight, places);
+  for (const Number& constant : constants_) constraint.bound -= exact(constant, places);
 
-  if (constraint.total_size() > max_weight_sum) constraint.divide_by_common_factor();
+  if (places > 0 || constraint.total_size() > max_weight_sum) constraint.divide_by_common_factor();
   if (constraint.total_size() > max_weight_sum) {
     for (const Exact& weight : constraint.weights) row_.long_numbers.push_back(weight.str());
     row_.long_numbers.push_back(constraint.bound.str());

@@ -42,24 +42,38 @@ void LinearSum::clear() {
   row_.conditions.clear();
   row_.is_equivalence = false;
   row_.weight.reset();
-  large_weights_.clear();
+  exact_weights_.clear();
   constants_.clear();
 }
 
 GeneralRow& LinearSum::compared(Relation relation, const Number& bound) {
   row_.relation = relation;
   row_.bound = bound.value;
-  const bool is_short = large_weights_.empty() && constants_.empty() && !bound.is_large();
+  const bool is_short =
+      exact_weights_.empty() && constants_.empty() && !bound.is_large() && bound.decimals == 0;
   if (!is_short || !is_within_limit(row_.sum.terms)) compare_exactly(bound);
   return row_;
 }
 
-void LinearSum::optimize(bool maximize, Model& model) const {
+int LinearSum::decimals() const {
+  int most = 0;
+  for (const auto& [index, weight] : exact_weights_) most = std::max(most, weight.decimals);
+  for (const Number& constant : constants_) most = std::max(most, constant.decimals);
+  return most;
+}
+
+void LinearSum::optimize(bool maximize, Model& model) {
+  model.decimals = decimals();
   // A large weight needs no test here: its `value` is itself past the limit.
+  for (WeightedLit& term : row_.sum.terms)
+    term.weight = Number{term.weight}.with_decimals(model.decimals).value;
+  for (const auto& [index, weight] : exact_weights_)
+    row_.sum.terms[index].weight = weight.with_decimals(model.decimals).value;
   Weight constant = 0;
-  for (const Number& part : constants_) {
+  for (const Number& stated : constants_) {
+    const Number part = stated.with_decimals(model.decimals);
     if (part.is_large() || __builtin_add_overflow(constant, part.value, &constant)) {
-      throw weight_limit_error("objective");
+      throw weight_limit_error("objective", model.decimals);
     }
   }
   if (maximize) {

@@ -15,25 +15,28 @@ std::optional<Relation> accept_relation(Scanner& in);
 class LinearSum {
  public:
   void add(const Number& weight, std::span<const Lit> factors) {
-    if (weight.is_large()) large_weights_.emplace_back(row_.sum.terms.size(), weight);
+    if (weight.is_large() || weight.decimals > 0)
+      exact_weights_.emplace_back(row_.sum.terms.size(), weight);
     row_.sum.add(weight.value, factors);
   }
   void add_constant(const Number& constant) { constants_.push_back(constant); }
   void clear();
 
-  /// `sum relation bound` as a hard row with no condition, valid until clear().
+  /// `sum relation bound` in whole numbers, as a hard row with no condition, valid until clear().
   GeneralRow& compared(Relation relation, const Number& bound);
 
   /// Makes the sum the model's objective, or throws a LimitError.
-  void optimize(bool maximize, Model& model) const;
+  void optimize(bool maximize, Model& model);
 
  private:
   /// Works out the row's numbers in exact arithmetic. See large_numbers.cpp.
   void compare_exactly(const Number& bound);
+  /// The most that any number has.
+  int decimals() const;
 
   GeneralRow row_;
-  /// The true weights of some terms, by their index.
-  std::vector<std::pair<std::size_t, Number>> large_weights_;
+  /// The true weights of the terms that are large or have decimals, by their index.
+  std::vector<std::pair<std::size_t, Number>> exact_weights_;
   std::vector<Number> constants_;
 };
 

@@ -48,8 +48,14 @@ class OpbReader {
     return std::move(model_);
   }
 
-  /// The header is a comment: `* #variable= 5 #constraint= 3`.
+  /// The header is a comment, `* #variable= 5 #constraint= 3`, and so is a name that amk has
+  /// written for a numbered variable, `* #name= 3 ann`.
   void read_opening_comment() {
+    if (accept_header_key("#name")) {
+      const std::int64_t number = in_.integer("a variable's number");
+      if (!in_.skip_blanks()) in_.expected("the variable's name");
+      terms_.variables().set_name(number, in_.name());
+    }
     if (accept_header_key("#variable")) header_.read_variables(in_);
     if (accept_header_key("#constraint")) header_.read_constraints(in_);
     in_.skip_line();
@@ -82,7 +88,7 @@ class OpbReader {
 
   void read_marked_statement() {
     if (in_.accept("@")) {
-      label_ = in_.word();
+      label_ = in_.name();
       terms_.next_token();
     }
     if (accept("min:")) return read_objective(false);
@@ -113,18 +119,23 @@ class OpbReader {
       terms_.read_term(sum_);
     }
     terms_.next_token();
-    const Number bound = terms_.read_number("a whole number as the bound");
+    const Number bound = terms_.read_number("a number as the bound");
     expect_end("the bound");
     ++constraints_;
     return sum_.compared(*relation, bound);
   }
 
+  /// A number closes a statement, so the line's end will do for `;`. The file's end will only if
+  /// the statement before had none either, or a cut through the last bound would go unnoticed.
   void expect_end(std::string_view after) {
     const Position where = in_.position();
+    while (in_.skip_space() && in_.peek() == '*' && in_.at_line_start()) in_.skip_line();
+    const bool may_lack_it =
+        in_.position().line > where.line || (omits_semicolons_ && in_.peek() == '\0');
+    omits_semicolons_ = !in_.accept(";");
+    if (!omits_semicolons_ || may_lack_it) return;
     terms_.next_token();
-    if (!in_.accept(";")) {
-      in_.fail(where, fmt::format("expected ; after {}, but found {}", after, in_.found()));
-    }
+    in_.fail(where, fmt::format("expected ; after {}, but found {}", after, in_.found()));
   }
 
   void read_hard_constraint() {
@@ -145,15 +156,17 @@ class OpbReader {
   void read_soft_constraint() {
     if (goal_ != Goal::soft_constraints) set_goal(Goal::soft_constraints);
     const Position where = in_.position();
-    const Number cost = in_.number_before(']', "a whole number as the cost");
+    const Number cost = in_.number_before(']', "a number as the cost");
     if (cost.value < 0) in_.fail(where, "the cost of a soft constraint cannot be negative");
     terms_.next_token();
     if (!accept("]")) in_.expected("] after the cost");
     if (read_opening_literals() != Arrow::none)
       in_.fail(terms_.start(), "a soft constraint takes no ==> or <==");
     GeneralRow& row = read_comparison();
-    if (!top_ || !reaches(cost, *top_)) row.weight = cost.value;
-    in_.blaming(where, [&] { add(row); });
+    in_.blaming(where, [&] {
+      if (!top_ || !reaches(cost, *top_)) row.weight = to_cost_units(model_, cost);
+      add(row);
+    });
   }
 
   /// `soft: TOP ;` or `soft: ;`
@@ -164,8 +177,8 @@ class OpbReader {
     set_goal(Goal::soft_constraints);
     model_.objective.emplace();
     if (in_.accept(";")) return;
-    top_ = terms_.read_number("a whole number as the top cost, or ;");
-    model_.top = top_->value;
+    top_ = terms_.read_number("a number as the top cost, or ;");
+    model_.top = to_cost_units(model_, *top_);
     expect_end("the top cost");
   }
 
@@ -221,6 +234,7 @@ class OpbReader {
   HeaderCounts header_;
   std::int64_t constraints_ = 0;
   bool has_statement_ = false;
+  bool omits_semicolons_ = false;
   Goal goal_ = Goal::none;
   std::optional<Number> top_;
 };

@@ -21,12 +21,11 @@ bool is_name(std::string_view word) {
          });
 }
 
-/// With no weight before it, `a-b` is likelier a difference than a name, and `min:` a keyword.
+}  // namespace
+
 bool can_stand_bare(std::string_view word) {
   return !word.ends_with(':') && word.substr(0, word.find('[')).find('-') == std::string_view::npos;
 }
-
-}  // namespace
 
 void OpbTerms::next_token() {
   while (in_.skip_space()) {
@@ -39,7 +38,7 @@ void OpbTerms::next_token() {
 bool OpbTerms::at_literal() const {
   const auto letter = static_cast<unsigned char>(in_.peek());
   if (letter >= 0x80) return !at_relation(in_);
-  return letter == '~' || letter == '_' || (letter >= 'a' && letter <= 'z') ||
+  return letter == '~' || letter == '"' || letter == '_' || (letter >= 'a' && letter <= 'z') ||
          (letter >= 'A' && letter <= 'Z');
 }
 
@@ -47,18 +46,21 @@ Lit OpbTerms::take_literal(bool has_weight) {
   const bool negated = in_.peek() == '~' && in_.accept("~");
   if (negated) next_token();
   if (!at_literal()) expected("a variable, such as x1 or ~x1");
-  const std::string_view name = in_.peek_word();
+  const Position where = in_.position();
+  const bool is_quoted = in_.peek() == '"';
+  const std::string quoted = is_quoted ? in_.name() : "";
+  const std::string_view name = is_quoted ? quoted : in_.peek_word();
   const int known = variables_.count();
   const int highest = variables_.highest_number();
   const Var variable = variables_.find_or_add(name);
   if (variables_.count() > known) {
-    if (!is_name(name) || !(has_weight || can_stand_bare(name))) {
+    if (!is_quoted && !(is_name(name) && (has_weight || can_stand_bare(name)))) {
       expected("a variable's name and then a space");
     }
-    in_.blaming(in_.position(), [&] { check_variable_count(variables_.count()); });
-    if (variables_.highest_number() > highest) highest_at_ = in_.position();
+    in_.blaming(where, [&] { check_variable_count(variables_.count()); });
+    if (variables_.highest_number() > highest) highest_at_ = where;
   }
-  in_.take(name);
+  if (!is_quoted) in_.take(name);
   return negated ? ~variable : Lit(variable);
 }
 
@@ -92,7 +94,7 @@ Number OpbTerms::read_number(std::string_view what) {
   if (!at_lone_sign()) return in_.number(what);
   const bool negative = !in_.accept("+") && in_.accept("-");
   next_token();
-  if (!in_.at_digit()) in_.expected(what);
+  if (in_.peek() == '+' || in_.peek() == '-') in_.expected(what);
   Number number = in_.number(what);
   if (negative) number.value = -number.value;
   return number;
@@ -104,10 +106,11 @@ void OpbTerms::read_term(LinearSum& sum) {
     negative = !in_.accept("+") && in_.accept("-");
     next_token();
     // Only a plus may have a second sign after it, as in `1 x1 + -2 x2`.
-    if (negative && !in_.at_digit() && !at_literal()) expected("a weight or a variable");
+    if (negative && !in_.at_digit() && in_.peek() != '.' && !at_literal())
+      expected("a weight or a variable");
   }
   const bool has_weight = !at_literal();
-  Number weight = has_weight ? in_.number("a whole number as the weight") : Number{1};
+  Number weight = has_weight ? in_.number("a number as the weight") : Number{1};
   if (negative) weight.value = -weight.value;
   if (has_weight) {
     next_token();

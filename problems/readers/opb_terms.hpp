@@ -5,6 +5,9 @@
 
 namespace amk {
 
+/// With no weight before it, `a-b` is likelier a difference than a name, and `min:` a keyword.
+bool can_stand_bare(std::string_view word);
+
 /// Reads the parts of an OPB statement: literals, numbers and terms.
 class OpbTerms {
  public:

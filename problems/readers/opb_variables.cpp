@@ -42,7 +42,13 @@ void OpbVariables::finish(Model& model, int declared) {
   const bool keeps_numbers = !numbers_are_sparse();
   // The header's count means x1 to xN only where the file follows that convention.
   if (!named_.names().empty() || !keeps_numbers || is_sparse(declared)) declared = 0;
-  const auto name_of = [](int number) { return "x" + std::to_string(number); };
+  // No two variables go by one name.
+  for (const auto& [number, name] : std::map(other_names_))
+    other_names_.try_emplace(number_in(name));
+  const auto name_of = [&](int number) {
+    const auto other = other_names_.find(number);
+    return other == other_names_.end() ? "x" + std::to_string(number) : other->second;
+  };
   if (keeps_numbers) {
     for (int number = 1; number <= std::max(highest_, declared); ++number) {
       const bool exists = number <= declared || is_used_[static_cast<std::size_t>(number)];

@@ -3,6 +3,7 @@
 #include <amk/problems/model.hpp>
 #include <amk/problems/name_table.hpp>
 
+#include <map>
 #include <string_view>
 
 namespace amk {
@@ -13,6 +14,8 @@ class OpbVariables {
  public:
   /// The provisional variable of that name.
   Var find_or_add(std::string_view name);
+  /// In the model, x7 goes by this name.
+  void set_name(std::int64_t number, std::string name) { other_names_[number] = std::move(name); }
   int count() const { return static_cast<int>(numbers_.size() + named_.names().size()); }
   int highest_number() const { return highest_; }
 
@@ -31,6 +34,7 @@ class OpbVariables {
   std::vector<bool> is_used_;
   int highest_ = 0;
   NameTable named_;
+  std::map<std::int64_t, std::string> other_names_;
 };
 
 }  // namespace amk

@@ -15,17 +15,23 @@ using Notify = std::function<void(const std::string&)>;
 using ByteSource = std::function<std::size_t(std::span<char>)>;
 
 /// For a caller that only wants a solution, OPB's `min:` or `max:` can be skipped. It may then have
-/// fractions or numbers past the limit, or be one of several. The model gets an empty objective.
+/// numbers past the limit, or be one of several. The model gets an empty objective.
 enum class ObjectiveLine { read, skip };
 
-/// Reads DIMACS, KNF, CNF+, WCNF, OPB or WBO, compressed or not. The content tells the format, and
+struct ReadOptions {
+  ObjectiveLine objective = ObjectiveLine::read;
+  /// Each clause of a plain CNF costs 1 to break.
+  bool all_soft = false;
+};
+
+/// Reads DIMACS, KNF, CNF+, WCNF, OPB or WBO, compressed or not. The name and the content tell the
+/// format, and
 /// `-` is standard input. Throws InputError or LimitError.
-Model read_model(const std::string& path, const Notify& notify,
-                 ObjectiveLine objective = ObjectiveLine::read);
+Model read_model(const std::string& path, const Notify& notify, const ReadOptions& options = {});
 
 /// The same for uncompressed text, which messages call `name`.
 Model parse_model(const ByteSource& source, const std::string& name, const Notify& notify,
-                  ObjectiveLine objective = ObjectiveLine::read);
+                  const ReadOptions& options = {});
 
 /// Whether a file in a folder is meant as a model: `a.knf`, `B.OPB.gz`.
 bool has_model_extension(const std::string& path);

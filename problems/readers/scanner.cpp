@@ -65,9 +65,10 @@ void Scanner::refill() {
   while (static_cast<std::size_t>(end_ - cursor_) <= max_word_bytes && !exhausted_) {
     const std::size_t count = source_({end_, buffer_.data() + buffer_bytes});
     if (std::memchr(end_, 0, count) != nullptr) {
-      throw InputError(name_ +
-                       ": holds zero bytes, so it is damaged, UTF-16 or no text at all; a model is "
-                       "ASCII or UTF-8, plain or compressed with gzip, xz or bzip2");
+      throw InputError(
+          name_ +
+          ": holds zero bytes, so it is damaged, UTF-16 or no text at all; a model is "
+          "ASCII or UTF-8, plain or compressed with gzip, bzip2, xz, LZMA or Zstandard");
     }
     exhausted_ = count == 0;
     end_ += count;
@@ -135,6 +136,23 @@ std::string_view Scanner::word() {
   return text;
 }
 
+std::string Scanner::name() {
+  if (peek() != '"') return std::string(word());
+  const std::string_view line = ahead();
+  std::string text;
+  for (std::size_t index = 1; index < line.size(); text += line[index++]) {
+    if (line[index] != '"' || line.substr(index++).starts_with("\"\"")) continue;
+    if (text.empty() || std::ranges::any_of(text, [](unsigned char letter) {
+          return std::iscntrl(letter) && letter != '\t';
+        }))
+      break;
+    cursor_ += index;
+    return text;
+  }
+  expected(
+      fmt::format("a name and its closing quote, within the line and {} bytes", max_word_bytes));
+}
+
 std::int64_t Scanner::take_integer(std::string_view what) {
   const std::string_view text = peek_word();
   std::int64_t value = 0;
@@ -151,15 +169,10 @@ Number Scanner::number_before(char closer, std::string_view what) {
 }
 
 Number Scanner::take_number(std::string_view text, std::string_view what) {
-  Number number;
-  const std::errc error = parse_integer(text, number.value);
-  if (error == std::errc::invalid_argument) expected(what);
-  if (error != std::errc()) {
-    number.value = std::numeric_limits<std::int64_t>::max() * (text.starts_with('-') ? -1 : 1);
-    number.digits = text.substr(text.find_first_not_of("+-0"));
-  }
+  std::optional<Number> number = parse_number(text);
+  if (!number) expected(what);
   cursor_ += text.size();
-  return number;
+  return std::move(*number);
 }
 
 std::string Scanner::found() const {

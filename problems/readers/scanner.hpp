@@ -2,6 +2,7 @@
 
 #include <amk/cnf/errors.hpp>
 #include <amk/problems/readers/limits.hpp>
+#include <amk/problems/readers/number.hpp>
 #include <amk/problems/readers/read_model.hpp>
 
 #include <algorithm>
@@ -16,22 +17,6 @@ struct Position {
   std::uint64_t line = 0;
   std::uint64_t column = 0;
 };
-
-/// A whole number of any length.
-struct Number {
-  /// If the number is large: the nearest that fits, with room to negate it.
-  std::int64_t value = 0;
-  /// Empty unless the number is past 64 bits; then without its sign and leading zeros.
-  std::string digits = {};
-
-  bool is_large() const { return !digits.empty(); }
-};
-
-/// Whether a weight is at least a file's top weight, which makes its constraint hard.
-inline bool reaches(const Number& weight, const Number& top) {
-  if (weight.value != top.value) return weight.value > top.value;
-  return std::pair(weight.digits.size(), weight.digits) >= std::pair(top.digits.size(), top.digits);
-}
 
 /// Walks through a model's text in constant memory, however long its lines are.
 ///
@@ -50,7 +35,7 @@ class Scanner {
   /// 0 at the end of the file.
   char peek() const { return *cursor_; }
   bool at_digit() const { return peek() >= '0' && peek() <= '9'; }
-  bool at_number() const { return at_digit() || peek() == '-' || peek() == '+'; }
+  bool at_number() const { return at_digit() || peek() == '-' || peek() == '+' || peek() == '.'; }
   bool has_digit_second() const { return peek() != '\0' && cursor_[1] >= '0' && cursor_[1] <= '9'; }
   bool at_line_start() const { return first_token_ == offset(); }
   Position position() const { return {line_, offset() - line_start_ + 1}; }
@@ -64,6 +49,8 @@ class Scanner {
   /// What comes next, up to a space, a relation, `;` or `*`. It is not taken.
   std::string_view peek_word() const;
   std::string_view word();
+  /// Takes a name: a word, or any text in quotes, where `""` stands for one quote.
+  std::string name();
   /// Takes what peek_word() has returned.
   void take(std::string_view word) { cursor_ += word.size(); }
   /// Takes a whole number. `what` tells, in the error, what was expected.
@@ -71,7 +58,7 @@ class Scanner {
     std::int64_t value = 0;
     return take_short_integer(value) ? value : take_integer(what);
   }
-  /// The same, of any length.
+  /// The same of any length, and perhaps with decimals.
   Number number(std::string_view what) {
     std::int64_t value = 0;
     return take_short_integer(value) ? Number{value} : take_number(peek_word(), what);

@@ -122,9 +122,9 @@ def test_bad_input_names_its_cause(amk, tmp_path):
     assert "No such file" in amk("solve", tmp_path / "absent.knf", status=2).stderr
     assert "Is a directory" in amk("solve", tmp_path, status=2).stderr
     assert "empty" in amk("solve", "-", input="", status=2).stderr
-    result = amk("solve", "-", input="+3 x1 +1.5 x2 >= 3;", status=2)
+    result = amk("solve", "-", input="+3 x1 +1,5 x2 >= 3;", status=2)
     assert result.stdout == ""
-    assert result.stderr.startswith("<stdin>:1:7: expected a whole number as the weight")
+    assert result.stderr.startswith("<stdin>:1:7: expected a number as the weight")
 
 
 @pytest.mark.parametrize("name", TEXTS)

@@ -8,6 +8,7 @@
 #include <gtest/gtest.h>
 #include <tests/problems/readers/reading.hpp>
 #include <unistd.h>
+#include <zstd.h>
 
 #include <filesystem>
 #include <fstream>
@@ -22,17 +23,31 @@ const std::string first_half = "p cnf\n1 -2 3 0\n4 5 -6 0\n";
 const std::string second_half = "-1 0\n7 8 9 0\n2 6 0\n";
 
 template <class Compressor>
+std::string packed(Compressor compressor, const std::string& text) {
+  std::string bytes;
+  io::filtering_ostream stream(compressor | io::back_inserter(bytes));
+  stream << text;
+  stream.reset();
+  return bytes;
+}
+
+/// With a checksum, as the program zstd writes it.
+struct Zstandard {};
+std::string packed(Zstandard /*unused*/, const std::string& text) {
+  std::string bytes(ZSTD_compressBound(text.size()), '\0');
+  ZSTD_CCtx* const context = ZSTD_createCCtx();
+  ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+  bytes.resize(ZSTD_compress2(context, bytes.data(), bytes.size(), text.data(), text.size()));
+  ZSTD_freeCCtx(context);
+  return bytes;
+}
+
+template <class Compressor>
 class Compression : public testing::Test {
  protected:
   ~Compression() override { std::filesystem::remove(path_); }
 
-  static std::string compressed(const std::string& text) {
-    std::string bytes;
-    io::filtering_ostream stream(Compressor() | io::back_inserter(bytes));
-    stream << text;
-    stream.reset();
-    return bytes;
-  }
+  static std::string compressed(const std::string& text) { return packed(Compressor(), text); }
 
   /// "whole", "another model", or the error after the file's name.
   std::string outcome(const std::string& bytes,
@@ -55,7 +70,8 @@ class Compression : public testing::Test {
   std::string path_ = testing::TempDir() + "amk-compression-" + std::to_string(getpid());
 };
 
-using Compressors = testing::Types<io::gzip_compressor, io::bzip2_compressor, io::lzma_compressor>;
+using Compressors =
+    testing::Types<io::gzip_compressor, io::bzip2_compressor, io::lzma_compressor, Zstandard>;
 TYPED_TEST_SUITE(Compression, Compressors);
 
 TYPED_TEST(Compression, MembersAreJoined) {

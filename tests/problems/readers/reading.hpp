@@ -31,7 +31,7 @@ inline Reading read_text(std::string_view text, std::size_t chunk = std::string_
   try {
     reading.model = parse_model(
         source, name, [&](const std::string& message) { reading.messages.push_back(message); },
-        objective);
+        {objective});
   } catch (const InputError& error) {
     reading.error = error.what();
   } catch (const LimitError& error) {

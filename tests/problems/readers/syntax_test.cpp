@@ -20,6 +20,9 @@ const Texts samples{
     "* #variable= 12 #constraint= 2\nmin: 2 x1 -x2 +4 ;\n3 x1 x2 +5 x12 != 5 ;\nx3 ==> x1 >= 1;\n",
     "* #variable= 12 #constraint= 2\nsoft: 9 ;\n[4] 2 x1 +3 x12 >= 3 ;\n1 x1 = 0;\n",
     "c old\np wcnf 12 3 20\nc p show 1 12 0\n20 1 -12 0\n3 10 11 0\n14 -1 0\n",
+    "p wcnf+ 12 3 9.5\nc ind 1 12 0\n9.5 1 -12 3 <= 1\nh w 2*1 3*2 >= 2\n0.25 10 11 0\n",
+    "* #variable= 12 #constraint= 2\nmax: 1.5 x1 -0.25 x2;\n0.5 x1 +1e-01 x12 <= 0.55 ;\n1 x1 = "
+    "0;\n",
 };
 
 void expect_same(const std::string& clean, const std::string& variant) {
@@ -83,6 +86,17 @@ TEST(Syntax, OtherSpellingsMeanTheSame) {
            {"2 x1 x2 3 x0 >= 2;",
             "* #variable= 3 #constraint= 1 #equal= 0 intsize= 3\n2*x1*x2 +3*x0 >= 2;"},
            {"soft: ;\n[2] 1 a >= 1;", "[ 2 ] a >= 1;"},
+           {"1 x1 >= 1;\n1 x2 = 0;", "1 x1 >= 1\n* note\n1 x2 = 0"},
+           {"1 x1 >= 1;\n1 x2 = 0;", "1 x1 >= 1\n* note\n;1 x2 = 0\n"},
+           {"soft: 5;\n[2] 1 a >= 1;", "soft: 5\n[2] 1 a >= 1\n"},
+           {"h 1 0", "c---- a=b;\nh 1 0"},
+           {"h 1 0", "c---- a=1;\nh 1 0"},
+           {"h 1 0", "config: a=1;\nh 1 0"},
+           {"1 cost >= 1;", "cost>=1;"},
+           {"2 a 3 ~b x1 >= 2;", R"(2 "a" +3*~"b" "x1">=2;)"},
+           {"2 a 5 b >= 3;", ".5 a + 1.250 b >= 0.7;"},
+           {"min: 200 a -1 b;", "min: 2e+2 a - 1.0 b;"},
+           {"p cnf+ 2 1\nw 1*1 3*2 <= 2", "p cnf+ 2 1\nw 0.5*1 1.5*2 <= 1.2"},
        }) {
     expect_same(clean, variant);
   }
@@ -92,10 +106,7 @@ TEST(Syntax, NoCutGoesUnnoticed) {
   for (const std::string& text : samples) {
     const std::size_t header_end = text.find('\n', text.find("12"));
     for (std::size_t size = header_end; size < text.size() - 1; ++size) {
-      const Reading reading = read_text(text.substr(0, size));
-      const bool is_warned =
-          !reading.messages.empty() && reading.messages.back().ends_with("its end may be missing");
-      EXPECT_TRUE(!reading.error.empty() || is_warned) << text.substr(0, size);
+      EXPECT_NE(read_text(text.substr(0, size)).error, "") << text.substr(0, size);
     }
   }
 }
@@ -113,8 +124,8 @@ TEST(Syntax, ErrorsTellPlaceAndCause) {
           {"Dear Sir (or Madam)",
            "f:1:10: expected a term such as +1 x1, or >=, <= or =, but found '(or'. A file is "
            "read"},
-          {"p dnf 2 1\n1 2 0", "f:1:3: expected the format cnf, knf, cnf+ or wcnf"},
-          {"h 1 0\n0.5 1 0", "f:2:1: expected a whole number as the clause's weight"},
+          {"p dnf 2 1\n1 2 0", "f:1:3: expected the format cnf, knf, cnf+, wcnf or wcnf+"},
+          {"h 1 0\n0,5 1 0", "f:2:1: expected a number as the clause's weight"},
           {"h 1 0\nk 1 1 0", "f:2:1: expected a clause that starts with its weight"},
           {"h 1 0\n5", "f:2:1: the file ends inside this constraint"},
           {"p cnf 2 1 9\n9 1 2 0", "f:1:11: expected the end of the header"},
@@ -141,7 +152,13 @@ TEST(Syntax, ErrorsTellPlaceAndCause) {
           {"x1-x2 >= 0;", "f:1:1: expected a variable's name"},
           {"1 x1 * note\n>= 1;", "f:1:6: expected a term"},
           {"a b <== 1 c >= 1;", "f:1:5: only one literal"},
-          {"min: 2.5 a;", "f:1:6: expected a whole number as the weight"},
+          {"min: 2.5.1 a;", "f:1:6: expected a number as the weight"},
+          {"3e1 + 2e2 >= 1;", "f:1:1: expected a number as the weight"},
+          {"1 \"a >= 1;\n1 \"b\" >= 1;", "f:1:3: expected a name and its closing quote"},
+          {"p cnf 2 3\n1 2 0\n-1 0\n",
+           "f:1:9: the header declares 3 constraints, but the file has 2, so its end is missing; "
+           "if it is whole, change 3 to 2 here"},
+          {"* #variable= 1 #constraint= 2\n1 x1 = 1;", "f:1:29: the header declares 2"},
           {"min: 1 a;\nmin: 1 b;", "f:2:1: a second objective"},
           {"min: 1 a\nmax: 1 b;", "f:2:1: expected a variable's name"},
           {"min: 1 a;\n[1] a >= 1;", "f:2:1: a second objective"},
@@ -150,8 +167,9 @@ TEST(Syntax, ErrorsTellPlaceAndCause) {
           {"[1 a >= 1;", "f:1:4: expected ] after the cost"},
           {"[1] a ==> b >= 1;", "f:1:1: a soft constraint takes no"},
           {"+1 x1 >= 1", "f:1:1: the file ends inside this statement"},
-          {"+1 x1 >= 1\n+1 x2 >= 1;", "f:1:11: expected ; after the bound"},
-          {"+1 x1 >= 0.5;", "f:1:10: expected a whole number as the bound"},
+          {"+1 x1 >= 1;\n+1 x2 >= 1", "f:2:1: the file ends inside this statement"},
+          {"+1 x1 >= 1 +1 x2 >= 1;", "f:1:11: expected ; after the bound"},
+          {"+1 x1 >= x2;", "f:1:10: expected a number as the bound"},
           {"min: 1 x1\n1 x1 >= 1;", "f:1:1: expected ; after the objective"},
           {"1 x1+x2 >= 1;", "f:1:3: expected a variable's name"},
           {"1 x1, 1 x2 >= 1;", "f:1:3: expected a variable's name"},
@@ -170,6 +188,8 @@ TEST(Syntax, LimitsAreRefusals) {
        {"p knf 1 1\nk 9223372036854775808 1 0", "f:2:3: '9223372036854775808' does not"},
        {"*\nmin: 9223372036854775806 a -1 b;",
         "f:2:1: the objective's weights add up to more than 9223372036854775806"},
+       {"h 1 0\n1000000000000000000 1 0\n0.5 1 0", "f:3:1: the objective's weights"},
+       {"min: 1000000000000000000 a 0.5 b;", "f:1:1: the objective's weights"},
        {"min: 9223372036854775806 a +1;", "f:1:1: the objective's weights"},
        {"min: 18446744073709551617 a;", "f:1:1: the objective's weights"},
        {"min: 9223372036854775807 +9223372036854775807 +2;", "f:1:1: the objective's weights"},
@@ -185,9 +205,7 @@ TEST(Syntax, OdditiesAreReadWithAMessage) {
            {"p cnf 1 1\n5 0",
             "f:1:7: warning: the header declares 1 variables, but the file has 5"},
            {"p cnf 1 1\n1 0 1 0", "f:1:9: warning: the header declares 1 constraints"},
-           {"p cnf 1 2000000000\n1 0", "f:1:9: warning: the header declares 2000000000 constr"},
            {"p cnf 1 2\n0\n0", "f:2:1: warning: this 0 is an empty clause"},
-           {"* #variable= 1 #constraint= 2\n1 x1 = 1;", "f:1:29: warning: the header declares 2"},
            {"1 x20250101 = 1;", "f:1:3: notice: x20250101 is far above"},
        }) {
     const Reading reading = read_text(text);
@@ -208,6 +226,8 @@ TEST(Syntax, ShownVariablesAreKept) {
   const Model model = read_text("c p show 3 1 0\np cnf 3 1\n1 2 0\nc p show 5 0").model;
   EXPECT_EQ(model.shown, (std::vector{Var(3), Var(1), Var(5)}));
   EXPECT_EQ(model.variables, 5);
+  EXPECT_EQ(read_text("c ind 2 0\nc ind 1 2 0\np cnf 3 0").model.shown,
+            (std::vector{Var(2), Var(1)}));
   EXPECT_EQ(read_text("p cnf 1 0\nc p show 0").model.shown, std::vector<Var>());
   EXPECT_EQ(read_text("p cnf 1 0\nc p show time").model.shown, std::nullopt);
   EXPECT_EQ(read_text("preserved: b x2;\na + b + x2 >= 1;").model.shown,
@@ -220,6 +240,10 @@ TEST(Syntax, OpbNumbersAreKeptAndNamesFollow) {
   EXPECT_EQ(names("min: 1 cost;\n0 x1 = 0;"), (Texts{"x1", "cost"}));
   EXPECT_EQ(names("1 x1 1 X1 1 x01 1 x0 1 x9999999999 1 Zo\xC3\xAB = 1;"),
             (Texts{"x1", "X1", "x01", "x0", "x9999999999", "Zo\xC3\xAB"}));
+
+  EXPECT_EQ(names(R"(1 "a b;" 1 "say ""hi""" 1 "a b;" = 1;)"), (Texts{"a b;", R"(say "hi")"}));
+  EXPECT_EQ(names("* #variable= 3\n* #name= 1 x2\n* #name= 3 \"a b\"\n1 x2 = 1;"),
+            (Texts{"x2", "", "a b"}));
 
   const auto clause = [](const Model& model) {
     return std::vector(model.clauses.words().begin(), model.clauses.words().end());
@@ -241,6 +265,16 @@ TEST(Syntax, ManyNamesStayApart) {
   ASSERT_EQ(model.variables, count);
   for (int index = 0; index < 2 * count; ++index) {
     ASSERT_EQ(model.clauses.words()[static_cast<std::size_t>(index)], index % count + 1);
+  }
+}
+
+TEST(Syntax, TheNameSettlesADoubtfulFirstLine) {
+  constexpr std::size_t whole = std::string_view::npos;
+  EXPECT_EQ(read_text("c + d >= 1\n", whole, "f.opb").model.names, (Texts{"c", "d"}));
+  EXPECT_TRUE(read_text("cost=1;\nh 1 0", whole, "f.wcnf.zst").model.values_as_bits);
+  // None of these takes its variables for Booleans.
+  for (const char* name : {"f.lp", "f.MPS.gz", "f.fzn", "f.mzn"}) {
+    EXPECT_EQ(read_text("max: 3 x + 2 y;\nx + y <= 4;", whole, name).model.variables, 0) << name;
   }
 }
 

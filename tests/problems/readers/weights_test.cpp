@@ -3,6 +3,8 @@
 
 #include <amk/problems/literal_order.hpp>
 #include <amk/problems/packed_model.hpp>
+#include <amk/problems/readers/number.hpp>
+#include <amk/problems/row_text.hpp>
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
@@ -208,9 +210,9 @@ TEST_F(RandomText, WcnfIsTheSameOldAndNew) {
     }
     const Piece hard = clause();
     expect_optimization(cost.text + "h " + hard.text, hard.value, cost);
-    expect_optimization(fmt::format("p wcnf 4 9 7\n{} {}{}", draw(7, 8), hard.text, cost.text),
+    expect_optimization(fmt::format("p wcnf 4 1 7\n{} {}{}", draw(7, 8), hard.text, cost.text),
                         hard.value, cost);
-    expect_optimization("p wcnf 4 9\n" + cost.text, [](unsigned) { return 1; }, cost);
+    expect_optimization("p wcnf 4 1\n" + cost.text, [](unsigned) { return 1; }, cost);
   }
   EXPECT_EQ(checked_, 900);
 }
@@ -250,6 +252,36 @@ TEST(Weights, OnlyTheNameTellsSoftClausesWithoutAHeader) {
   EXPECT_EQ(optimum_of(model_of("", "f.wcnf")), 0);
   EXPECT_TRUE(model_of("3 1 0", "f.wcnf").values_as_bits);
   EXPECT_FALSE(model_of("p cnf 3 1\n3 1 0", "f.wcnf").objective);
+}
+
+TEST(Weights, DecimalsAreExact) {
+  for (const auto& [text, optimum] : std::vector<std::pair<std::string, std::string>>{
+           {"h -1 0\nh -2 0\n3 1 0\n-2 2 0\n0.1 1 0\n2e-01 2 0\n0.005 1 2 0", "1.305"},
+           {"p wcnf 1 3 2.5\n2.50 -1 0\n2.49 1 0\n2 1 0", "4.49"},
+           {"p wcnf+ 2 3 9\n9 1 2 >= 2\n3 1 2 <= 1\n0.5 w 2*1 3*2 < 5", "3.5"},
+           {"max: 0.1 a 0.2 b -1;", "-0.7"},
+           {"min: 1.5 a 1.5 b; 0.1 a 0.2 b = 0.3;", "3"},
+           {"soft: 3;\n[2] a b >= 1;\n[0.99] a >= 1;\na = 0;", "2.99"},
+           {"soft: 2.99;\n[2] a b >= 1;\n[0.99] a >= 1;\na = 0;", "none"},
+       }) {
+    const Model model = model_of(text);
+    const std::optional<Weight> units = optimum_of(model);
+    EXPECT_EQ(units ? decimal_text(*units, model.decimals) : "none", optimum) << text;
+  }
+}
+
+TEST(Weights, ABoundIsRoundedTowardTheBetterCosts) {
+  const Model least = model_of("min: 0.5 a;");
+  const Model most = model_of("max: 0.5 a;");
+  for (const auto& [text, down, up] : std::vector<std::tuple<std::string, Weight, Weight>>{
+           {"2", 20, 20},
+           {"0.25", 2, 3},
+           {"-0.25", -3, -2},
+           {"-0.01", -1, 0},
+           {"0.50", 5, 5},
+           {"1e+30", WeightedConstraint::unbounded, WeightedConstraint::unbounded}}) {
+    EXPECT_EQ(std::pair(to_bound(least, text), to_bound(most, text)), std::pair(down, up)) << text;
+  }
 }
 
 TEST(Weights, AnyBoundIsSafe) {
