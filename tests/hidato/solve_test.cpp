@@ -17,7 +17,7 @@ struct Solved {
 
   Solved(const Grid& puzzle, const Policy& policy, std::size_t wanted = 1,
          std::optional<std::uint64_t> seed = std::nullopt) {
-    Workbench bench;
+    WorkerState bench;
     const Job job = [&](const Context& context) {
       const Outcome outcome = solve(puzzle, policy, context, wanted);
       for (const Grid& grid : outcome.solutions) solutions.insert(grid.squares);
