@@ -33,7 +33,7 @@ void explain_counters(Plan& plan, const Policy& policy, const Tuning::Counters& 
         choose_counter(shape.n, std::min(shape.most_true(), shape.most_false()), tuning);
     if (by_reason.contains(reason)) continue;
     by_reason[reason] =
-        fmt::format("{} for such as {}, because {}", encoding->name, to_string(shape), reason);
+        fmt::format("{} for {} and the like, because {}", encoding->name, to_string(shape), reason);
   }
   for (const auto& [reason, text] : by_reason) plan.reasons.push_back(text);
 }

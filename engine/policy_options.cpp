@@ -37,8 +37,7 @@ void set_simplify(Policy& policy, Text word) {
 }
 
 std::string simplify_word(const Policy& policy) {
-  Policy unsaid = policy;
-  unsaid.simplify.reset();
+  const Policy unsaid{policy.native, policy.cardinality, policy.at_most_one, policy.weighted};
   if (unsaid.simplifies() == policy.simplifies() &&
       unsaid.simplifies_weights() == policy.simplifies_weights())
     return "";

@@ -36,8 +36,6 @@ std::vector<Row> find_long_sums(const Model& model, bool weighted_too,
   // With nothing else in the model, there is nothing to learn about a sum.
   if (model.constraints.size() + model.weighted.size() + model.clauses.clauses() == 1) return {};
   const auto length = [&](Row row) { return counted_length(model, row, weighted_too); };
-  if (model.bound_row && length(*model.bound_row) >= tuning.shortest_sum) return {*model.bound_row};
-
   std::vector<Row> rows;
   std::size_t longest = 0;
   const auto consider = [&](Row row) {
@@ -48,10 +46,14 @@ std::vector<Row> find_long_sums(const Model& model, bool weighted_too,
     consider({Row::Kind::constraint, index});
   for (std::size_t index = 0; index < model.weighted.size(); ++index)
     consider({Row::Kind::weighted, index});
-  std::erase_if(rows, [&](Row row) { return length(row) < longest / 2; });
+  const auto keep_from = [&](std::size_t least) {
+    std::erase_if(rows, [&](Row row) { return length(row) < least && row != model.bound_row; });
+  };
+  keep_from(longest / 2);
   if (rows.size() <= tuning.most_sums) return rows;
-  std::erase_if(rows, [&](Row row) { return length(row) < longest; });
-  return rows.size() == 1 ? rows : std::vector<Row>();
+  keep_from(longest);
+  if (rows.size() > 1) keep_from(longest + 1);
+  return rows;
 }
 
 }  // namespace amk

@@ -14,7 +14,7 @@ struct BoundedSum {
 /// One for each bound that can be broken; none if the constraint can never hold.
 std::vector<BoundedSum> sides_of(const WeightedConstraint& constraint);
 
-/// The objective's bound if it is long, or else the few constraints that stand out by their length.
+/// The objective's bound if it is long, and the few constraints that stand out by their length.
 std::vector<Row> find_long_sums(const Model& model, bool weighted_too, const Tuning::Probe& tuning);
 
 }  // namespace amk
