@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(amk VERSION 1.1.0 LANGUAGES CXX
+project(amk VERSION 1.2.0 LANGUAGES CXX
   DESCRIPTION "Measures which at-most-k encoding a SAT solver prefers")
 
 # A project that takes amk::encoders through FetchContent needs no solver.

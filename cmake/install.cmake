@@ -21,7 +21,7 @@ endif()
 install(TARGETS amk bench_amk bench_hidato DESTINATION bin)
 install(DIRECTORY plots DESTINATION share/amk PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The amk maintainers")
