@@ -1,19 +1,13 @@
 #include <amk/engine/constraint_formula.hpp>
 #include <amk/problems/flat_model.hpp>
 
-#include <fmt/format.h>
-
 namespace amk {
 namespace {
 
 int top_id_for(int highest_variable, const FormulaRequest& request) {
-  const std::int64_t top_id = request.top_id.value_or(highest_variable);
-  if (top_id < highest_variable) {
-    throw InputError(fmt::format("top_id is {}, but must be at least {}: new variables follow it",
-                                 top_id, highest_variable));
-  }
+  const std::int64_t top_id = std::max<std::int64_t>(request.top_id, highest_variable);
   VariablePool pool;
-  pool.fresh_block(static_cast<std::uint64_t>(std::max(top_id, request.reserved)));
+  pool.fresh_block(static_cast<std::uint64_t>(top_id));
   return pool.used();
 }
 

@@ -8,10 +8,8 @@
 namespace amk {
 
 struct FormulaRequest {
-  /// The caller's highest variable. Without it, the constraint's own highest is taken.
-  std::optional<std::int64_t> top_id = std::nullopt;
-  /// New variables lie above this too.
-  std::int64_t reserved = 0;
+  /// New variables follow this one, and those of the constraint.
+  std::int64_t top_id = 0;
   std::uint64_t max_literals = default_max_literals;
 };
 
@@ -21,7 +19,7 @@ struct ConstraintFormula {
   int top_id = 0;
 };
 
-// These throw InputError if `top_id` is below a variable of the constraint, and LimitError.
+// These throw LimitError.
 ConstraintFormula formula_of(const Constraint& constraint, Encoder& encoder,
                              const FormulaRequest& request);
 /// Without an `encoding` it chooses one.

@@ -1,4 +1,6 @@
+#include <amk/problems/readers/compression.hpp>
 #include <amk/python/conversions.hpp>
+#include <amk/python/long_call.hpp>
 #include <amk/support/arguments.hpp>
 
 #include <fmt/format.h>
@@ -96,6 +98,18 @@ std::vector<Lit> to_literals(py::handle iterable) {
   return literals;
 }
 
+ClauseStore to_clauses(py::handle iterable) {
+  ClauseStore clauses;
+  for (const py::handle clause : iterable) clauses.add(to_literals(clause));
+  return clauses;
+}
+
+std::vector<std::string> to_words(py::handle iterable) {
+  std::vector<std::string> words;
+  for (const py::handle item : iterable) words.push_back(to_word(item));
+  return words;
+}
+
 std::vector<WeightedLit> to_terms(py::handle iterable) {
   std::vector<WeightedLit> terms;
   for (const py::handle item : iterable) {
@@ -164,6 +178,13 @@ py::list to_lists(const ClauseStore& clauses) {
     }
   });
   return lists;
+}
+
+void write_file(const std::string& path, const WriteFile& write) {
+  without_lock([&](const WithLock&) {
+    require_writable(path);
+    replace_file(path, compressing(path, write));
+  });
 }
 
 void translate_errors() {

@@ -5,6 +5,7 @@
 #include <amk/cnf/clause_store.hpp>
 #include <amk/engine/jobs/record.hpp>
 #include <amk/problems/linear.hpp>
+#include <amk/support/durable_file.hpp>
 
 #include <pybind11/pybind11.h>
 
@@ -17,6 +18,9 @@ namespace py = pybind11;
 /// Takes what `operator.index` does, but no bool. `what` names the value in errors: "a weight".
 std::int64_t to_integer(py::handle value, std::string_view what);
 std::vector<Lit> to_literals(py::handle iterable);
+/// From an iterable of such iterables.
+ClauseStore to_clauses(py::handle iterable);
+std::vector<std::string> to_words(py::handle iterable);
 /// From pairs of a weight and a literal.
 std::vector<WeightedLit> to_terms(py::handle iterable);
 Relation to_relation(py::handle symbol);
@@ -29,6 +33,9 @@ Limits to_limits(py::handle timeout, py::handle memory, py::handle max_literals)
 /// Bytes that are not UTF-8, as in a file's names, are replaced.
 py::str to_str(std::string_view text);
 py::list to_lists(const ClauseStore& clauses);
+
+/// Replaces a file, and compresses by its name. Other threads run meanwhile.
+void write_file(const std::string& path, const WriteFile& write);
 
 /// Has amk's exceptions raised as Python's own.
 void translate_errors();

@@ -1,9 +1,11 @@
 #include <amk/cnf/dimacs_writer.hpp>
 #include <amk/engine/constraint_formula.hpp>
+#include <amk/problems/row_text.hpp>
 #include <amk/python/bindings.hpp>
 #include <amk/python/conversions.hpp>
 #include <amk/python/long_call.hpp>
-#include <amk/support/durable_file.hpp>
+
+#include <fmt/format.h>
 
 #include <map>
 
@@ -22,10 +24,8 @@ Encoder& kept_encoder(const Encoding& encoding) {
 }
 
 FormulaRequest to_request(py::handle top_id, py::handle reserved, py::handle max_literals) {
-  FormulaRequest request{.reserved = to_integer(reserved, "the pool's top"),
-                         .max_literals = to_max_literals(max_literals)};
-  if (!top_id.is_none()) request.top_id = to_integer(top_id, "top_id");
-  return request;
+  const std::int64_t given = top_id.is_none() ? 0 : to_integer(top_id, "top_id");
+  return {std::max(given, to_integer(reserved, "the pool's top")), to_max_literals(max_literals)};
 }
 
 ConstraintFormula encode_count(py::handle iterable, py::handle low, py::handle high,
@@ -65,11 +65,37 @@ py::buffer_info as_buffer(const Formula& formula) {
   return {words.empty() ? &nothing : words.data(), std::ssize(words)};
 }
 
-void write_file(const Formula& formula, const std::string& path) {
-  without_lock([&](const WithLock&) {
-    require_writable(path);
-    replace_file(path,
-                 [&](std::FILE* file) { write_dimacs(file, formula.clauses, formula.variables); });
+Formula from_lists(py::handle lists) {
+  Formula formula{to_clauses(lists)};
+  for (const std::int32_t word : formula.clauses.words())
+    formula.variables = std::max(formula.variables, std::abs(word));
+  return formula;
+}
+
+Formula from_words(const py::bytes& bytes, int variables) {
+  const std::string_view text = bytes;
+  std::vector<std::int32_t> words(text.size() / sizeof(std::int32_t));
+  text.copy(reinterpret_cast<char*>(words.data()), std::span(words).size_bytes());
+  Formula formula{{}, variables};
+  formula.clauses.add_clauses(words);
+  return formula;
+}
+
+/// How pickle and copy make the same again.
+py::tuple reduce_formula(const Formula& formula) {
+  const std::span words = formula.clauses.words();
+  const py::bytes bytes(reinterpret_cast<const char*>(words.data()), words.size_bytes());
+  return py::make_tuple(py::type::of<Formula>(), py::make_tuple(bytes, formula.variables));
+}
+
+void write_clauses(const Formula& formula, const std::string& path, int variables,
+                   py::handle names) {
+  write_file(path, [&, words = to_words(names)](std::FILE* file) {
+    for (std::size_t index = 0; index < words.size(); ++index) {
+      if (!words[index].empty())
+        fmt::print(file, "c var {} {}\n", index + 1, quoted_if_needed(words[index]));
+    }
+    write_dimacs(file, formula.clauses, std::max(formula.variables, variables));
   });
 }
 
@@ -82,11 +108,14 @@ py::tuple with_top(ConstraintFormula result) {
 void bind_formulas(py::module_& core) {
   using py::handle;
   py::class_<Formula>(core, "Clauses", py::buffer_protocol())
+      .def(py::init(&from_lists))
+      .def(py::init(&from_words))
+      .def("__reduce__", reduce_formula)
       .def_buffer(as_buffer)
       .def_readonly("variables", &Formula::variables)
       .def("__len__", [](const Formula& formula) { return formula.clauses.clauses(); })
       .def("lists", [](const Formula& formula) { return to_lists(formula.clauses); })
-      .def("write", write_file);
+      .def("write", write_clauses);
   core.def("encode_count", [](handle literals, handle low, handle high, handle encoding,
                               handle top_id, handle reserved, handle max_literals) {
     return with_top(

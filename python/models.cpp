@@ -1,34 +1,16 @@
-#include <amk/engine/jobs/model_jobs.hpp>
 #include <amk/problems/opb_writer.hpp>
 #include <amk/problems/readers/limits.hpp>
 #include <amk/problems/readers/read_model.hpp>
 #include <amk/python/bindings.hpp>
 #include <amk/python/conversions.hpp>
+#include <amk/python/live_model.hpp>
 #include <amk/python/long_call.hpp>
-#include <amk/support/durable_file.hpp>
+#include <amk/python/model_bytes.hpp>
 
 #include <fmt/format.h>
 
 namespace amk::python {
 namespace {
-
-/// A model that can be changed, also by a callback or a thread while an earlier state is solved.
-class LiveModel {
- public:
-  explicit LiveModel(Model model = {}) : model_(std::make_shared<Model>(std::move(model))) {}
-
-  int variables() const { return model_->variables; }
-  std::shared_ptr<const Model> state() const { return model_; }
-
-  /// Copies the model first if its state is shared. The interpreter's lock guards the count.
-  Model& change() {
-    if (model_.use_count() > 1) model_ = std::make_shared<Model>(*model_);
-    return *model_;
-  }
-
- private:
-  std::shared_ptr<Model> model_;
-};
 
 std::vector<Lit> to_model_literals(py::handle iterable) {
   std::vector<Lit> literals = to_literals(iterable);
@@ -49,35 +31,38 @@ int new_variable(LiveModel& model) {
   return ++model.change().variables;
 }
 
-void add_clause(LiveModel& model, py::handle iterable, py::handle weight) {
+void add_clause(LiveModel& model, py::handle iterable, py::handle weight,
+                const std::string& label) {
   const std::vector<Lit> clause = to_model_literals(iterable);
-  if (weight.is_none()) return model.change().add_clause(clause);
-  const Weight cost = to_integer(weight, "a weight");
-  model.change().add_soft_clause(cost, clause);
+  if (weight.is_none()) return model.change().add_clause(clause, {0, label});
+  const Weight cost = model.units(to_integer(weight, "a weight"));
+  model.change().add_soft_clause(cost, clause, {0, label});
 }
 
 void add_linear(LiveModel& model, py::handle pairs, py::handle relation, py::handle bound,
-                py::handle only_if, py::handle weight) {
+                py::handle only_if, py::handle weight, const std::string& label) {
   GeneralRow row{{to_model_terms(pairs)}, to_relation(relation), to_integer(bound, "the bound")};
   if (!weight.is_none() && !only_if.is_none())
     throw InputError("a soft constraint takes no only_if");
-  if (!weight.is_none()) row.weight = to_integer(weight, "a weight");
+  if (!weight.is_none()) row.weight = model.units(to_integer(weight, "a weight"));
   if (!only_if.is_none()) row.conditions = to_model_literals(py::make_tuple(only_if));
-  model.change().add(row);
+  model.change().add(row, {0, label});
 }
 
 void set_objective(LiveModel& model, py::handle pairs, py::handle offset, bool maximize) {
-  const Polynomial sum{to_model_terms(pairs)};
-  const Weight constant = to_integer(offset, "the constant");
+  Polynomial sum{to_model_terms(pairs)};
+  for (WeightedLit& term : sum.terms) term.weight = model.units(term.weight);
+  const Weight constant = model.units(to_integer(offset, "the constant"));
   if (maximize) return model.change().maximize(sum, constant);
   model.change().minimize(sum, constant);
 }
 
 /// The model, its variables' names, and the reader's warnings.
-py::tuple read_file(const std::string& path) {
-  auto [model, warnings] = in_thread([path] {
+py::tuple read_file(const std::string& path, bool all_soft) {
+  auto [model, warnings] = in_thread([=] {
     std::vector<std::string> said;
-    Model read = read_model(path, [&](const std::string& warning) { said.push_back(warning); });
+    Model read = read_model(path, [&](const std::string& warning) { said.push_back(warning); },
+                            {.all_soft = all_soft});
     return std::pair(std::move(read), std::move(said));
   });
   const auto to_list = [](const std::vector<std::string>& texts) {
@@ -89,49 +74,16 @@ py::tuple read_file(const std::string& path) {
   return py::make_tuple(LiveModel(std::move(model)), names, to_list(warnings));
 }
 
-void write_model(LiveModel& live, const std::string& path) {
-  const auto model = live.state();
-  without_lock([&](const WithLock&) {
-    require_writable(path);
-    replace_file(path, [&](std::FILE* file) { fmt::print(file, "{}", opb_text(*model)); });
+void write_model(const LiveModel& live, const std::string& path, py::handle names) {
+  write_file(path, [words = to_words(names), model = live.state()](std::FILE* file) {
+    fmt::print(file, "{}", opb_text(*model, words));
   });
 }
 
-/// `options` are the command line's flags, without their dashes.
-ModelJob to_job(const Model& model, const py::dict& options) {
-  const auto take = [&](const char* name) { return options.attr("pop")(name, py::none()); };
-  const py::object solver = take("solver");
-  const Limits limits = to_limits(take("timeout"), take("memory"), take("max_literals"));
-  Policy policy;
-  for (const auto& [name, value] : options) {
-    if (value.is_none() || policy.set(to_word(name), to_word(value))) continue;
-    throw py::type_error("unexpected keyword argument '" + to_word(name) + "'");
-  }
-  return {model, policy, solver.is_none() ? policy.default_solver() : SolverSpec(to_word(solver)),
-          limits};
-}
-
-std::shared_ptr<const Model> decision_model(LiveModel& live, py::handle number) {
-  std::optional<Weight> bound;
-  if (!number.is_none()) bound = to_integer(number, "the bound");
-  return bound ? std::make_shared<Model>(with_bound(*live.state(), bound)) : live.state();
-}
-
-py::list to_solution(const Model& model, const Assignment& values) {
-  py::list literals;
-  for (int number = 1; number <= model.variables; ++number) {
-    literals.append(values[Var(number)] ? number : -number);
-  }
-  return literals;
-}
-
-/// The fields of amk.Result.
-py::tuple to_result(const Model& model, const Optimum& state) {
-  constexpr std::array statuses{"unknown", "sat", "optimal", "unsat"};
-  const char* const status = statuses.at(static_cast<std::size_t>(state.status));
-  if (state.status == Optimum::Status::unsatisfiable) return py::make_tuple(status);
-  if (!state.cost) return py::make_tuple(status, py::none(), py::none(), state.bound);
-  return py::make_tuple(status, to_solution(model, state.values), *state.cost, state.bound);
+/// How pickle makes the same again.
+py::tuple reduce_model(const LiveModel& live) {
+  return py::make_tuple(py::type::of<LiveModel>(),
+                        py::make_tuple(py::bytes(to_bytes(*live.state()))));
 }
 
 py::tuple encode_model(LiveModel& live, py::handle bound, const py::dict& options) {
@@ -176,6 +128,10 @@ py::tuple optimize_model(LiveModel& live, py::handle on_solution, const py::dict
 void bind_models(py::module_& core) {
   py::class_<LiveModel>(core, "Model")
       .def(py::init())
+      .def(py::init([](const py::bytes& bytes) { return LiveModel(model_from_bytes(bytes)); }))
+      .def("__reduce__", reduce_model)
+      .def("__copy__", [](const LiveModel& live) { return live; })
+      .def("__deepcopy__", [](const LiveModel& live, py::handle) { return live; })
       .def("variables", &LiveModel::variables)
       .def("new_variable", new_variable)
       .def("add_clause", add_clause)

@@ -9,7 +9,7 @@ build_packages=(
 )
 wheel_packages=(python3-pip python3-setuptools python3-wheel)
 test_packages=(
-  python3-pytest python3-pytest-xdist python3-selenium libbenchmark-tools minisat cryptominisat
+  python3-pip python3-pytest python3-pytest-xdist python3-selenium libbenchmark-tools minisat cryptominisat
   xz-utils bzip2 slurmctld slurmd slurm-client munge iproute2 util-linux procps
 )
 # Ubuntu's Chromium is a snap. It cannot read the tests' files, nor be installed without snapd.
@@ -49,4 +49,16 @@ conda_install() {
   rm -rf "$folder"
   "$conda" env create -y -q -p "$folder" -f "$specification" >&2
   cp "$specification" "$folder/installed.yml"
+}
+
+# The same for a file of pip's requirements, and one interpreter.
+pip_install() {
+  local folder=$1 requirements=$2 interpreter=$3 wanted
+  wanted=$("$interpreter" --version && cat "$requirements")
+  [[ $wanted != "$(cat "$folder/installed.txt" 2>/dev/null)" ]] || return 0
+  echo "Installing $requirements in $folder" >&2
+  rm -rf "$folder"
+  PIP_ROOT_USER_ACTION=ignore "$interpreter" -m pip install -q --no-deps \
+    --target "$folder" -r "$requirements" >&2
+  echo "$wanted" >"$folder/installed.txt"
 }

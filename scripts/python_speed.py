@@ -1,14 +1,12 @@
 """Times amk's Python encoders against PySAT, against making the lists alone, and against C++.
 
-    PYTHONPATH=build/python python3 scripts/python_speed.py
+    PYTHONPATH=build/python:build/test-packages python3 scripts/python_speed.py
 
-Each figure is a ratio of the least processor times in rounds that take turns. PySAT's column is
-left empty unless it is installed.
+Each figure is a ratio of the least processor times in rounds that take turns. `./run test`
+installs PySAT there.
 """
 
 import gc
-import importlib
-import importlib.util
 import json
 import subprocess
 import time
@@ -16,6 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import amk
+from pysat.card import CardEnc, EncType
 
 SHAPES = [(100, 10), (1000, 100), (10_000, 100)]
 # Ours, and PySAT's name for the same.
@@ -56,22 +55,20 @@ def cpp_seconds(encoding: str, n: int, k: int) -> float:
 
 def table_row(encoding: str, n: int, k: int) -> str:
     lits = list(range(1, n + 1))
-    clauses = amk.at_most(lits, k, encoding=encoding).clauses
+    clauses = amk.at_most(lits, k, n, encoding=encoding).clauses
+    kind = getattr(EncType, ENCODINGS[encoding])
     calls: dict[str, Callable[[], object]] = {
-        "lists": lambda: amk.at_most(lits, k, encoding=encoding).clauses,
+        "lists": lambda: amk.at_most(lits, k, n, encoding=encoding).clauses,
         "bare": lambda: bare_lists(clauses),
-        "flat": lambda: amk.at_most(lits, k, encoding=encoding).flat,
+        "flat": lambda: amk.at_most(lits, k, n, encoding=encoding).flat,
+        "pysat": lambda: CardEnc.atmost(lits, k, encoding=kind).clauses,
     }
-    if importlib.util.find_spec("pysat"):
-        card = importlib.import_module("pysat.card")
-        kind = getattr(card.EncType, ENCODINGS[encoding])
-        calls["pysat"] = lambda: card.CardEnc.atmost(lits, k, encoding=kind).clauses
     rounds = [
         {name: seconds(call) for name, call in calls.items()} | {"cpp": cpp_seconds(encoding, n, k)}
         for _ in range(ROUNDS)
     ]
     least = {name: min(one[name] for one in rounds) for name in rounds[0]}
-    against_pysat = f"{least['pysat'] / least['lists']:.1f}" if "pysat" in least else ""
+    against_pysat = f"{least['pysat'] / least['lists']:.1f}"
     return (
         f"| {encoding} | {n:,} | {k} | {against_pysat} | {least['lists'] / least['bare']:.2f} "
         f"| {least['flat'] / least['cpp']:.2f} |"

@@ -10,7 +10,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("AMK_BUILD_DIR", ROOT / "build")).resolve()
-sys.path.insert(0, str(BUILD / "python"))
+sys.path[:0] = [str(BUILD / "python"), str(BUILD / "test-packages")]
 
 # A shell ignores Ctrl-C in a background job, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

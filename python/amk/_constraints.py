@@ -1,5 +1,7 @@
 """One constraint as clauses, with the arguments of PySAT's CardEnc."""
 
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
 from typing import SupportsIndex
 
 from amk import _core
@@ -22,8 +24,9 @@ def at_most(
     """The clauses of "at most `bound` of `lits` are true". A repeated literal counts each time.
 
     Args:
-        top_id: Your highest variable; new ones follow it. By default the highest in `lits`.
-        vpool: Or a PySAT IDPool, from which new variables are taken.
+        top_id: Your highest variable; new ones follow it, and those of `lits`.
+        vpool: Or a PySAT IDPool, from which new variables are taken. If the encoding needs new
+            variables, one of the two must be given.
         encoding: A name from `amk list`. By default Compact, which writes the fewest clauses.
         weights: One for each literal, as in PySAT's PBEnc. The call is then `weighted_sum`'s.
         max_literals: A larger formula is refused. By default 200 million.
@@ -75,9 +78,9 @@ def weighted_sum(
     weighted encodings of `amk list`; by default amk chooses. The other arguments are `at_most`'s.
     """
     stored = _core.encode_sum(
-        terms, relation, bound, encoding, top_id, _reserved_by(vpool), max_literals
+        terms, relation, bound, encoding, top_id, _top_of(vpool), max_literals
     )
-    return _claimed(Formula(*stored), vpool)
+    return _claimed(Formula(*stored), top_id, vpool)
 
 
 def _count(
@@ -97,10 +100,8 @@ def _count(
         )
     least = 0 if relation == "<=" else bound
     most = _UNBOUNDED if relation == ">=" else bound
-    stored = _core.encode_count(
-        lits, least, most, encoding, top_id, _reserved_by(vpool), max_literals
-    )
-    return _claimed(Formula(*stored), vpool)
+    stored = _core.encode_count(lits, least, most, encoding, top_id, _top_of(vpool), max_literals)
+    return _claimed(Formula(*stored), top_id, vpool)
 
 
 def _paired(weights: Literals, lits: Literals) -> Terms:
@@ -110,14 +111,29 @@ def _paired(weights: Literals, lits: Literals) -> Terms:
     return zip(weights, lits, strict=True)
 
 
-def _reserved_by(vpool: Pool | None) -> int:
+def _top_of(vpool: Pool | None) -> int:
+    return 0 if vpool is None else vpool.top
+
+
+def _claimed(formula: Formula, top_id: SupportsIndex | None, vpool: Pool | None) -> Formula:
+    new = formula._auxvars
     if vpool is None:
-        return 0
-    # An IDPool may also have been told to keep out of some ranges.
-    return max([vpool.top, *(last for _, last in getattr(vpool, "_occupied", ()))])
-
-
-def _claimed(formula: Formula, vpool: Pool | None) -> Formula:
-    if vpool is not None:
-        vpool.top = formula.nv
+        if new and top_id is None:
+            raise ValueError(
+                f"this constraint needs {len(new)} new variables, which must differ from all of"
+                " yours: pass top_id=, the highest variable in use so far, or vpool=, an IDPool"
+            )
+        return formula
+    # An IDPool may have been told to keep out of some ranges, and uses the gaps between them.
+    occupied = sorted(getattr(vpool, "_occupied", ()), key=min)
+    if new and any(first <= new[-1] and new[0] <= last for first, last in occupied):
+        formula._renumber(list(itertools.islice(_free_from(new[0], occupied), len(new))))
+    vpool.top = formula.nv
     return formula
+
+
+def _free_from(number: int, occupied: Iterable[Sequence[int]]) -> Iterator[int]:
+    for first, last in occupied:
+        yield from range(number, first)
+        number = max(number, last + 1)
+    yield from itertools.count(number)

@@ -1,9 +1,11 @@
+import copy
 import os
 import warnings
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from decimal import Decimal
 from pathlib import Path
-from typing import Any, SupportsIndex
+from typing import Any, Self, SupportsIndex
 
 from amk import _core
 from amk._formula import Formula
@@ -17,14 +19,15 @@ class Result:
     Attributes:
         status: "sat", "unsat", "optimal", or "unknown" if the time ran out with no solution.
         model: The solution as PySAT's get_model() gives it: 1 or -1, 2 or -2, and so on.
-        cost: From `optimize`: the objective's value in that solution.
+        cost: From `optimize`: the objective's value in that solution. It is a Decimal if the
+            model's file has costs with decimals.
         bound: From `optimize`: no solution is better than this.
     """
 
     status: Status
     model: list[int] | None = field(default=None, repr=False)
-    cost: int | None = None
-    bound: int | None = None
+    cost: int | Decimal | None = None
+    bound: int | Decimal | None = None
 
     def value(self, literal: int) -> bool:
         """Whether the literal is true in the solution."""
@@ -40,7 +43,7 @@ class Model:
 
     `encode`, `solve` and `optimize` take the flags of the commands of those names as keywords:
     encoding, amo, weighted, order, seed, strategy, objective, solver, timeout (in seconds), memory
-    (such as "2G") and max_literals.
+    (such as "2G") and max_literals. A constraint's `name` is what messages call it.
 
     Attributes:
         name: What a race's report calls the model.
@@ -65,9 +68,11 @@ class Model:
             self.names[name] = self._model.new_variable()
         return self.names[name]
 
-    def add_clause(self, lits: Literals, weight: SupportsIndex | None = None) -> None:
+    def add_clause(
+        self, lits: Literals, weight: SupportsIndex | None = None, *, name: str | None = None
+    ) -> None:
         """One of the literals is true. With a weight the clause may be broken, at that cost."""
-        self._model.add_clause(lits, weight)
+        self._model.add_clause(lits, weight, name or "")
 
     def add_linear(
         self,
@@ -77,25 +82,32 @@ class Model:
         *,
         only_if: SupportsIndex | None = None,
         weight: SupportsIndex | None = None,
+        name: str | None = None,
     ) -> None:
         """The weights of the true literals add up to `relation` `bound`.
 
         `terms` are pairs (weight, literal). With `only_if`, the constraint holds only where that
         literal is true. With a `weight` it may be broken, at that cost.
         """
-        self._model.add_linear(terms, relation, bound, only_if, weight)
+        self._model.add_linear(terms, relation, bound, only_if, weight, name or "")
 
-    def add_at_most(self, lits: Literals, bound: SupportsIndex = 1) -> None:
+    def add_at_most(
+        self, lits: Literals, bound: SupportsIndex = 1, *, name: str | None = None
+    ) -> None:
         """At most `bound` of the literals are true."""
-        self.add_linear(((1, lit) for lit in lits), "<=", bound)
+        self.add_linear(((1, lit) for lit in lits), "<=", bound, name=name)
 
-    def add_at_least(self, lits: Literals, bound: SupportsIndex = 1) -> None:
+    def add_at_least(
+        self, lits: Literals, bound: SupportsIndex = 1, *, name: str | None = None
+    ) -> None:
         """At least `bound` of the literals are true."""
-        self.add_linear(((1, lit) for lit in lits), ">=", bound)
+        self.add_linear(((1, lit) for lit in lits), ">=", bound, name=name)
 
-    def add_exactly(self, lits: Literals, bound: SupportsIndex = 1) -> None:
+    def add_exactly(
+        self, lits: Literals, bound: SupportsIndex = 1, *, name: str | None = None
+    ) -> None:
         """Exactly `bound` of the literals are true."""
-        self.add_linear(((1, lit) for lit in lits), "==", bound)
+        self.add_linear(((1, lit) for lit in lits), "==", bound, name=name)
 
     def minimize(self, terms: Terms, constant: SupportsIndex = 0) -> None:
         """Sets the objective to pairs (weight, literal). Broken soft constraints add to it."""
@@ -105,14 +117,15 @@ class Model:
         """The same for a profit, from which broken soft constraints take away."""
         self._model.set_objective(terms, constant, True)
 
-    def encode(self, *, bound: SupportsIndex | None = None, **options: Any) -> Formula:
+    def encode(self, *, bound: SupportsIndex | Decimal | None = None, **options: Any) -> Formula:
         """The model as clauses, in which its variables keep their numbers.
 
         The objective is set aside, unless `bound` makes it the constraint "this or better".
         """
-        return Formula(*self._model.encode(bound, options))
+        stored, variables = self._model.encode(bound, options)
+        return Formula(stored, variables, self._variable_names())
 
-    def solve(self, *, bound: SupportsIndex | None = None, **options: Any) -> Result:
+    def solve(self, *, bound: SupportsIndex | Decimal | None = None, **options: Any) -> Result:
         """Looks for any solution, or with `bound` for one of that cost or better."""
         return Result(*self._model.solve(bound, options))
 
@@ -127,17 +140,29 @@ class Model:
         return Result(*self._model.optimize(tell, options))
 
     def to_file(self, path: FilePath) -> None:
-        """Writes the model as OPB for the `amk` command, with variable 7 as x7."""
-        self._model.write(os.fsencode(path))
+        """Writes OPB for the `amk` command, with variable 7 as x7 and its name in a comment.
+
+        The file is compressed if its name ends in .gz, .bz2, .xz, .lzma or .zst.
+        """
+        self._model.write(os.fsencode(path), self._variable_names())
+
+    def _variable_names(self) -> list[str]:
+        by_number = {number: str(name) for name, number in self.names.items()}
+        return [by_number.get(number, "") for number in range(1, max(by_number, default=0) + 1)]
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update({key: copy.copy(value) for key, value in vars(self).items()})
+        return twin
 
     def __repr__(self) -> str:
         return f"<amk.Model {self.name!r}: nv={self.nv}>"
 
 
-def read(path: FilePath) -> Model:
-    """Reads DIMACS, KNF, CNF+, WCNF, OPB or WBO, compressed or not."""
+def read(path: FilePath, *, all_soft: bool = False) -> Model:
+    """Reads any model file. With `all_soft`, each clause of a plain CNF costs 1 to break."""
     model = Model(Path(path).name)
-    model._model, names, remarks = _core.read(os.fsencode(path))
+    model._model, names, remarks = _core.read(os.fsencode(path), all_soft)
     model.names = {name: number for number, name in enumerate(names, 1) if name}
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)

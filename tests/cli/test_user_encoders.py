@@ -4,6 +4,8 @@ import json
 import os
 import random
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -38,9 +40,10 @@ def test_the_examples_are_right_and_propagate(amk, counter, partial_sums):
         assert "arc-consistent" in printed and "PASSED" in printed
 
 
-def test_the_example_that_wraps_a_library_is_right(amk, root):
-    pytest.importorskip("pysat")
-    amk("verify", "--encoding", root / "examples/encoders/from_pysat.py", "-n", 4)
+def test_the_example_that_wraps_a_library_is_right(amk, root, build):
+    path = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
+    env = {**os.environ, "PATH": path, "PYTHONPATH": str(build / "test-packages")}
+    amk("verify", "--encoding", root / "examples/encoders/from_pysat.py", "-n", 4, env=env)
 
 
 def test_verify_prints_the_smallest_counterexample(amk, program):

@@ -63,14 +63,14 @@ def test_weighted_sums_mean_what_they_say(catalogue):
 
 
 def test_weights_may_stand_beside_the_literals():
-    formula = amk.at_least([1, -2, 3], 6, weights=[3, 4, 5])
+    formula = amk.at_least([1, -2, 3], 6, top_id=3, weights=[3, 4, 5])
     assert_says(formula, [(3, 1), (4, -2), (5, 3)], ">=", 6, 3)
 
 
 @pytest.mark.parametrize("n", [9, 2500])  # the larger is encoded in a thread
 def test_lists_buffer_and_file_hold_the_command_lines_clauses(command, tmp_path, n):
     printed = command("encode", "-n", n, "--at-most", 4).stdout
-    formula = amk.at_most(range(1, n + 1), 4)
+    formula = amk.at_most(range(1, n + 1), 4, top_id=n)
     formula.to_file(tmp_path / "f.cnf")
     assert (tmp_path / "f.cnf").read_text() == printed
     words = [int(word) for word in printed.split()[4:]]
@@ -90,15 +90,15 @@ def test_any_iterable_of_integers_will_do():
     for lits in (range(1, 5), iter([1, 2, 3, 4]), np.arange(1, 5, dtype=np.uint8), {1, 2, 3, 4}):
         assert amk.at_most(lits, np.int64(2), top_id=np.int32(4)).clauses == expected
     pairs = [(3, 1), (4, 2), (5, 3)]
-    assert list(amk.weighted_sum(np.array(pairs), "<=", 8)) == list(
-        amk.weighted_sum(pairs, "<=", 8)
+    assert list(amk.weighted_sum(np.array(pairs), "<=", 8, 3)) == list(
+        amk.weighted_sum(pairs, "<=", 8, 3)
     )
 
 
-def test_a_pool_gives_the_new_variables_and_learns_of_them():
-    pool = SimpleNamespace(top=10, _occupied=[[12, 40]])
+def test_any_object_with_a_top_is_a_pool():
+    pool = SimpleNamespace(top=10)
     formula = amk.at_most(range(1, 6), 1, vpool=pool, encoding="Seq")
-    assert (formula.auxvars[0], pool.top) == (41, formula.auxvars[-1])
+    assert (formula.auxvars[0], pool.top) == (11, formula.auxvars[-1])
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_a_pool_gives_the_new_variables_and_learns_of_them():
         (lambda: amk.at_most(np.ones((2, 2), int), 1), TypeError, "integer"),
         (lambda: amk.at_most(7, 1), TypeError, "not iterable"),
         (lambda: amk.at_most([1, 2], 1.5), TypeError, "the bound"),
-        (lambda: amk.at_most([1, -9], 1, top_id=8), ValueError, "at least 9"),
+        (lambda: amk.at_least(range(1, 13), 8), ValueError, "pass top_id=.* or vpool="),
         (lambda: amk.at_most(range(1, 9), 2, top_id=2**31 - 2), ValueError, "limit of DIMACS"),
         (lambda: amk.at_most([1, 2], 1, encoding="Best"), ValueError, "Totalizer"),
         (lambda: amk.at_most(range(1, 9), 2, encoding="Product"), ValueError, "at-most-one"),
@@ -122,7 +122,7 @@ def test_a_pool_gives_the_new_variables_and_learns_of_them():
         (lambda: amk.weighted_sum([(1.5, 1)], "<=", 1), TypeError, "a weight"),
         (lambda: amk.weighted_sum([1, 2], "<=", 1), TypeError, "a pair"),
         (lambda: amk.weighted_sum([(1, 1)], "=<", 1), ValueError, "unknown relation"),
-        (lambda: amk.weighted_sum([(2, 5)], "<=", 1, top_id=4), ValueError, "at least 5"),
+        (lambda: amk.weighted_sum([(2, 1), (3, 2)], "!=", 2), ValueError, "pass top_id="),
         (lambda: amk.weighted_sum([(2**62, 1), (2**62 + 1, 2)], "<", 1), ValueError, "weights"),
     ],
 )

@@ -1,0 +1,59 @@
+#include <amk/problems/row_text.hpp>
+#include <amk/python/live_model.hpp>
+
+namespace amk::python {
+namespace {
+
+py::object decimal_type() { return py::module_::import("decimal").attr("Decimal"); }
+
+}  // namespace
+
+ModelJob to_job(const Model& model, const py::dict& options) {
+  const auto take = [&](const char* name) { return options.attr("pop")(name, py::none()); };
+  const py::object solver = take("solver");
+  const Limits limits = to_limits(take("timeout"), take("memory"), take("max_literals"));
+  Policy policy;
+  for (const auto& [name, value] : options) {
+    if (value.is_none() || policy.set(to_word(name), to_word(value))) continue;
+    throw py::type_error("unexpected keyword argument '" + to_word(name) + "'");
+  }
+  return {model, policy, solver.is_none() ? policy.default_solver() : SolverSpec(to_word(solver)),
+          limits};
+}
+
+py::object to_cost(const Model& model, Weight units) {
+  if (model.decimals == 0) return py::int_(units);
+  return decimal_type()(decimal_text(units, model.decimals));
+}
+
+std::shared_ptr<const Model> decision_model(const LiveModel& live, py::handle number) {
+  std::optional<Weight> bound;
+  if (!number.is_none()) {
+    const bool is_decimal = py::isinstance(number, decimal_type());
+    const std::string text =
+        is_decimal ? to_word(number) : std::to_string(to_integer(number, "the bound"));
+    bound = to_bound(*live.state(), text);
+  }
+  if (!bound && !live.state()->objective) return live.state();
+  return std::make_shared<Model>(with_bound(*live.state(), bound));
+}
+
+py::list to_solution(const Model& model, const Assignment& values) {
+  py::list literals;
+  for (int number = 1; number <= model.variables; ++number) {
+    literals.append(values[Var(number)] ? number : -number);
+  }
+  return literals;
+}
+
+py::tuple to_result(const Model& model, const Optimum& state) {
+  constexpr std::array statuses{"unknown", "sat", "optimal", "unsat"};
+  const char* const status = statuses.at(static_cast<std::size_t>(state.status));
+  if (state.status == Optimum::Status::unsatisfiable) return py::make_tuple(status);
+  if (!state.cost)
+    return py::make_tuple(status, py::none(), py::none(), to_cost(model, state.bound));
+  return py::make_tuple(status, to_solution(model, state.values), to_cost(model, *state.cost),
+                        to_cost(model, state.bound));
+}
+
+}  // namespace amk::python

@@ -1,0 +1,44 @@
+#pragma once
+
+// A model in Python, the questions put to it, and their answers.
+
+#include <amk/engine/jobs/model_jobs.hpp>
+#include <amk/problems/readers/number.hpp>
+#include <amk/python/conversions.hpp>
+
+#include <memory>
+
+namespace amk::python {
+
+/// A model that can be changed, also by a callback or a thread while an earlier state is solved.
+class LiveModel {
+ public:
+  explicit LiveModel(Model model = {}) : model_(std::make_shared<Model>(std::move(model))) {}
+
+  int variables() const { return model_->variables; }
+  /// A whole cost in the model's units, or the nearest number of 64 bits, which a limit refuses.
+  Weight units(Weight cost) const { return Number{cost}.with_decimals(model_->decimals).value; }
+  std::shared_ptr<const Model> state() const { return model_; }
+
+  /// Copies the model first if its state is shared. The interpreter's lock guards the count.
+  Model& change() {
+    if (model_.use_count() > 1) model_ = std::make_shared<Model>(*model_);
+    return *model_;
+  }
+
+ private:
+  std::shared_ptr<Model> model_;
+};
+
+/// `options` are the command line's flags, without their dashes.
+ModelJob to_job(const Model& model, const py::dict& options);
+/// The model as it is now, for any solution, or for one that costs `number` or better.
+std::shared_ptr<const Model> decision_model(const LiveModel& live, py::handle number);
+
+/// An int, or a Decimal if the model's file has decimals.
+py::object to_cost(const Model& model, Weight units);
+py::list to_solution(const Model& model, const Assignment& values);
+/// The fields of amk.Result.
+py::tuple to_result(const Model& model, const Optimum& state);
+
+}  // namespace amk::python
