@@ -34,13 +34,19 @@ void print_values(const Model& model, const Assignment& values) {
     }
     line.append(sign).append(name);
   };
-  for (int number = 1; number <= model.variables; ++number) {
+  const int booleans = model.integers.shown ? 0 : model.variables;
+  for (int number = 1; number <= booleans; ++number) {
     const std::string name = model.names.empty()
                                  ? std::to_string(number)
                                  : model.names[static_cast<std::size_t>(number - 1)];
     if (!name.empty()) put(values[Var(number)] ? " " : " -", quoted_if_needed(name));
   }
-  if (model.names.empty()) put(" ", "0");
+  for (const auto& [name, x, is_boolean] : model.integers.printed()) {
+    const Value value = values.integers[index_of(x)];
+    put(is_boolean && value == 0 ? " -" : " ",
+        is_boolean ? name : fmt::format("{}={}", name, value));
+  }
+  if (model.names.empty() && model.integers.empty()) put(" ", "0");
   fmt::print("{}\n", line);
 }
 

@@ -1,9 +1,11 @@
 #include <amk/bench/cases/suites.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/encoders/cardinality/encoding.hpp>
+#include <amk/encoders/integer/encoding.hpp>
 #include <amk/encoders/weighted/encoding.hpp>
 #include <amk/engine/hidato/policy.hpp>
 #include <amk/engine/optimize/strategy.hpp>
+#include <amk/problems/workloads/integer_workloads.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -28,6 +30,9 @@ Json catalogue() {
                                          {"arc_consistent", encoding.arc_consistent},
                                          {"paper", encoding.paper}});
   }
+  for (const IntegerEncoding& encoding : integer_encodings()) {
+    all["integer_encodings"].push_back({{"name", encoding.name}, {"paper", encoding.paper}});
+  }
   for (const Strategy& strategy : strategies()) {
     all["strategies"].push_back({{"name", strategy.name}, {"summary", strategy.summary}});
   }
@@ -49,6 +54,7 @@ Json catalogue() {
     all["workloads"].push_back({{"name", name}, {"summary", summary}});
   };
   for (const Workload& workload : workloads()) add_workload(workload.name, workload.summary);
+  for (const auto& workload : integer_workloads()) add_workload(workload.name, workload.summary);
   add_workload(encode_workload, "Building at most k of n, with no solver");
   add_workload("Model", "Your own models: bench_amk --amk_model");
   add_workload("Hidato", "Puzzles: bench_hidato");
@@ -73,6 +79,8 @@ void print_catalogue(const Json& all) {
     return fmt::format("{:<16}{}", entry["arc_consistent"] ? "arc-consistent" : "weaker",
                        entry.value("paper", ""));
   });
+  section("integer_encodings", "\nInteger encodings (--integer)",
+          [](const Json& entry) { return entry.value("paper", ""); });
   section("strategies", "\nStrategies of amk optimize (--strategy)",
           [](const Json& entry) { return entry.value("summary", ""); });
   section("objective_encodings", "\nObjective encodings (--objective)",

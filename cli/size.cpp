@@ -1,6 +1,8 @@
 #include <amk/cli/commands.hpp>
 #include <amk/cli/model_options.hpp>
 #include <amk/cli/shape_options.hpp>
+#include <amk/encoders/cardinality/model_encoder.hpp>
+#include <amk/encoders/integer/boolean_model.hpp>
 #include <amk/encoders/weighted/encoder.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
 
@@ -57,10 +59,37 @@ struct SizeArguments {
   std::vector<WeightedLit> terms;
   const Encoding* encoding = &default_encoding();
   const WeightedEncoding* weighted = nullptr;
+  std::optional<Value> largest;
+  const IntegerEncoding* integer = nullptr;
   bool json = false;
 };
 
+/// The inputs are integers, so their own literals count as new variables.
+ExactSize size_over_integers(const SizeArguments& args) {
+  if (args.terms.empty() || !args.largest) {
+    throw InputError("a sum of integers needs --weights and --largest");
+  }
+  Model model;
+  std::vector<IntTerm> terms;
+  for (const WeightedLit term : args.terms) {
+    terms.push_back({term.weight, model.integers.add_variable({{0, *args.largest}})});
+  }
+  const WeightedConstraint bounds = args.constraint.bound_on(args.terms);
+  if (bounds.at_least == bounds.at_most) {
+    model.integers.add(LinearRow{terms, Relation::equal, bounds.at_most});
+  } else {
+    model.integers.add(LinearRow{terms, Relation::at_least, bounds.at_least});
+    model.integers.add(LinearRow{terms, Relation::at_most, bounds.at_most});
+  }
+  const BooleanModel booleans(model, args.integer);
+  const FormulaSize size =
+      ModelEncoder(*args.encoding, nullptr, args.weighted).size(booleans.model());
+  return {size.aux_vars + static_cast<std::uint64_t>(booleans.model().variables), size.clauses,
+          size.literals};
+}
+
 ExactSize exact_size(const SizeArguments& args) {
+  if (args.largest || args.integer) return size_over_integers(args);
   if (args.terms.empty()) {
     if (args.weighted) throw InputError("--weighted needs --weights, such as --weights 3,5,7");
     return exact_size(*args.encoding, args.constraint.shape());
@@ -84,6 +113,10 @@ void add_size_command(Command& amk) {
   command.list("--weights", add_weight, "In place of -n: the inputs' weights, such as 3,5,7");
   const auto named = [](const std::string& name) { return &weighted_encoding_or_program(name); };
   command.value("--weighted", "W", args->weighted, named, "Their encoding; else amk chooses");
+  command.integer("--largest", args->largest, Value{1}, max_value,
+                  "With --weights: the inputs are integers from 0 to this");
+  const auto integer = [](const std::string& name) { return &find_integer_encoding(name); };
+  command.value("--integer", "E", args->integer, integer, "Their encoding; else amk chooses");
   command.flag("--json", args->json, "Print JSON");
   command.action([args] {
     const ExactSize size = exact_size(*args);

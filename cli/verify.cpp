@@ -1,8 +1,10 @@
 #include <amk/cli/commands.hpp>
+#include <amk/encoders/integer/encoding.hpp>
 #include <amk/encoders/weighted/verifier.hpp>
 #include <amk/engine/user_encoder/shape_check.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
 #include <amk/engine/user_encoder/verify_program.hpp>
+#include <amk/engine/verify_integers.hpp>
 #include <amk/support/process.hpp>
 
 #include <fmt/format.h>
@@ -58,9 +60,27 @@ bool verify_all(std::span<const Entry> table, int max_n, const std::string& pref
   return confirmed;
 }
 
+bool verify_integer_encodings(std::span<const IntegerEncoding> table, int max_n) {
+  constexpr std::string_view layout = "{:<22} {:<8} {:>8} {:>12}  {}\n";
+  constexpr unsigned models_per_input = 16;
+  fmt::print("Seeded models with every kind of integer row, against brute force:\n");
+  fmt::print(layout, "Encoding", "Meaning", "Models", "Solutions", "Result");
+  bool confirmed = true;
+  for (const IntegerEncoding& encoding : table) {
+    const auto [models, solutions, fault] =
+        verify_integers({.integer = &encoding}, models_per_input * static_cast<unsigned>(max_n));
+    fmt::print(layout, fmt::format("integer/{}", encoding.name), fault.empty() ? "right" : "WRONG",
+               models, solutions, fault.empty() ? "PASSED" : "FAILED");
+    if (!fault.empty()) fmt::print("  counterexample: {}\n", fault);
+    confirmed &= fault.empty();
+  }
+  return confirmed;
+}
+
 struct VerifyArguments {
   std::span<const Encoding> cardinality;
   std::span<const WeightedEncoding> weighted;
+  std::span<const IntegerEncoding> integer;
   int max_n = 8;
   /// With a bound, one shape is checked: these weights, or else `max_n` inputs.
   std::optional<Weight> at_most;
@@ -102,7 +122,8 @@ int run_verify(VerifyArguments args) {
     throw InputError(
         fmt::format("--max-n: at most {}, unless --at-most names one shape", most_inputs));
   }
-  if (args.cardinality.empty() && args.weighted.empty()) {
+  if (args.cardinality.empty() && args.weighted.empty() && args.integer.empty()) {
+    args.integer = integer_encodings();
     args.cardinality = encodings();
     args.weighted = weighted_encodings();
   }
@@ -121,6 +142,7 @@ int run_verify(VerifyArguments args) {
                max_n);
     confirmed &= verify_all(args.weighted, max_n, "weighted/");
   }
+  if (!args.integer.empty()) confirmed &= verify_integer_encodings(args.integer, args.max_n);
   return confirmed ? exit_ok : exit_check_failed;
 }
 
@@ -138,6 +160,10 @@ void add_verify_command(Command& amk) {
                 "Check only this one, or your own ./program");
   command.value("--weighted", "W", args->weighted, one_weighted,
                 "The same for weighted constraints");
+  const auto one_integer = [](const std::string& name) {
+    return std::span(&find_integer_encoding(name), 1);
+  };
+  command.value("--integer", "E", args->integer, one_integer, "The same for integers");
   command.integer("-n,--max-n", args->max_n, 1, 10'000'000,
                   "The most inputs to try; each one more takes four times as long");
   const Option bound =

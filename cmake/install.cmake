@@ -31,5 +31,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "python3 (>= 3.11), python3-jinja2, python3-matplotlib, python3-scipy")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "minisat, cryptominisat, slurm-client")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "minizinc, minisat, cryptominisat, slurm-client")
 include(CPack)

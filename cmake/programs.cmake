@@ -12,7 +12,7 @@ target_link_libraries(amk_support PUBLIC fmt::fmt PRIVATE CLI11::CLI11 ZLIB::ZLI
 
 # LINK_ONLY keeps the headers of encoders/ from the folders that may not use them.
 amk_library(amk_problems problems problems/hidato/*.cpp problems/readers/*.cpp
-  problems/workloads/*.cpp)
+  problems/workloads/*.cpp problems/flatzinc/*.cpp)
 target_link_libraries(amk_problems PUBLIC fmt::fmt PRIVATE Boost::iostreams LibLZMA::LibLZMA ${AMK_ZSTD_LIBRARY}
   INTERFACE $<LINK_ONLY:amk_encoders>)
 

@@ -16,6 +16,9 @@ class Assignment {
   bool operator[](Lit lit) const { return values_[index(lit)] != lit.negative(); }
   void make_true(Lit lit) { values_[index(lit)] = !lit.negative(); }
 
+  /// In a solution of a model with integers: a value for each.
+  std::vector<std::int64_t> integers;
+
  private:
   static std::size_t index(Lit lit) { return static_cast<std::size_t>(lit.var().number()); }
 

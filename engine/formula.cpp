@@ -19,6 +19,15 @@ void write_variables(std::FILE* file, const Model& model) {
   }
 }
 
+void write_integers(std::FILE* file, const Model& model, const BooleanModel& booleans) {
+  for (const ShownInteger& shown : model.integers.printed()) {
+    const auto& [constant, terms] = booleans.reading(shown.variable);
+    fmt::print(file, "c int {} = {}", shown.name, constant);
+    for (const auto [weight, x] : terms) fmt::print(file, " + {}[{}]", weight, x.dimacs());
+    fmt::print(file, "\n");
+  }
+}
+
 }  // namespace
 
 Formula build_formula(const Model& model, const Policy& policy, const Context& context) {
@@ -33,6 +42,7 @@ Formula build_formula(const Model& model, const Policy& policy, const Context& c
 
 void write_formula(std::FILE* file, const Model& model, const Policy& policy,
                    std::uint64_t max_literals) {
+  if (!policy.has_formula() && !model.integers.empty()) return write_smt_lib(file, model);
   std::string comments;
   const Context context{.max_literals = max_literals, .explain = [&](const std::string& line) {
                           comments += "c " + line + "\n";
@@ -43,6 +53,7 @@ void write_formula(std::FILE* file, const Model& model, const Policy& policy,
   const auto variables = static_cast<std::uint64_t>(translation.highest_variable(plan));
   fmt::print(file, "{}", comments);
   write_variables(file, model);
+  write_integers(file, model, translation.booleans());
   DimacsWriter writer(file, variables, plan.size.clauses);
   translation.write(plan, writer);
   writer.finish();

@@ -71,7 +71,8 @@ SolverSpec Policy::default_solver() const {
 void Policy::require_fit(const Model& model) const {
   if (native && (encodings_name() != "Native" || simplify.value_or(false))) {
     throw InputError(
-        "Native leaves all to the solver, and takes no --amo, --weighted, --simplify, --strategy "
+        "Native leaves all to the solver, and takes no --amo, --weighted, --integer, --simplify, "
+        "--strategy "
         "or --objective");
   }
   if (cardinality == nullptr || encoder().accepts(model)) return;

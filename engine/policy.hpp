@@ -6,6 +6,7 @@
 
 namespace amk {
 
+struct IntegerEncoding;
 struct Strategy;
 
 /// The user's choices for a whole model. What is null is left to amk.
@@ -17,6 +18,7 @@ struct Policy {
   /// If given, takes the at-most-one constraints.
   const Encoding* at_most_one = nullptr;
   const WeightedEncoding* weighted = nullptr;
+  const IntegerEncoding* integer = nullptr;
   /// Unless this is given, the passes touch only the rows whose encoding is left to Auto.
   std::optional<bool> simplify = std::nullopt;
   Order order = Order::given;

@@ -1,4 +1,5 @@
 #include <amk/cnf/names.hpp>
+#include <amk/encoders/integer/encoding.hpp>
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/policy.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
@@ -30,6 +31,10 @@ std::string encoding_name(const Policy& policy) {
   return std::string(policy.is_auto() ? "Auto" : policy.cardinality->name);
 }
 
+void set_integer(Policy& policy, Text name) {
+  policy.integer = same_name(name, "Auto") ? nullptr : &find_integer_encoding(name);
+}
+
 void set_simplify(Policy& policy, Text word) {
   policy.simplify = same_name(word, "on") || same_name(word, "true");
   if (!*policy.simplify && !same_name(word, "off") && !same_name(word, "false"))
@@ -57,6 +62,10 @@ std::span<const PolicyOption> policy_options() {
        "The encoding of constraints with unequal weights; chosen for each unless given", varies,
        "+weighted=", set_entry<&Policy::weighted, weighted_encoding_or_program>,
        entry_name<&Policy::weighted>},
+      {"integer", "E",
+       "The encoding of integers: " + list_names(integer_encodings()) +
+           "; chosen for each unless given",
+       varies, "+integer=", set_integer, entry_name<&Policy::integer>},
       {"simplify", "", "Whether the relaxation and the probe run first; by default only under Auto",
        varies | is_switch, "+", set_simplify, simplify_word},
       {"strategy", "S", "One of " + list_names(strategies()) + "; the first by default",

@@ -1,3 +1,4 @@
+#include <amk/engine/native_integers.hpp>
 #include <amk/engine/session.hpp>
 #include <amk/problems/renumber.hpp>
 
@@ -91,16 +92,38 @@ Solution Session::solve(std::span<const Lit> assumptions) {
   }
   ObservedSolver& solver = loaded_solver(facts);
   const Answer answer = solver.solve(std::nullopt, assumptions);
-  if (answer == Answer::sat) return {answer, checked(solver.model(), assumptions)};
+  if (answer == Answer::sat) return {answer, checked(last_ = solver.model(), assumptions)};
   if (answer == Answer::unknown || assumptions.empty()) return {answer};
   return {answer, Assignment(), solver.solver().core()};
+}
+
+void Session::exclude_last_solution() {
+  require_known(0);
+  const IntegerModel& integers = stated_.integers;
+  std::vector<Lit> differences = first_variables(integers.shown ? 0 : stated_.variables);
+  const auto add = [&](Int x) {
+    for (const WeightedLit term : translation_.booleans().reading(x).terms)
+      differences.push_back(term.literal);
+  };
+  if (integers.shown) {
+    for (const ShownInteger& one : *integers.shown) add(one.variable);
+  } else {
+    for (std::size_t index = 0; index < integers.variables.size(); ++index)
+      add(static_cast<Int>(index));
+  }
+  for (Lit& literal : differences) literal = last_[literal] ? ~literal : literal;
+  ClauseStore clause;
+  clause.add(differences);
+  solver_->load(clause, solver_->variables());
 }
 
 Optimum Session::optimize(std::span<const Lit> assumptions, const OnProgress& on_progress) {
   // Local search and the relaxation read rows, not clauses, so they need all of them in one model.
   std::optional<Model> narrowed;
   if (use_ == Use::many)
-    append_rows(narrowed.emplace(FlatModel(stated_, FlatModel::Use::optimize).model()), added_);
+    append_rows(narrowed.emplace(
+                    FlatModel(translation_.booleans().model(), FlatModel::Use::optimize).model()),
+                added_);
   for (const Lit literal : assumptions) {
     require_known(literal.var().number());
     narrowed->clauses.add(literal);
@@ -119,11 +142,20 @@ Optimum Session::optimize(std::span<const Lit> assumptions, const OnProgress& on
 
 Solution solve(const Model& model, const Policy& policy, const SolverSpec& solver,
                const Context& context) {
+  if (policy.native && !model.integers.empty()) {
+    policy.require_fit(model);
+    Optimum found = solve_with_native_integers(model, false, solver, context);
+    return {found.answer(), std::move(found.values)};
+  }
   return Session(model, policy, solver, context, Session::Use::solve_once).solve();
 }
 
 Optimum optimize(const Model& model, const Policy& policy, const SolverSpec& solver,
                  const Context& context, const OnProgress& on_progress) {
+  if (policy.native && !model.integers.empty()) {
+    policy.require_fit(model);
+    return solve_with_native_integers(model, true, solver, context, on_progress);
+  }
   return Session(model, policy, solver, context, Session::Use::optimize_once)
       .optimize({}, on_progress);
 }

@@ -31,6 +31,8 @@ class Session {
   void add(const Model& rows);
   /// Assumptions are taken as true for this call only.
   Solution solve(std::span<const Lit> assumptions = {});
+  /// After `sat`: solve() gives no other solution that agrees with this one on all that is shown.
+  void exclude_last_solution();
   /// Finds a best solution and proves it so, or stops at the context's time limit. A model without
   /// an objective costs 0.
   Optimum optimize(std::span<const Lit> assumptions = {}, const OnProgress& on_progress = nullptr);
@@ -48,6 +50,8 @@ class Session {
   Use use_;
   Translation translation_;
   Model added_;
+  /// As the solver gave it.
+  Assignment last_;
   std::optional<ObservedSolver> solver_;
 };
 

@@ -21,6 +21,15 @@ int last_variable(const Model& model, const Plan& plan) {
   return pool.used();
 }
 
+BooleanModel without_integers(const Model& stated, const Policy& policy, const Context& context) {
+  if (stated.integers.empty()) return BooleanModel(stated);
+  if (!policy.has_formula()) throw InputError("Native answers one question about integers");
+  BooleanModel booleans = context.during(
+      Phase::encode, [&] { return BooleanModel(stated, policy.integer, context.max_literals); });
+  for (const std::string& choice : booleans.choices()) context.say(choice);
+  return booleans;
+}
+
 /// Passes clauses on under the numbers from before packing.
 class Unpacker final : public ClauseSink {
  public:
@@ -45,7 +54,11 @@ class Unpacker final : public ClauseSink {
 
 Translation::Translation(const Model& stated, FlatModel::Use use, bool may_pack,
                          const Policy& policy, const Context& context)
-    : stated_(stated), policy_(policy), context_(context), flat_(stated, use) {
+    : stated_(stated),
+      policy_(policy),
+      context_(context),
+      booleans_(without_integers(stated, policy, context)),
+      flat_(booleans_.model(), use) {
   policy.require_fit(flat_.model());
   if (may_pack && !packed_.emplace(flat_.model()).is_packed()) packed_.reset();
   if (policy.order == Order::given) return;
@@ -87,7 +100,7 @@ void Translation::tell(const Fact& fact) const {
       break;
     }
     const std::optional<RowId> id = flat_.origin(row);
-    names.push_back(id                         ? describe(stated_, *id)
+    names.push_back(id                         ? describe(booleans_.model(), *id)
                     : row == model().bound_row ? "the bound"
                                                : "a product");
   }
@@ -133,7 +146,8 @@ void Translation::write(const Plan& plan, ClauseSink& sink) const {
 }
 
 Assignment Translation::restore(const Assignment& values) const {
-  Assignment restored = flat_.restore(packed_ ? packed_->unpack(values) : values);
+  Assignment restored =
+      booleans_.restore(flat_.restore(packed_ ? packed_->unpack(values) : values));
   if (const auto violation = find_violation(stated_, restored))
     throw WrongAnswer("in the solver's model, " + *violation);
   return restored;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <amk/encoders/integer/boolean_model.hpp>
 #include <amk/engine/plan.hpp>
 #include <amk/problems/flat_model.hpp>
 #include <amk/problems/packed_model.hpp>
@@ -9,7 +10,7 @@ namespace amk {
 
 /// A stated model on its way to clauses, and a solution on its way back. Every command that
 /// encodes a model goes through here:
-///     Model -> flatten -> simplify -> Facts -> make_plan -> Plan -> encode
+///     Model -> encode integers -> flatten -> simplify -> Facts -> make_plan -> Plan -> encode
 class Translation {
  public:
   /// Borrows all three. With `may_pack`, numbers that no row uses may be left out of model().
@@ -17,6 +18,8 @@ class Translation {
   Translation(const Model& stated, FlatModel::Use use, bool may_pack, const Policy& policy,
               const Context& context);
 
+  /// The stated model without integers.
+  const BooleanModel& booleans() const { return booleans_; }
   /// Flat, with its literals in the policy's order.
   const Model& model() const;
   /// What the passes learn, if the policy has them run.
@@ -39,6 +42,7 @@ class Translation {
   const Model& stated_;
   const Policy& policy_;
   const Context& context_;
+  BooleanModel booleans_;
   FlatModel flat_;
   std::optional<PackedModel> packed_;
   std::optional<Model> ordered_;

@@ -120,9 +120,10 @@ struct Model {
   void add(const Linear& constraint, std::optional<Lit> guard = {}, const RowSource& source = {});
   void add(const GeneralRow& row, const RowSource& source = {});
 
-  /// Either replaces the objective before it. Soft rows count as well.
+  /// Each replaces the objective before it. Soft rows count as well.
   void minimize(const Polynomial& sum, Weight constant = 0);
   void maximize(const Polynomial& sum, Weight constant = 0);
+  void optimize(IntegerObjective goal);
 
   /// Whether the best solution is asked for.
   bool optimizes() const { return objective && !is_decision; }
@@ -145,7 +146,10 @@ std::optional<std::string> find_violation(const Model& model, const Assignment& 
 /// The penalty of a solution. A soft row counts if it is broken, whatever the value of its helper
 /// in a flat model. 0 without an objective.
 Weight penalty_of(const Model& model, const Assignment& values);
+/// With the integers' part, which the penalty leaves out.
 Weight cost_of(const Model& model, const Assignment& values);
+/// No solution is better, by the objective and the domains alone.
+Weight best_conceivable_cost(const Model& model);
 
 /// The model as a decision: is there a solution, and one that costs `bound` or better? Throws an
 /// InputError if there is a bound but no objective.

@@ -133,6 +133,7 @@ std::optional<std::string> find_violation(const Model& model, const Assignment& 
   if (values.variables() < model.variables) return "some variables have no value";
   if (const auto row = find_broken_row(model, values))
     return describe(model, model.id_of(*row)) + " is false";
+  if (auto violation = find_violation(model.integers, values, values.integers)) return violation;
   if (!model.top && !model.bound) return std::nullopt;
   const Wide sign = model.objective->maximize ? -1 : 1;
   const Weight cost = cost_of(model, values);
@@ -163,7 +164,28 @@ Weight penalty_of(const Model& model, const Assignment& values) {
 }
 
 Weight cost_of(const Model& model, const Assignment& values) {
-  return model.objective ? model.objective->cost(penalty_of(model, values)) : 0;
+  if (!model.objective) return 0;
+  const auto& goal = model.integers.objective;
+  return model.objective->cost(penalty_of(model, values)) +
+         (goal ? cost_of(*goal, values.integers) : 0);
+}
+
+Weight best_conceivable_cost(const Model& model) {
+  if (!model.objective) return 0;
+  const auto& goal = model.integers.objective;
+  if (!goal) return model.objective->best_cost;
+  constexpr Wide far = WeightedConstraint::unbounded;
+  const Wide sign = goal->maximize ? -1 : 1;
+  Wide least = sign * (Wide{model.objective->best_cost} + goal->constant);
+  for (const auto [coefficient, x] : goal->terms) {
+    const Domain& domain = model.integers[x].domain;
+    if (domain.empty()) continue;
+    const Wide term =
+        std::min(sign * coefficient * domain.min(), sign * coefficient * domain.max());
+    if (!domain.is_bounded() || term < -far) return static_cast<Weight>(-sign * far);
+    least += std::min(term, far);
+  }
+  return static_cast<Weight>(sign * std::clamp(least, -far, far));
 }
 
 }  // namespace amk

@@ -131,6 +131,7 @@ void set_objective(Model& model, Polynomial sum, Weight constant, bool maximize)
   }
   objective.best_cost = objective.cost(least);
   model.objective = std::move(objective);
+  model.integers.objective.reset();
 }
 
 }  // namespace
@@ -256,6 +257,10 @@ void Model::minimize(const Polynomial& sum, Weight constant) {
 }
 void Model::maximize(const Polynomial& sum, Weight constant) {
   set_objective(*this, sum, constant, true);
+}
+void Model::optimize(IntegerObjective goal) {
+  set_objective(*this, {}, 0, goal.maximize);
+  integers.objective = std::move(goal);
 }
 
 }  // namespace amk

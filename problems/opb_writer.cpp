@@ -1,3 +1,4 @@
+#include <amk/cnf/errors.hpp>
 #include <amk/problems/flat_model.hpp>
 #include <amk/problems/opb_writer.hpp>
 #include <amk/problems/row_text.hpp>
@@ -19,6 +20,7 @@ std::string objective_line(const Objective& objective, int decimals) {
 }  // namespace
 
 std::string opb_text(const Model& stated, std::span<const std::string> names) {
+  if (!stated.integers.empty()) throw InputError("OPB cannot hold a model with integers");
   const FlatModel flat(stated, FlatModel::Use::solve);
   const Model& model = flat.model();
   std::string rows;

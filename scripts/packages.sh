@@ -10,7 +10,7 @@ build_packages=(
 wheel_packages=(python3-pip python3-setuptools python3-wheel)
 test_packages=(
   python3-pip python3-pytest python3-pytest-xdist python3-selenium libbenchmark-tools minisat cryptominisat
-  xz-utils bzip2 slurmctld slurmd slurm-client munge iproute2 util-linux procps
+  minizinc xz-utils bzip2 slurmctld slurmd slurm-client munge iproute2 util-linux procps
 )
 # Ubuntu's Chromium is a snap. It cannot read the tests' files, nor be installed without snapd.
 grep -qs '^ID.*ubuntu' /etc/os-release || test_packages+=(chromium chromium-driver)

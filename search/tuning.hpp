@@ -130,6 +130,8 @@ struct Tuning {
     /// Boosted's time on cores, and the size past which their counters cost more than they save.
     Work boosting_work = 10'000;
     std::uint64_t most_counter_clauses = 1'000'000;
+    /// For one bound of a bisection. A longer search is better spent just below the best solution.
+    Work bisection_work = 30'000;
   } optimizer;
 };
 

@@ -31,8 +31,7 @@ target_link_libraries(test_harness PRIVATE solver::cadical)
 amk_test(test_readers amk_problems problems/readers/*.cpp)
 target_link_libraries(test_readers PRIVATE Boost::iostreams ${AMK_ZSTD_LIBRARY})
 
-amk_test(test_integers amk_integer_encoders integer/*.cpp)
-target_link_libraries(test_integers PRIVATE amk_solvers)
+amk_test(test_integers amk_engine integer/*.cpp)
 
 amk_test(test_hidato amk_bench hidato/*.cpp)
 

@@ -10,6 +10,7 @@
 #include <amk/engine/user_encoder/user_encoding.hpp>
 #include <amk/problems/flat_model.hpp>
 #include <amk/problems/readers/read_model.hpp>
+#include <amk/problems/workloads/integer_workloads.hpp>
 #include <amk/support/shell.hpp>
 
 #include <fmt/format.h>
@@ -27,6 +28,11 @@ using ModelSource = std::function<std::shared_ptr<const Model>()>;
 
 std::shared_ptr<const Model> flat_model_of(const std::shared_ptr<const Model>& stated) {
   using enum FlatModel::Use;
+  if (!stated->integers.empty()) {
+    const BooleanModel booleans(*stated);
+    return std::make_shared<const Model>(
+        FlatModel(booleans.model(), stated->optimizes() ? optimize : solve).model());
+  }
   const auto flat = std::make_shared<FlatModel>(*stated, stated->optimizes() ? optimize : solve);
   if (&flat->model() == stated.get()) return stated;
   return {flat, &flat->model()};
@@ -145,10 +151,30 @@ void add_optimum_cases(std::vector<Case>& cases, const Block& block, const Insta
   }
 }
 
+void add_integer_cases(std::vector<Case>& cases, const IntegerWorkload& workload, int width,
+                       const Settings& settings) {
+  const ModelSource build = [&workload, width] {
+    return std::make_shared<const Model>(workload.build(width, 1));
+  };
+  for (const SolverSpec& solver :
+       settings.solvers.empty() ? std::vector{SolverSpec()} : settings.solvers) {
+    std::vector<Policy> policies(1);
+    if (solver.speaks_smt()) policies.push_back({.native = true});
+    for (const Policy& policy : with_integer_encodings(policies, settings)) {
+      cases.push_back(
+          solving_case(workload.name, {{"width", std::to_string(width)}}, build, policy, solver));
+      cases.back().expected = Answer::sat;
+      file_under(cases.back(), Topic::integers, policy);
+    }
+  }
+}
+
 void add_model_cases(std::vector<Case>& cases, const NamedModel& model, const Settings& settings) {
   for (const SolverSpec& solver : settings.solvers.empty() ? linked_solvers() : settings.solvers) {
-    const std::vector<Policy> usual = policies_for(*model.model, solver);
-    for (const Policy& plain : chosen_policies(usual, *model.model, solver, settings)) {
+    std::vector<Policy> policies =
+        chosen_policies(policies_for(*model.model, solver), *model.model, solver, settings);
+    if (!model.stated->integers.empty()) policies = with_integer_encodings(policies, settings);
+    for (const Policy& plain : policies) {
       for (const Policy& policy : in_each_order(plain, settings, {Order::given})) {
         cases.push_back(model_case(model, policy, solver));
       }
@@ -218,6 +244,10 @@ std::vector<Case> amk_cases(const Settings& settings) {
       }
     }
   }
+  for (const IntegerWorkload& workload : integer_workloads()) {
+    if (settings.suite != Suite::integers || settings.is_custom) break;
+    for (const int width : workload.widths) add_integer_cases(cases, workload, width, settings);
+  }
   for (const NamedModel& model : read_models(settings.chosen("model")))
     add_model_cases(cases, model, settings);
   return cases;
@@ -266,6 +296,7 @@ Catalogue amk_catalogue() {
       if (option.flag == "encoding") return policy_named(word).name();
       Policy policy;
       option.set(policy, word);
+      if (option.flag == "integer" && policy.integer == nullptr) return std::string("Auto");
       if (option.has(PolicyOption::is_switch)) return std::string(*policy.simplify ? "on" : "off");
       return option.flag == "order" ? std::string(to_string(policy.order)) : option.get(policy);
     };

@@ -1,4 +1,5 @@
 #include <amk/bench/cases/chosen_policies.hpp>
+#include <amk/encoders/integer/encoding.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
 
 namespace amk {
@@ -37,6 +38,16 @@ std::vector<Policy> chosen_policies(std::vector<Policy> usual, const Model& mode
   if (model.weighted.size() > 0) chosen = varied(chosen, "weighted", weighted);
   usual.insert(usual.end(), chosen.begin(), chosen.end());
   return varied(usual, "simplify", settings.chosen("simplify"));
+}
+
+std::vector<Policy> with_integer_encodings(std::vector<Policy> policies, const Settings& settings) {
+  const std::vector<std::string>& names = settings.chosen("integer");
+  if (!names.empty() || policies.empty()) return varied(policies, "integer", names);
+  for (const IntegerEncoding& encoding : integer_encodings()) {
+    if (policies.front().has_formula())
+      policies.emplace_back(Policy(policies.front())).integer = &encoding;
+  }
+  return policies;
 }
 
 Policy policy_named(const std::string& item) {

@@ -13,4 +13,8 @@ std::vector<Policy> chosen_policies(std::vector<Policy> usual, const Model& mode
 /// An item of --amk_encoding: an encoding, a program, or `Totalizer+Product`. Throws InputError.
 Policy policy_named(const std::string& item);
 
+/// Each policy with each encoding of integers that the settings name; or else the same policies,
+/// and the first with each encoding.
+std::vector<Policy> with_integer_encodings(std::vector<Policy> policies, const Settings& settings);
+
 }  // namespace amk

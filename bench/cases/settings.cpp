@@ -24,10 +24,11 @@ struct SuiteDefaults {
 
 /// The ci suite's time limit is far above any of its cases, so that a busy runner causes no
 /// timeout.
-constexpr std::array<SuiteDefaults, 3> suites{{
+constexpr std::array<SuiteDefaults, 4> suites{{
     {"quick", Suite::quick, 10, 4, 6'000'000},
     {"ci", Suite::ci, 3, 20, 6'000'000},
     {"full", Suite::full, 15, 30, default_max_literals},
+    {"integers", Suite::integers, 10, 4, 6'000'000},
 }};
 
 const SuiteDefaults& defaults_of(Suite suite) {
@@ -112,9 +113,9 @@ struct FlagSet {
 };
 
 void declare_problems(FlagSet& flags, Settings& settings) {
-  flags.value("suite", "NAME", "quick (the default), ci or full", [&](const std::string& word) {
-    settings.suite = find_by_name(suites, word, "suite").suite;
-  });
+  flags.value(
+      "suite", "NAME", "quick (the default), ci, full or integers",
+      [&](const std::string& word) { settings.suite = find_by_name(suites, word, "suite").suite; });
   flags.list("n", "Only the workloads over n and k, at these n: 4,8,12 or 4..24 or 10..100:10",
              [&](const std::string& item) { add_sizes(settings.n, item); });
   flags.list("k", "The same for k, which may also be a share of n: n/2, 3n/4 or n-1",

@@ -21,7 +21,7 @@ struct Bound {
   std::int64_t at(int n) const { return n * numerator / denominator + offset; }
 };
 
-enum class Suite { quick, ci, full };
+enum class Suite { quick, ci, full, integers };
 
 /// What to measure, as the benchmarks' flags say. An empty list leaves the choice to the suite.
 struct Settings {

@@ -210,7 +210,7 @@ std::vector<Block> own_grid(const Settings& settings, const Solvers& on) {
 std::vector<Block> suite_blocks(const Settings& settings) {
   const Solvers solvers;
   if (!settings.n.empty() || !settings.k.empty()) return own_grid(settings, solvers);
-  if (settings.is_custom) return {};
+  if (settings.is_custom || settings.suite == Suite::integers) return {};
   if (settings.suite == Suite::ci) return ci_suite(solvers);
   return settings.suite == Suite::full ? full_suite(solvers) : quick_suite(solvers);
 }

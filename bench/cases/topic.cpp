@@ -16,8 +16,8 @@ Topic topic_of(const Model& model) {
 }
 
 std::string_view to_string(Topic topic) {
-  constexpr std::array names{"at-most-one", "long counter", "many counters", "weights",
-                             "objective"};
+  constexpr std::array names{"at-most-one", "long counter", "many counters",
+                             "weights",     "objective",    "integers"};
   return names.at(static_cast<std::size_t>(topic));
 }
 

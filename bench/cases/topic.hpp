@@ -7,7 +7,7 @@
 namespace amk {
 
 /// What matters most in encoding a model.
-enum class Topic { at_most_one, long_counter, many_counters, weights, objective };
+enum class Topic { at_most_one, long_counter, many_counters, weights, objective, integers };
 
 Topic topic_of(const Model& model);
 

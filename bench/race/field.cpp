@@ -1,5 +1,6 @@
 #include <amk/bench/race/field.hpp>
 #include <amk/cnf/names.hpp>
+#include <amk/encoders/integer/encoding.hpp>
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
 
@@ -55,6 +56,7 @@ class FieldMaker {
       : models_(models), rules_(rules) {
     for (const NamedModel& named : models) {
       const Model& model = *named.model;
+      has_integers_ |= !named.stated->integers.empty();
       has_weights_ |= model.weighted.size() > 0;
       for (std::size_t index = 0; index < model.constraints.size(); ++index) {
         const Shape shape = Shape::of(model.constraints[index]);
@@ -104,6 +106,8 @@ class FieldMaker {
         factor("order", has_counters_ ? Levels{"grouped", "random"} : Levels{}),
         factor("amo", usual_at_most_one()),
     };
+    if (has_integers_)
+      all.insert(all.begin(), factor("integer", names_in(integer_encodings(), true)));
     if (!chosen("simplify").empty()) all.push_back(factor("simplify", {}));
     return all;
   }
@@ -181,6 +185,7 @@ class FieldMaker {
 
   Contender ready(const std::string& path, Contender usual) const {
     if (models_.size() > 1) throw InputError("--formula: a formula belongs to one model; give one");
+    if (has_integers_) throw InputError("--formula: a formula does not tell a model's integers");
     usual.name = "formula:" + shown(path);
     usual.formula = std::make_shared<const ReadyFormula>(path);
     usual.from_user = usual.eligible = true;
@@ -190,6 +195,7 @@ class FieldMaker {
 
   const std::vector<NamedModel>& models_;
   const FieldRules& rules_;
+  bool has_integers_ = false;
   bool has_weights_ = false;
   bool has_counters_ = false;
   bool has_at_most_one_ = false;

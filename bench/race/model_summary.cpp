@@ -38,6 +38,9 @@ std::string describe(const NamedModel& named) {
   const Model& model = *named.model;
   std::string text = counted(static_cast<std::uint64_t>(named.stated->variables), "variable") +
                      ", " + counted(model.clauses.clauses(), "clause") + ", ";
+  if (const std::size_t rows = named.stated->integers.rows.size(); rows > 0)
+    text = counted(rows, "row") + " of integers; as Auto encodes them, " +
+           counted(model.clauses.clauses(), "clause") + ", ";
   if (model.optimizes())
     text += "an objective of " + counted(model.objective->terms.size(), "term") + ", ";
   if (model.weighted.size() > 0)

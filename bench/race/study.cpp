@@ -123,7 +123,8 @@ void RaceStudy::prepare(const Contender& contender) const {
 }
 
 void RaceStudy::run_block(const Json& block, const std::function<void(Json)>& keep) const {
-  const Model& model = *models_.at(block.at("model")).model;
+  const NamedModel& named = models_.at(block.at("model"));
+  const Model& model = *named.model;
   const int replicate = block.at("replicate");
   for (const Json& run : block.at("runs")) {
     const Clock::time_point start = Clock::now();
@@ -133,7 +134,7 @@ void RaceStudy::run_block(const Json& block, const std::function<void(Json)>& ke
     limits.seconds = run.at("timeout");
     Json line{{"batch", block.at("batch")}};
     if (block.at("stage") == "inspect") {
-      line["result"] = inspect(contender(run["contender"]), model, limits);
+      line["result"] = inspect(contender(run["contender"]), *named.stated, limits);
     } else {
       const Record record = measure_case(subject, limits, settings_.seed_of(replicate));
       line["result"] = figures_of(record, model);

@@ -16,26 +16,6 @@ constexpr Value most_tuples = 1024;
 /// A power has no other encoding.
 constexpr Value most_power_tuples = 1'000'000;
 
-bool tighten(IntegerModel& model) {
-  std::optional<std::vector<Domain>> domains = tightened_domains(model);
-  for (std::size_t index = 0; domains && index < domains->size(); ++index) {
-    model.variables[index].domain = std::move((*domains)[index]);
-  }
-  return domains.has_value();
-}
-
-void require_bounds(const IntegerModel& model) {
-  // One that the user named is the likelier cause.
-  const auto blame = [](const IntegerVariable& x) {
-    return x.domain.is_bounded() ? 0 : x.name.empty() ? 1 : 2;
-  };
-  const auto worst = std::ranges::max_element(model.variables, {}, blame);
-  if (worst == model.variables.end() || blame(*worst) == 0) return;
-  throw InputError(model.describe(static_cast<Int>(worst - model.variables.begin())) + " has no " +
-                   (worst->domain.min() == -no_bound ? "lower" : "upper") +
-                   " bound within 10^18, and the rows imply none; give it one");
-}
-
 /// Raises the bound on a schedule's cost for as long as tightening refutes a better one. That
 /// brings in the load of each resource, which a solver would have to prove by counting.
 void shave_objective(IntegerModel& model) {
@@ -226,11 +206,10 @@ void merge_terms(std::vector<IntTerm>& terms) {
   std::erase_if(terms, [](IntTerm term) { return term.coefficient == 0; });
 }
 
-std::optional<Prepared> prepare(const IntegerModel& stated, BooleanRows& rows) {
-  Prepared prepared{stated};
+std::optional<Prepared> prepare(IntegerModel stated, BooleanRows& rows) {
+  Prepared prepared{std::move(stated)};
   IntegerModel& model = prepared.model;
   if (!tighten(model)) return std::nullopt;
-  require_bounds(model);
   shave_objective(model);
   prepared.definitions = expand_objective(model);
   Rewriter(model, rows).run();

@@ -21,7 +21,7 @@ struct Prepared {
 };
 
 /// None if there is plainly no solution. Throws an InputError that names an unbounded variable.
-std::optional<Prepared> prepare(const IntegerModel& stated, BooleanRows& rows);
+std::optional<Prepared> prepare(IntegerModel stated, BooleanRows& rows);
 
 /// Leaves one term for each variable, in the order of their first, and none with a coefficient of
 /// 0.

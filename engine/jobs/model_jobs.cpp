@@ -17,14 +17,18 @@ struct Standing {
 std::string solution_message(const Assignment& values, int variables) {
   std::string digits(1, solution);
   for (int number = 1; number <= variables; ++number) digits += values[Var(number)] ? '1' : '0';
-  return digits;
+  const auto integers = std::as_bytes(std::span(values.integers));
+  return digits.append(reinterpret_cast<const char*>(integers.data()), integers.size());
 }
 
 Assignment checked_values(std::string_view digits, const Model& model) {
-  Assignment values(static_cast<int>(digits.size()));
-  for (std::size_t index = 0; index < digits.size(); ++index) {
-    if (digits[index] == '1') values.make_true(Var(static_cast<int>(index) + 1));
+  Assignment values(model.variables);
+  const auto booleans = static_cast<std::size_t>(model.variables);
+  for (std::size_t index = 0; index < booleans; ++index) {
+    if (digits.at(index) == '1') values.make_true(Var(static_cast<int>(index) + 1));
   }
+  values.integers.resize((digits.size() - booleans) / sizeof(Value));
+  digits.copy(reinterpret_cast<char*>(values.integers.data()), digits.size(), booleans);
   if (const auto violation = find_violation(model, values))
     throw WrongAnswer("wrong: " + *violation);
   return values;
@@ -83,6 +87,29 @@ Record run_solve(const ModelJob& job, Assignment& values) {
              [&](Topic, std::string_view digits) { values = checked_values(digits, job.model); });
 }
 
+Record run_enumerate(const ModelJob& job, std::int64_t most,
+                     const std::function<void(const Assignment&)>& on_solution) {
+  if (most == 1) {
+    Assignment values;
+    const Record record = run_solve(job, values);
+    if (record.label == Label::sat) on_solution(values);
+    return record;
+  }
+  const auto question = [&](const Context& context, const Send& send) {
+    Session session(job.model, job.policy, job.solver, context);
+    for (std::int64_t count = 0; count < most; ++count) {
+      const Solution found = session.solve();
+      if (found.answer != Answer::sat) return found.answer;
+      send(solution_message(found.values, job.model.variables));
+      session.exclude_last_solution();
+    }
+    return Answer::sat;
+  };
+  return run(job, question, [&](Topic, std::string_view digits) {
+    on_solution(checked_values(digits, job.model));
+  });
+}
+
 Record run_optimize(const ModelJob& job, Optimum& state, const OnProgress& on_progress) {
   const auto question = [&](const Context& context, const Send& send) {
     const auto tell = [&](const Optimum& now, bool has_new_solution) {
@@ -92,12 +119,11 @@ Record run_optimize(const ModelJob& job, Optimum& state, const OnProgress& on_pr
     };
     return optimize(job.model, job.policy, job.solver, context, tell).answer();
   };
-  const std::optional<Objective>& objective = job.model.objective;
-  state = {.bound = objective ? objective->cost(0) : 0};
+  state = {.bound = best_conceivable_cost(job.model)};
   return run(job, question, [&](Topic topic, std::string_view content) {
     if (topic == solution) {
       state.values = checked_values(content, job.model);
-      state.cost = objective ? objective->cost(penalty_of(job.model, state.values)) : 0;
+      state.cost = cost_of(job.model, state.values);
       state.status = Optimum::Status::satisfiable;
     } else {
       Standing bounds{};

@@ -1,5 +1,6 @@
 #include <amk/engine/optimize/optimize.hpp>
 #include <amk/engine/optimize/strategy.hpp>
+#include <amk/search/bisection.hpp>
 
 namespace amk {
 namespace {
@@ -98,9 +99,14 @@ void optimize_by_strategy(Scoreboard& board, const OptimumQuestion& question) {
   const Tuning& tuning = context.tuning;
   const std::vector<WeightedLit>& terms = board.objective().terms;
   const Weight upper = board.upper();
+  // Local search flips one Boolean at a time, which seldom leads from one integer to another.
+  const bool has_integers = !question.stated.integers.empty();
+  const bool is_default = !question.policy.strategy && !question.policy.objective;
+  const std::optional<Bisection> bisection =
+      has_integers && is_default ? Bisection::of(model, terms) : std::nullopt;
   std::optional<LocalSearch> local;
   std::optional<Assignment> first;
-  if (strategy.searches_locally && !terms.empty()) {
+  if (strategy.searches_locally && !terms.empty() && !has_integers) {
     first = context.during(Phase::encode, [&] {
       return local.emplace(model, context.seed, tuning)
           .run(first_local_work(model, tuning.local_search), 0, upper);
@@ -123,6 +129,7 @@ void optimize_by_strategy(Scoreboard& board, const OptimumQuestion& question) {
       const bool can_wait = question.solver.is_incremental();
       search.solve({}, can_wait ? tuning.optimizer.first_solution_work : unlimited_work);
     }
+    if (bisection) bisection->run(search);
     if (!search.is_over()) {
       const AtMostOneGroups groups(model);
       const Locality locality(model, terms, tuning.locality);

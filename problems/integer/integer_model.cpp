@@ -60,6 +60,16 @@ void IntegerModel::renumber(const std::function<Lit(Lit)>& renamed) {
   }
 }
 
+std::vector<ShownInteger> IntegerModel::printed() const {
+  if (shown) return *shown;
+  std::vector<ShownInteger> named;
+  for (std::size_t index = 0; index < variables.size(); ++index) {
+    const std::string& name = variables[index].name;
+    if (!name.empty()) named.push_back({name, static_cast<Int>(index)});
+  }
+  return named;
+}
+
 std::string IntegerModel::describe(Int x) const {
   const std::string& name = (*this)[x].name;
   return name.empty() ? "integer " + std::to_string(index_of(x) + 1) : "'" + name + "'";

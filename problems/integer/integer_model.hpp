@@ -114,11 +114,21 @@ struct IntegerObjective {
   bool maximize = false;
 };
 
+/// An integer under the name that an answer gives it.
+struct ShownInteger {
+  std::string name;
+  Int variable;
+  /// Printed as `name` or `-name`.
+  bool is_boolean = false;
+};
+
 /// Its literals are those of the Boolean model that it goes with.
 struct IntegerModel {
   std::vector<IntegerVariable> variables;
   std::vector<IntegerRow> rows;
   std::optional<IntegerObjective> objective;
+  /// If given, these are all that an answer prints of the model, its Booleans included.
+  std::optional<std::vector<ShownInteger>> shown;
 
   Int add_variable(IntegerVariable variable);
   /// Throws a LimitError past max_value.
@@ -130,6 +140,8 @@ struct IntegerModel {
 
   bool empty() const { return variables.empty() && rows.empty() && !objective; }
   const IntegerVariable& operator[](Int x) const { return variables[index_of(x)]; }
+  /// `shown`, or else the variables that have a name.
+  std::vector<ShownInteger> printed() const;
   /// For messages: `'load'`, or `integer 7` for one without a name.
   std::string describe(Int x) const;
   /// The same: `row 'capacity'`, `the row on line 12` or `integer row 3`.

@@ -1,3 +1,4 @@
+#include <amk/cnf/errors.hpp>
 #include <amk/problems/integer/tighten.hpp>
 
 #include <algorithm>
@@ -316,6 +317,23 @@ class Tightener {
 
 std::optional<std::vector<Domain>> tightened_domains(const IntegerModel& model) {
   return Tightener(model).run();
+}
+
+bool tighten(IntegerModel& model) {
+  std::optional<std::vector<Domain>> domains = tightened_domains(model);
+  if (!domains) return false;
+  for (std::size_t index = 0; index < domains->size(); ++index) {
+    model.variables[index].domain = std::move((*domains)[index]);
+  }
+  // One that the user named is the likelier cause.
+  const auto blame = [](const IntegerVariable& x) {
+    return x.domain.is_bounded() ? 0 : x.name.empty() ? 1 : 2;
+  };
+  const auto worst = std::ranges::max_element(model.variables, {}, blame);
+  if (worst == model.variables.end() || blame(*worst) == 0) return true;
+  throw InputError(model.describe(static_cast<Int>(worst - model.variables.begin())) + " has no " +
+                   (worst->domain.min() == -no_bound ? "lower" : "upper") +
+                   " bound within 10^18, and the rows imply none; give it one");
 }
 
 }  // namespace amk

@@ -9,4 +9,8 @@ namespace amk {
 /// that is under a condition, and takes time in proportion to the model's size.
 std::optional<std::vector<Domain>> tightened_domains(const IntegerModel& model);
 
+/// Gives the model those domains; false if there are none. Throws an InputError that names a
+/// variable if that leaves one without bounds.
+bool tighten(IntegerModel& model);
+
 }  // namespace amk

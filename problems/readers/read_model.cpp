@@ -1,4 +1,5 @@
 #include <amk/cnf/names.hpp>
+#include <amk/problems/flatzinc/flatzinc.hpp>
 #include <amk/problems/readers/compression.hpp>
 #include <amk/problems/readers/dimacs_reader.hpp>
 #include <amk/problems/readers/input_file.hpp>
@@ -42,6 +43,7 @@ bool starts_as_dimacs(const std::string& line, Hint hint) {
 
 template <Hint Named>
 Model read_by_content(Scanner& in, const ReadOptions& options) {
+  if (Named == Hint::none && starts_as_flatzinc(in.peek_line())) return read_flatzinc(in).model;
   const bool is_empty = in.peek() == '\0';
   if (is_empty || starts_as_dimacs(std::string(in.peek_line()), Named)) {
     return read_dimacs(in, Named == Hint::wcnf, options.all_soft);
@@ -72,7 +74,8 @@ constexpr std::array formats{
     Format{".wbo", "WBO", read_by_content<Hint::opb>},
     Format{".lp", "LP", nullptr},
     Format{".mps", "MPS", nullptr},
-    Format{".fzn", "FlatZinc", nullptr},
+    Format{".fzn", "FlatZinc",
+           [](Scanner& in, const ReadOptions&) { return read_flatzinc(in).model; }},
     Format{".mzn", "MiniZinc", nullptr},
 };
 

@@ -42,6 +42,10 @@ class Scanner {
 
   /// What is left of the line, as far as a word may reach. It is not taken.
   std::string_view peek_line() const;
+  /// The same without regard to lines.
+  std::string_view ahead() const {
+    return {cursor_, std::min(static_cast<std::size_t>(end_ - cursor_), max_word_bytes)};
+  }
   bool at(std::string_view text) const { return ahead().starts_with(text); }
 
   /// Takes `text`, given in lower case, if it comes next in any case.
@@ -85,9 +89,6 @@ class Scanner {
   }
 
  private:
-  std::string_view ahead() const {
-    return {cursor_, std::min(static_cast<std::size_t>(end_ - cursor_), max_word_bytes)};
-  }
   /// The usual case in one pass: too few digits to overflow, and then a space or a line's end.
   bool take_short_integer(std::int64_t& value) {
     constexpr int safe_digits = 18;

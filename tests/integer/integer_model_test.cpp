@@ -1,19 +1,18 @@
 #include <amk/problems/integer/tighten.hpp>
-
-#include "tests/integer/seeded_models.hpp"
+#include <amk/problems/workloads/seeded_integers.hpp>
 
 #include <gtest/gtest.h>
 
-namespace amk::testing {
+namespace amk {
 namespace {
 
 /// Of `count` variables with one domain, under the rule.
 std::size_t count_solutions(int count, const Domain& domain, IntegerRow::Rule rule) {
-  IntegerModel model;
-  for (int index = 0; index < count; ++index) model.add_variable({domain});
-  model.add_constant(2);
-  model.add(std::move(rule));
-  return brute_force(model).size() >> seeded_booleans;
+  Model model;
+  for (int index = 0; index < count; ++index) model.integers.add_variable({domain});
+  model.integers.add_constant(2);
+  model.integers.add(std::move(rule));
+  return solutions_by_brute_force(model).size();
 }
 
 constexpr Int x0{0}, x1{1}, x2{2}, x3{3};
@@ -45,12 +44,12 @@ TEST(IntegerRows, DivideAsMiniZincDoes) {
 
 TEST(Tightening, LosesNoSolution) {
   for (unsigned seed = 0; seed < 350; ++seed) {
-    IntegerModel model = SeededIntegers(seed).model;
-    const std::set<Point> solutions = brute_force(model);
+    const std::set<IntegerPoint> solutions = solutions_by_brute_force(seeded_integer_model(seed));
+    IntegerModel model = seeded_integer_model(seed).integers;
     // Without its bounds, a variable keeps the values that it had.
     if (seed % 3 == 0) model.variables[0].domain = Domain::all();
     const auto domains = tightened_domains(model);
-    for (const Point& point : solutions) {
+    for (const IntegerPoint& point : solutions) {
       ASSERT_TRUE(domains) << seed;
       for (std::size_t index = 0; index < domains->size(); ++index) {
         ASSERT_TRUE((*domains)[index].contains(point[index])) << seed;
@@ -76,4 +75,4 @@ TEST(Tightening, GivesUpOnACycleOverWideDomains) {
 }
 
 }  // namespace
-}  // namespace amk::testing
+}  // namespace amk

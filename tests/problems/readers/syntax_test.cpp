@@ -273,7 +273,7 @@ TEST(Syntax, TheNameSettlesADoubtfulFirstLine) {
   EXPECT_EQ(read_text("c + d >= 1\n", whole, "f.opb").model.names, (Texts{"c", "d"}));
   EXPECT_TRUE(read_text("cost=1;\nh 1 0", whole, "f.wcnf.zst").model.values_as_bits);
   // None of these takes its variables for Booleans.
-  for (const char* name : {"f.lp", "f.MPS.gz", "f.fzn", "f.mzn"}) {
+  for (const char* name : {"f.lp", "f.MPS.gz", "f.mzn"}) {
     EXPECT_EQ(read_text("max: 3 x + 2 y;\nx + y <= 4;", whole, name).model.variables, 0) << name;
   }
 }

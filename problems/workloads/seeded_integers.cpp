@@ -1,26 +1,19 @@
-#pragma once
+#include <amk/problems/random.hpp>
+#include <amk/problems/workloads/seeded_integers.hpp>
 
-// Small models with every kind of row, and their solutions by brute force.
+namespace amk {
+namespace {
 
-#include <amk/problems/integer/integer_model.hpp>
-
-#include <random>
-#include <set>
-
-namespace amk::testing {
-
-inline constexpr int seeded_booleans = 2;
-inline constexpr int row_kinds = 16;
+constexpr int seeded_booleans = 2;
 
 class SeededIntegers {
  public:
-  /// The first row is of the kind `seed % row_kinds`.
   explicit SeededIntegers(unsigned seed) : random_(seed) {
     for (const char* name : {"x", "y", "z"}) model.add_variable({domain(), name});
     model.add_literal(literal());
     model.add_constant(between(-1, 3));
-    model.add(rule(static_cast<int>(seed % row_kinds)));
-    if (between(0, 2) == 0) model.add(rule(static_cast<int>(between(0, row_kinds - 1))));
+    model.add(rule(static_cast<int>(seed % seeded_row_kinds)));
+    if (between(0, 2) == 0) model.add(rule(static_cast<int>(between(0, seeded_row_kinds - 1))));
     model.objective = {terms(), between(-5, 5), between(0, 1) == 1};
   }
 
@@ -28,7 +21,7 @@ class SeededIntegers {
 
  private:
   Value between(Value low, Value high) {
-    return low + static_cast<Value>(random_() % static_cast<unsigned>(high - low + 1));
+    return low + static_cast<Value>(random_.below(static_cast<std::size_t>(high - low + 1)));
   }
   Lit literal() {
     const auto number = static_cast<int>(between(1, seeded_booleans));
@@ -93,32 +86,51 @@ class SeededIntegers {
     }
   }
 
-  std::mt19937 random_;
+  Random random_;
 };
 
-/// A solution as the integers' values, followed by 0 or 1 for each Boolean.
-using Point = std::vector<Value>;
+}  // namespace
 
-inline std::set<Point> brute_force(const IntegerModel& model) {
-  std::vector<Point> points(1);
+Model seeded_integer_model(unsigned seed) {
+  Model model;
+  model.variables = seeded_booleans;
+  model.integers = SeededIntegers(seed).model;
+  model.optimize(*model.integers.objective);
+  return model;
+}
+
+Model widened(Model seeded, Value width) {
+  // Tightening reads no row under a condition.
+  const Lit always(++seeded.variables);
+  seeded.clauses.add(always);
+  for (const Int x : {Int{0}, Int{1}, Int{2}}) {
+    seeded.integers.add(MemberRow{x, seeded.integers[x].domain, {{always}}});
+    seeded.integers.variables[index_of(x)].domain = {-width, width};
+  }
+  return seeded;
+}
+
+std::set<IntegerPoint> solutions_by_brute_force(const Model& model) {
+  std::vector<IntegerPoint> points(1);
   const auto extend = [&](const Domain& domain) {
-    std::vector<Point> longer;
-    for (const Point& point : points) {
+    std::vector<IntegerPoint> longer;
+    for (const IntegerPoint& point : points) {
       for (const Value value : domain.values()) longer.emplace_back(point).push_back(value);
     }
     points = std::move(longer);
   };
-  for (const IntegerVariable& x : model.variables) extend(x.domain);
-  for (int number = 0; number < seeded_booleans; ++number) extend({0, 1});
-  std::set<Point> solutions;
-  for (const Point& point : points) {
-    Assignment booleans(seeded_booleans);
-    for (int number = 1; number <= seeded_booleans; ++number) {
-      if (point.end()[number - 1 - seeded_booleans] == 1) booleans.make_true(Var(number));
+  for (const IntegerVariable& x : model.integers.variables) extend(x.domain);
+  for (int number = 0; number < model.variables; ++number) extend({0, 1});
+  std::set<IntegerPoint> solutions;
+  for (const IntegerPoint& point : points) {
+    Assignment values(model.variables);
+    values.integers = point;
+    for (int number = 1; number <= model.variables; ++number) {
+      if (point.end()[number - 1 - model.variables] == 1) values.make_true(Var(number));
     }
-    if (!find_violation(model, booleans, point)) solutions.insert(point);
+    if (!find_violation(model, values)) solutions.insert(point);
   }
   return solutions;
 }
 
-}  // namespace amk::testing
+}  // namespace amk
