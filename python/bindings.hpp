@@ -6,8 +6,11 @@
 
 namespace amk::python {
 
+class LiveModel;
+
 void bind_formulas(pybind11::module_& core);
 void bind_models(pybind11::module_& core);
+void bind_integers(pybind11::class_<LiveModel>& model);
 void bind_hidato(pybind11::module_& core);
 
 }  // namespace amk::python

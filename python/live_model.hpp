@@ -37,8 +37,8 @@ std::shared_ptr<const Model> decision_model(const LiveModel& live, py::handle nu
 
 /// An int, or a Decimal if the model's file has decimals.
 py::object to_cost(const Model& model, Weight units);
-py::list to_solution(const Model& model, const Assignment& values);
-/// The fields of amk.Result.
-py::tuple to_result(const Model& model, const Optimum& state);
+/// These give the fields of amk.Result.
+py::dict to_result(const char* status, const Assignment* solution = nullptr);
+py::dict to_result(const Model& model, const Optimum& state);
 
 }  // namespace amk::python

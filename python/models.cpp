@@ -96,18 +96,18 @@ py::tuple encode_model(LiveModel& live, py::handle bound, const py::dict& option
   return py::make_tuple(std::move(formula), model->variables);
 }
 
-py::tuple solve_model(LiveModel& live, py::handle bound, const py::dict& options) {
+py::dict solve_model(LiveModel& live, py::handle bound, const py::dict& options) {
   const auto model = decision_model(live, bound);
   const ModelJob job = to_job(*model, options);
   Assignment values;
   Record record;
   without_lock([&](const WithLock&) { record = run_solve(job, values); });
   raise_failure(record);
-  if (record.label == Label::sat) return py::make_tuple("sat", to_solution(*model, values));
-  return py::make_tuple(record.label == Label::unsat ? "unsat" : "unknown");
+  if (record.label == Label::sat) return to_result("sat", &values);
+  return to_result(record.label == Label::unsat ? "unsat" : "unknown");
 }
 
-py::tuple optimize_model(LiveModel& live, py::handle on_solution, const py::dict& options) {
+py::dict optimize_model(LiveModel& live, py::handle on_solution, const py::dict& options) {
   const auto model = live.state();
   const ModelJob job = to_job(*model, options);
   Optimum state;
@@ -115,7 +115,7 @@ py::tuple optimize_model(LiveModel& live, py::handle on_solution, const py::dict
   without_lock([&](const WithLock& with_lock) {
     record = run_optimize(job, state, [&](const Optimum& now, bool has_new_solution) {
       if (!has_new_solution || on_solution.is_none()) return;
-      with_lock([&] { on_solution(*to_result(*model, now)); });
+      with_lock([&] { on_solution(to_result(*model, now)); });
     });
   });
   // A limit does not take away a solution that has been found.
@@ -126,8 +126,9 @@ py::tuple optimize_model(LiveModel& live, py::handle on_solution, const py::dict
 }  // namespace
 
 void bind_models(py::module_& core) {
-  py::class_<LiveModel>(core, "Model")
-      .def(py::init())
+  py::class_<LiveModel> model(core, "Model");
+  bind_integers(model);
+  model.def(py::init())
       .def(py::init([](const py::bytes& bytes) { return LiveModel(model_from_bytes(bytes)); }))
       .def("__reduce__", reduce_model)
       .def("__copy__", [](const LiveModel& live) { return live; })

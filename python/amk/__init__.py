@@ -8,14 +8,20 @@ Literals are integers, as in DIMACS and PySAT. Bad input raises ValueError or Ty
 
 from amk import _core
 from amk._constraints import at_least, at_most, exactly, weighted_sum
+from amk._expressions import Boolean, Comparison, Expression, Integer
 from amk._formula import Formula
 from amk._hidato import solve_hidato
-from amk._model import Model, Result, read
+from amk._model import Model, read
 from amk._race import Gain, Recommendation, compare
+from amk._result import Result
 
 __all__ = [
+    "Boolean",
+    "Comparison",
+    "Expression",
     "Formula",
     "Gain",
+    "Integer",
     "Model",
     "Recommendation",
     "Result",

@@ -1,58 +1,38 @@
 import copy
 import os
 import warnings
+from collections import ChainMap
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, Self, SupportsIndex
 
 from amk import _core
+from amk._expressions import Boolean, Expression, Sum, linear
 from amk._formula import Formula
-from amk._types import FilePath, Literals, Relation, Status, Terms
+from amk._integers import Integers
+from amk._result import Result
+from amk._types import FilePath, Literals, Relation, Terms
 
 
-@dataclass(frozen=True)
-class Result:
-    """An answer. Its solution has been checked against the model.
-
-    Attributes:
-        status: "sat", "unsat", "optimal", or "unknown" if the time ran out with no solution.
-        model: The solution as PySAT's get_model() gives it: 1 or -1, 2 or -2, and so on.
-        cost: From `optimize`: the objective's value in that solution. It is a Decimal if the
-            model's file has costs with decimals.
-        bound: From `optimize`: no solution is better than this.
-    """
-
-    status: Status
-    model: list[int] | None = field(default=None, repr=False)
-    cost: int | Decimal | None = None
-    bound: int | Decimal | None = None
-
-    def value(self, literal: int) -> bool:
-        """Whether the literal is true in the solution."""
-        if self.model is None:
-            raise ValueError(f"there is no solution: the status is {self.status}")
-        if not 0 < abs(literal) <= len(self.model):
-            raise ValueError(f"{literal} is not a literal of the model")
-        return bool(self.model[abs(literal) - 1] == literal)
-
-
-class Model:
-    """Clauses, linear constraints and an objective, over the variables 1..nv.
+class Model(Integers):
+    """Constraints and an objective, over the Boolean variables 1..nv and over integers.
 
     `encode`, `solve` and `optimize` take the flags of the commands of those names as keywords:
-    encoding, amo, weighted, order, seed, strategy, objective, solver, timeout (in seconds), memory
-    (such as "2G") and max_literals. A constraint's `name` is what messages call it.
+    encoding, amo, weighted, integer, simplify, order, seed, strategy, objective, solver, timeout
+    (in seconds), memory (such as "2G") and max_literals. A constraint's `name` is what messages
+    call it.
 
     Attributes:
         name: What a race's report calls the model.
         names: The variables that have a name, from `variable` or from an OPB file.
+        integers: The same for integers, and for the variables of FlatZinc, LP and MPS.
     """
 
     def __init__(self, name: str = "model") -> None:
+        super().__init__()
         self.name = name
-        self.names: dict[Hashable, int] = {}
+        self.names = {}
         self._model = _core.Model()
 
     @property
@@ -64,6 +44,8 @@ class Model:
         """A new variable, or the one that already has this name."""
         if name is None:
             return self._model.new_variable()
+        if name in self.integers:
+            raise ValueError(f"there is already an integer called {name!r}")
         if name not in self.names:
             self.names[name] = self._model.new_variable()
         return self.names[name]
@@ -109,13 +91,26 @@ class Model:
         """Exactly `bound` of the literals are true."""
         self.add_linear(((1, lit) for lit in lits), "==", bound, name=name)
 
-    def minimize(self, terms: Terms, constant: SupportsIndex = 0) -> None:
-        """Sets the objective to pairs (weight, literal). Broken soft constraints add to it."""
-        self._model.set_objective(terms, constant, False)
+    def minimize(self, terms: Terms | Expression | int, constant: SupportsIndex = 0) -> None:
+        """Sets the objective to an expression, or to pairs (weight, literal).
 
-    def maximize(self, terms: Terms, constant: SupportsIndex = 0) -> None:
+        Broken soft constraints add to it.
+        """
+        self._set_objective(terms, constant, False)
+
+    def maximize(self, terms: Terms | Expression | int, constant: SupportsIndex = 0) -> None:
         """The same for a profit, from which broken soft constraints take away."""
-        self._model.set_objective(terms, constant, True)
+        self._set_objective(terms, constant, True)
+
+    def _set_objective(
+        self, terms: Terms | Expression | int, constant: SupportsIndex, maximize: bool
+    ) -> None:
+        if not isinstance(terms, Expression | int):
+            return self._model.set_objective(terms, constant, maximize)
+        parts, constant = linear(Sum((1, terms), (1, constant)))
+        if all(isinstance(part, Boolean) for _, part in parts):
+            return self._model.set_objective(parts, constant, maximize)
+        return self._model.set_integer_objective(self._indexed(parts), constant, maximize)
 
     def encode(self, *, bound: SupportsIndex | Decimal | None = None, **options: Any) -> Formula:
         """The model as clauses, in which its variables keep their numbers.
@@ -127,7 +122,7 @@ class Model:
 
     def solve(self, *, bound: SupportsIndex | Decimal | None = None, **options: Any) -> Result:
         """Looks for any solution, or with `bound` for one of that cost or better."""
-        return Result(*self._model.solve(bound, options))
+        return self._result(self._model.solve(bound, options))
 
     def optimize(
         self, *, on_solution: Callable[[Result], object] | None = None, **options: Any
@@ -136,8 +131,12 @@ class Model:
 
         `on_solution` is called with each better one. What it raises ends the search.
         """
-        tell = None if on_solution is None else lambda *fields: on_solution(Result(*fields))
-        return Result(*self._model.optimize(tell, options))
+        tell = None if on_solution is None else lambda fields: on_solution(self._result(fields))
+        return self._result(self._model.optimize(tell, options))
+
+    def _result(self, fields: dict[str, Any]) -> Result:
+        names: list[dict[Any, Any]] = [self.integers, self.names]
+        return Result(**fields, _tokens=self._tokens, _names=ChainMap(*names))
 
     def to_file(self, path: FilePath) -> None:
         """Writes OPB for the `amk` command, with variable 7 as x7 and its name in a comment.
@@ -164,6 +163,8 @@ def read(path: FilePath, *, all_soft: bool = False) -> Model:
     model = Model(Path(path).name)
     model._model, names, remarks = _core.read(os.fsencode(path), all_soft)
     model.names = {name: number for number, name in enumerate(names, 1) if name}
+    for index, name in model._model.named_integers():
+        model._variable_at(index, name)
     for remark in remarks:
         warnings.warn(remark, stacklevel=2)
     return model
