@@ -19,7 +19,7 @@ class LongInteger {
   LongInteger(Weight value = 0) : high_(value) { spill(); }
   /// Decimal digits, perhaps after a minus.
   explicit LongInteger(std::string_view text) {
-    const int sign = text.starts_with('-') ? -1 : 1;
+    const Weight sign = text.starts_with('-') ? -1 : 1;
     for (const char digit : text.substr(sign < 0 ? 1 : 0)) multiply_add(10, sign * (digit - '0'));
   }
 
@@ -50,8 +50,8 @@ class LongInteger {
   Weight clamped() const {
     constexpr Wide far = WeightedConstraint::unbounded;
     Wide value = high_;
-    for (auto limb = limbs_.rbegin(); limb != limbs_.rend(); ++limb) {
-      value = std::clamp(value * limb_base + *limb, -far, far);
+    for (std::size_t left = limbs_.size(); left > 0; --left) {
+      value = std::clamp(value * limb_base + limbs_[left - 1], -far, far);
     }
     return static_cast<Weight>(value);
   }

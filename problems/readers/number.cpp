@@ -5,7 +5,7 @@
 namespace amk {
 namespace {
 
-constexpr Weight largest = std::numeric_limits<Weight>::max();
+constexpr Weight saturated = std::numeric_limits<Weight>::max();
 
 Number of_digits(bool is_negative, std::string digits, int decimals) {
   digits.erase(0, digits.find_first_not_of('0'));
@@ -13,7 +13,7 @@ Number of_digits(bool is_negative, std::string digits, int decimals) {
   Number number{.decimals = decimals};
   if (std::from_chars(text.data(), text.data() + text.size(), number.value).ec == std::errc())
     return number;
-  return {is_negative ? -largest : largest, std::move(digits), decimals};
+  return {is_negative ? -saturated : saturated, std::move(digits), decimals};
 }
 
 /// Takes the sign and the digits that start `text`.
@@ -101,7 +101,7 @@ Weight to_bound(const Model& model, std::string_view text) {
   // It was rounded toward 0, and must be rounded toward the better costs.
   const int better = model.objective && model.objective->maximize ? 1 : -1;
   const bool got_worse = bound->decimals > model.decimals && (bound->value > 0) == (better > 0);
-  return got_worse && units > -largest && units < largest ? units + better : units;
+  return got_worse && units > -saturated && units < saturated ? units + better : units;
 }
 
 }  // namespace amk

@@ -138,16 +138,19 @@ std::string_view Scanner::word() {
 
 std::string Scanner::name() {
   if (peek() != '"') return std::string(word());
-  const std::string_view line = ahead();
   std::string text;
-  for (std::size_t index = 1; index < line.size(); text += line[index++]) {
-    if (line[index] != '"' || line.substr(index++).starts_with("\"\"")) continue;
-    if (text.empty() || std::ranges::any_of(text, [](unsigned char letter) {
-          return std::iscntrl(letter) && letter != '\t';
-        }))
+  for (std::string_view rest = ahead().substr(1); !rest.empty(); rest.remove_prefix(1)) {
+    if (rest.starts_with("\"\"")) {
+      rest.remove_prefix(1);
+    } else if (rest.front() == '"' && !text.empty()) {
+      cursor_ += rest.data() + 1 - cursor_;
+      return text;
+    } else if (rest.front() == '"' ||
+               (std::iscntrl(static_cast<unsigned char>(rest.front())) != 0 &&
+                rest.front() != '\t')) {
       break;
-    cursor_ += index;
-    return text;
+    }
+    text += rest.front();
   }
   expected(
       fmt::format("a name and its closing quote, within the line and {} bytes", max_word_bytes));

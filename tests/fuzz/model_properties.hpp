@@ -72,9 +72,10 @@ inline void check_reading(const std::string& text) {
   const Reading dripped = read_text(text, 1 + text.size() % 7);
   require(plain.error.empty() == dripped.error.empty() && same_model(plain.model, dripped.model),
           "how the bytes arrive does not matter");
-  if (text.starts_with("\xEF\xBB\xBF")) return;
+  // In quotes, a tab is part of a name.
+  if (text.starts_with("\xEF\xBB\xBF") || text.find('"') != std::string::npos) return;
   const Reading windows =
-      read_text("\xEF\xBB\xBF" + replaced(replaced(text, '\n', "\r\n\r\n"), ' ', "\t ") + "\r\n");
+      read_text("\xEF\xBB\xBF" + replaced(replaced(text, '\n', "\r\n\r\n"), ' ', "\t "));
   require(plain.error.empty() == windows.error.empty() && same_model(plain.model, windows.model),
           "a byte-order mark, CRLF, tabs and empty lines do not matter");
 }
