@@ -3,6 +3,7 @@
 #include <amk/problems/readers/compression.hpp>
 #include <amk/problems/readers/dimacs_reader.hpp>
 #include <amk/problems/readers/input_file.hpp>
+#include <amk/problems/readers/mip.hpp>
 #include <amk/problems/readers/opb_reader.hpp>
 #include <amk/problems/readers/opb_terms.hpp>
 
@@ -41,9 +42,16 @@ bool starts_as_dimacs(const std::string& line, Hint hint) {
          (parse_number(second) || (is_hard && same_name(second, "w")));
 }
 
+template <auto Read>
+Model read_mip(Scanner& in, const ReadOptions& options) {
+  return model_of(Read(in), in, options.objective);
+}
+
 template <Hint Named>
 Model read_by_content(Scanner& in, const ReadOptions& options) {
   if (Named == Hint::none && starts_as_flatzinc(in.peek_line())) return read_flatzinc(in).model;
+  if (Named == Hint::none && starts_as_mps(in.peek_line())) return read_mip<read_mps>(in, options);
+  if (Named == Hint::none && starts_as_lp(in.peek_line())) return read_mip<read_lp>(in, options);
   const bool is_empty = in.peek() == '\0';
   if (is_empty || starts_as_dimacs(std::string(in.peek_line()), Named)) {
     return read_dimacs(in, Named == Hint::wcnf, options.all_soft);
@@ -72,8 +80,8 @@ constexpr std::array formats{
     Format{".wcnf+", "WCNF", read_by_content<Hint::wcnf>},
     Format{".opb", "OPB", read_by_content<Hint::opb>},
     Format{".wbo", "WBO", read_by_content<Hint::opb>},
-    Format{".lp", "LP", nullptr},
-    Format{".mps", "MPS", nullptr},
+    Format{".lp", "LP", read_mip<read_lp>},
+    Format{".mps", "MPS", read_mip<read_mps>},
     Format{".fzn", "FlatZinc",
            [](Scanner& in, const ReadOptions&) { return read_flatzinc(in).model; }},
     Format{".mzn", "MiniZinc", nullptr},

@@ -181,8 +181,11 @@ Number Scanner::take_number(std::string_view text, std::string_view what) {
 std::string Scanner::found() const {
   if (cursor_ == end_) return "the end of the file: is it truncated?";
   if (ends_line(peek())) return "the end of the line";
+  return quoted_word({cursor_, std::strcspn(cursor_, " \t\r\n")});
+}
+
+std::string quoted_word(std::string_view text) {
   constexpr std::size_t shown = 40;
-  const std::string_view text(cursor_, std::strcspn(cursor_, " \t\r\n"));
   std::string quoted = "'";
   // Escapes show up look-alikes, such as a dash for a minus, and keep a terminal safe.
   for (const char letter : text.substr(0, shown)) {

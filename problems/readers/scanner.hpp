@@ -18,6 +18,9 @@ struct Position {
   std::uint64_t column = 0;
 };
 
+/// A file's text in quotes, made fit for a message.
+std::string quoted_word(std::string_view text);
+
 /// Walks through a model's text in constant memory, however long its lines are.
 ///
 /// Call a skip_ function before each token: it also makes sure that the whole token is in the

@@ -58,7 +58,7 @@ inline void check_objective(const Model& stated, const Model& model) {
 }
 
 /// What holds for any text at all, besides that the reader does not crash.
-inline void check_reading(const std::string& text) {
+inline void check_reading(const std::string& text, bool blanks_count = false) {
   const Reading plain = read_text(text);
   require(plain.error.empty() || plain.error.starts_with("f:"), "an error names the file");
   check_numbers(plain.model);
@@ -73,7 +73,8 @@ inline void check_reading(const std::string& text) {
   require(plain.error.empty() == dripped.error.empty() && same_model(plain.model, dripped.model),
           "how the bytes arrive does not matter");
   // In quotes, a tab is part of a name.
-  if (text.starts_with("\xEF\xBB\xBF") || text.find('"') != std::string::npos) return;
+  if (blanks_count || text.starts_with("\xEF\xBB\xBF") || text.find('"') != std::string::npos)
+    return;
   const Reading windows =
       read_text("\xEF\xBB\xBF" + replaced(replaced(text, '\n', "\r\n\r\n"), ' ', "\t "));
   require(plain.error.empty() == windows.error.empty() && same_model(plain.model, windows.model),
