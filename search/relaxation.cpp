@@ -9,9 +9,6 @@
 namespace amk {
 namespace {
 
-/// A step of the simplex method reads about one entry in so many, besides each row and column.
-constexpr std::size_t entries_per_step_entry = 8;
-
 void for_each_row_as_sum(const Model& model,
                          const std::function<void(Row, const WeightedConstraint&)>& visit) {
   for (std::size_t index = 0; index < model.weighted.size(); ++index)
@@ -52,11 +49,10 @@ Relaxation::Relaxation(const Model& model, std::span<const WeightedLit> terms,
   constant = add_row(terms, 0, 0);
   for (const WeightedLit& term : terms) common_factor = std::gcd(common_factor, term.weight);
   prices = {1};
-  const auto steps = [&](std::size_t rows, std::size_t entries) {
-    return effort / (1 + rows + variables.size() + entries / entries_per_step_entry);
+  const auto is_affordable = [&](std::size_t entries) {
+    return entries * tuning.relaxation.least_effort_per_entry <= effort;
   };
-  if (steps(model.clauses.clauses(), model.clauses.literals()) < tuning.relaxation.fewest_steps)
-    return;
+  if (!is_affordable(model.clauses.literals())) return;
 
   PositiveSum sum;
   const auto take = [&](Row row, const WeightedConstraint& constraint) {
@@ -68,9 +64,9 @@ Relaxation::Relaxation(const Model& model, std::span<const WeightedLit> terms,
   };
   for_each_row_as_sum(model, take);
   program.columns = variables.size();
-  const std::uint64_t allowed = steps(program.rows.size(), program.entries.size());
-  if (allowed >= tuning.relaxation.fewest_steps)
-    prices = find_duals(program, static_cast<int>(allowed));
+  if (is_affordable(program.entries.size()))
+    prices =
+        find_duals(program, static_cast<double>(effort), tuning.relaxation.simplex_first_share);
 }
 
 RowCombination::RowCombination(const Relaxation& relaxation)

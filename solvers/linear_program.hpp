@@ -32,8 +32,9 @@ struct LinearProgram {
 /// A multiplier for each row, positive on its upper bound and negative on its lower. Row 0 has 1,
 /// or 0 if the other rows seem to contradict each other by themselves.
 ///
-/// They come from at most `steps` steps of the dual simplex method in floating point, so they only
-/// suggest: any multipliers give a true bound when the rows are added up exactly.
-std::vector<double> find_duals(const LinearProgram& program, int steps);
+/// They are found in floating point, by reading about `effort` numbers at most, so they only
+/// suggest: any multipliers give a true bound when the rows are added up exactly. The dual simplex
+/// method has `first_share` of the effort to itself, and then the barrier method gets a try.
+std::vector<double> find_duals(const LinearProgram& program, double effort, double first_share);
 
 }  // namespace amk
