@@ -7,7 +7,6 @@ dependencies:
   - cadical=3
   - libz3=5
   - coin-or-clp
-  - pkg-config
   - benchmark
   - fmt
   - nlohmann_json

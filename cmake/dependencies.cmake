@@ -8,7 +8,7 @@ find_package(ZLIB REQUIRED)
 find_library(AMK_GMP_LIBRARY gmp REQUIRED)
 find_library(AMK_ZSTD_LIBRARY zstd REQUIRED)
 
-# CaDiCaL and older Z3 ship no CMake files. The header is taken from the library's own prefix,
+# CaDiCaL, Clp and older Z3 ship no CMake files. The header is taken from the library's own prefix,
 # as a mixture of two versions would link silently.
 function(amk_find_solver name header)
   find_library(AMK_${name}_LIBRARY ${name} REQUIRED)
@@ -25,21 +25,22 @@ amk_find_solver(z3 z3++.h)
 # Debian's shared Clp brings in whichever BLAS is installed. OpenBLAS starts threads and maps much
 # memory in every process, which triples amk's start-up and fails under a memory limit. So programs
 # take the archives where there are all of them; those cannot go into Python's extension.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(clp REQUIRED IMPORTED_TARGET clp)
+amk_find_solver(Clp coin/ClpSimplex.hpp)
+amk_find_solver(CoinUtils coin/CoinPackedMatrix.hpp)
+cmake_path(GET AMK_Clp_LIBRARY PARENT_PATH clp_folder)
 set(clp_archives libClp.a libCoinUtils.a lapack/liblapack.a blas/libblas.a)
-list(TRANSFORM clp_archives PREPEND ${clp_LIBDIR}/)
+list(TRANSFORM clp_archives PREPEND ${clp_folder}/)
 set(links_archives "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>")
 foreach(archive ${clp_archives})
   if(NOT EXISTS ${archive})
     set(links_archives 0)
   endif()
 endforeach()
-add_library(solver::clp INTERFACE IMPORTED)
-target_include_directories(solver::clp INTERFACE ${clp_INCLUDE_DIRS})
-target_link_libraries(solver::clp INTERFACE "$<$<NOT:${links_archives}>:PkgConfig::clp>")
+add_library(solver::lp INTERFACE IMPORTED)
+target_include_directories(solver::lp INTERFACE ${AMK_Clp_INCLUDE_DIR})
+target_link_libraries(solver::lp INTERFACE "$<$<NOT:${links_archives}>:solver::Clp;solver::CoinUtils>")
 foreach(library ${clp_archives} -l:libgfortran.so.5 bz2 ZLIB::ZLIB)
-  target_link_libraries(solver::clp INTERFACE "$<${links_archives}:${library}>")
+  target_link_libraries(solver::lp INTERFACE "$<${links_archives}:${library}>")
 endforeach()
 
 # The first python3 on the PATH need not be the one that has the packages.

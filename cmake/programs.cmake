@@ -17,7 +17,7 @@ target_link_libraries(amk_problems PUBLIC fmt::fmt PRIVATE Boost::iostreams LibL
   INTERFACE $<LINK_ONLY:amk_encoders>)
 
 amk_library(amk_solvers solvers solvers/*.cpp)
-target_link_libraries(amk_solvers PUBLIC amk_support solver::z3 PRIVATE solver::cadical solver::clp
+target_link_libraries(amk_solvers PUBLIC amk_support solver::z3 PRIVATE solver::cadical solver::lp
   INTERFACE $<LINK_ONLY:amk_encoders>)
 
 amk_library(amk_hidato_encoders encoders encoders/hidato/*.cpp encoders/hidato/*/*.cpp)

@@ -5,7 +5,7 @@ build_packages=(
   libz3-dev libcadical-dev libbenchmark-dev libfmt-dev nlohmann-json3-dev libcli11-dev
   libboost-iostreams-dev libgmp-dev libgtest-dev libgmock-dev librapidcheck-dev
   python3-scipy python3-matplotlib python3-jinja2 zlib1g-dev liblzma-dev libzstd-dev
-  python3-dev pybind11-dev pkgconf coinor-libclp-dev libblas-dev
+  python3-dev pybind11-dev coinor-libclp-dev libblas-dev
 )
 wheel_packages=(python3-pip python3-setuptools python3-wheel)
 test_packages=(

@@ -1,11 +1,11 @@
 #include <amk/solvers/linear_program.hpp>
 
-#include <ClpCholeskyBase.hpp>
-#include <ClpEventHandler.hpp>
-#include <ClpFactorization.hpp>
-#include <ClpInterior.hpp>
-#include <ClpSimplex.hpp>
-#include <CoinPackedMatrix.hpp>
+#include <coin/ClpCholeskyBase.hpp>
+#include <coin/ClpEventHandler.hpp>
+#include <coin/ClpFactorization.hpp>
+#include <coin/ClpInterior.hpp>
+#include <coin/ClpSimplex.hpp>
+#include <coin/CoinPackedMatrix.hpp>
 
 #include <algorithm>
 #include <cmath>
