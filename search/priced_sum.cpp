@@ -1,6 +1,5 @@
 #include <amk/encoders/weighted/normal_form.hpp>
 #include <amk/search/priced_sum.hpp>
-#include <amk/search/relaxation.hpp>
 
 #include <utility>
 
@@ -40,7 +39,8 @@ std::optional<PricedSum> read_off(const Relaxation& relaxation, const RowCombina
   return priced;
 }
 
-/// An equality has no surplus, and a counter can tell that of distinct literals without weights.
+}  // namespace
+
 bool has_countable_surplus(Row row, const WeightedConstraint& constraint) {
   if (constraint.at_least == constraint.at_most) return true;
   if (row.kind == Row::Kind::weighted) return false;
@@ -49,12 +49,7 @@ bool has_countable_surplus(Row row, const WeightedConstraint& constraint) {
   return sum.total == std::ssize(sum.terms);
 }
 
-}  // namespace
-
-std::optional<PricedSum> priced_by_rows(const Model& model, std::span<const WeightedLit> terms,
-                                        const Tuning& tuning) {
-  const Relaxation relaxation(model, terms, has_countable_surplus, tuning.relaxation.most_effort,
-                              tuning);
+std::optional<PricedSum> priced_by_rows(const Relaxation& relaxation, const Tuning& tuning) {
   std::optional<RowCombination> sum = RowCombination::of(relaxation, 1);
   if (!sum || sum->multiples()[0] == 0) return std::nullopt;
   bool has_moved = true;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <amk/problems/model.hpp>
-#include <amk/search/tuning.hpp>
+#include <amk/search/relaxation.hpp>
 
 namespace amk {
 
@@ -21,10 +20,13 @@ struct PricedSum {
   std::vector<Surplus> surpluses = {};
 };
 
-/// Takes multiples of the model's clauses, cardinality constraints and equalities off the sum, so
-/// that the floor comes near the bound of linear programming. These are the cores that a solver
-/// would find one by one, with the weights that it would not. None if the numbers grow too large.
-std::optional<PricedSum> priced_by_rows(const Model& model, std::span<const WeightedLit> terms,
-                                        const Tuning& tuning);
+/// The rows that can have a price: an equality has no surplus, and a counter can tell that of
+/// distinct literals without weights.
+bool has_countable_surplus(Row row, const WeightedConstraint& constraint);
+
+/// Takes multiples of a relaxation's rows, which must be of that kind, off its sum, so that the
+/// floor comes near the bound of linear programming. These are the cores that a solver would find
+/// one by one, with the weights that it would not. None if the numbers grow too large.
+std::optional<PricedSum> priced_by_rows(const Relaxation& relaxation, const Tuning& tuning);
 
 }  // namespace amk

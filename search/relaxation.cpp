@@ -56,7 +56,11 @@ Relaxation::Relaxation(const Model& model, std::span<const WeightedLit> terms,
 
   PositiveSum sum;
   const auto take = [&](Row row, const WeightedConstraint& constraint) {
-    if (constraint.guard || !wanted(row, constraint)) return;
+    if (constraint.guard) return;
+    if (!wanted(row, constraint)) {
+      has_all_rows = false;
+      return;
+    }
     sum.assign(constraint);
     if (sum.impossible() || (sum.at_least == 0 && sum.at_most == sum.total)) return;
     add_row(sum.terms, sum.at_least, sum.at_most);

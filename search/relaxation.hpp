@@ -32,6 +32,8 @@ struct Relaxation {
   std::vector<Var> variables;
   /// For each row after the first.
   std::vector<Row> origins;
+  /// Whether `wanted` took every row.
+  bool has_all_rows = true;
   /// As find_duals() gives them.
   std::vector<double> prices;
 };

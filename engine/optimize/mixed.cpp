@@ -47,8 +47,12 @@ class Turns {
   }
 
   bool try_prices() {
-    if (!std::exchange(is_priced_, true))
-      priced_ = priced_by_rows(optimization_.model, optimization_.terms, search_.tuning());
+    if (!std::exchange(is_priced_, true)) {
+      const Tuning& tuning = search_.tuning();
+      relaxation_.emplace(optimization_.model, optimization_.terms, has_countable_surplus,
+                          tuning.relaxation.most_effort, tuning);
+      priced_ = priced_by_rows(*relaxation_, tuning);
+    }
     const Weight worthwhile =
         std::min(search_.gap(), search_.lower()) / tuning_.least_gain_by_prices;
     if (!priced_ || priced_->floor - search_.lower() <= worthwhile) return false;
@@ -71,7 +75,7 @@ class Turns {
   void tighten() {
     if (!search_.best() || search_.upper() > upper_to_tighten_) return;
     const Tuning& tuning = search_.tuning();
-    if (!relaxation_) {
+    if (!relaxation_->has_all_rows) {
       relaxation_.emplace(
           optimization_.model, optimization_.terms, [](auto&&...) { return true; },
           Relaxation::effort_for(optimization_.terms.size(), tuning), tuning);
@@ -127,7 +131,8 @@ class Turns {
   const Tuning::Optimizer& tuning_;
   std::optional<RewrittenSum> sum_;
   std::optional<CoreSearch> cores_;
-  /// Neither linear program depends on the bounds, so each is solved once.
+  /// The relaxation does not depend on the bounds. It is solved once for the prices, and again only
+  /// if they had to leave rows out.
   bool is_priced_ = false;
   std::optional<PricedSum> priced_;
   std::optional<Relaxation> relaxation_;
