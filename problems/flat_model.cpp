@@ -4,23 +4,6 @@
 namespace amk {
 namespace {
 
-/// Hands out a store's clauses one by one.
-class ClauseCursor {
- public:
-  explicit ClauseCursor(const ClauseStore& store) : next_(store.words().begin()) {}
-
-  /// Valid until the next call.
-  std::vector<Lit>& next() {
-    for (clause_.clear(); *next_ != 0; ++next_) clause_.emplace_back(*next_);
-    ++next_;
-    return clause_;
-  }
-
- private:
-  std::span<const std::int32_t>::iterator next_;
-  std::vector<Lit> clause_;
-};
-
 /// Adds "the terms, whose weights are positive, add up to at most `most`", which can be broken.
 Row add_bound_row(Model& model, std::span<const WeightedLit> terms, Weight most) {
   if (most < 0) {
@@ -61,6 +44,23 @@ class FlatModel::Flattening {
   }
 
  private:
+  /// Hands out a store's clauses one by one.
+  class ClauseCursor {
+   public:
+    explicit ClauseCursor(const ClauseStore& store) : next_(store.words().begin()) {}
+
+    /// Valid until the next call.
+    std::vector<Lit>& next() {
+      for (clause_.clear(); *next_ != 0; ++next_) clause_.emplace_back(*next_);
+      ++next_;
+      return clause_;
+    }
+
+   private:
+    std::span<const std::int32_t>::iterator next_;
+    std::vector<Lit> clause_;
+  };
+
   /// Gives an origin to the rows that have none yet.
   void attribute(Runs::Value origin) {
     const RowCounts counts = flat_.row_counts();

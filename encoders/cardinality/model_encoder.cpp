@@ -24,6 +24,9 @@ bool ModelEncoder::accepts(const Model& model) const {
 }
 
 ModelPlan ModelEncoder::plan(const Model& model) {
+  if (!model.general.empty() || !model.integers.empty() || model.top || model.bound) {
+    throw InputError("the model has more than plain rows; lower it with FlatModel first");
+  }
   ModelPlan plan;
   plan.size = {0, model.clauses.clauses(), model.clauses.literals()};
   for (std::size_t index = 0; index < model.constraints.size(); ++index) {

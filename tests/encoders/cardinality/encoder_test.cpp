@@ -204,5 +204,12 @@ TEST(ModelEncoder, SendsEachConstraintToItsEncoding) {
   EXPECT_EQ(formula.models(), (1 + 3 * 2) * 4);
 }
 
+TEST(ModelEncoder, RefusesARowThatItWouldLeaveOut) {
+  Model model;
+  model.add(Linear{std::array{WeightedLit{2, Lit(1)}}, Relation::unequal, 2});
+  ClauseStore clauses;
+  EXPECT_THROW(ModelEncoder(default_encoding()).encode(model, clauses), InputError);
+}
+
 }  // namespace
 }  // namespace amk

@@ -23,7 +23,7 @@ const std::string first_half = "p cnf\n1 -2 3 0\n4 5 -6 0\n";
 const std::string second_half = "-1 0\n7 8 9 0\n2 6 0\n";
 
 template <class Compressor>
-std::string packed(Compressor compressor, const std::string& text) {
+std::string packed(const Compressor& compressor, const std::string& text) {
   std::string bytes;
   io::filtering_ostream stream(compressor | io::back_inserter(bytes));
   stream << text;

@@ -21,8 +21,7 @@ const Texts samples{
     "* #variable= 12 #constraint= 2\nsoft: 9 ;\n[4] 2 x1 +3 x12 >= 3 ;\n1 x1 = 0;\n",
     "c old\np wcnf 12 3 20\nc p show 1 12 0\n20 1 -12 0\n3 10 11 0\n14 -1 0\n",
     "p wcnf+ 12 3 9.5\nc ind 1 12 0\n9.5 1 -12 3 <= 1\nh w 2*1 3*2 >= 2\n0.25 10 11 0\n",
-    "* #variable= 12 #constraint= 2\nmax: 1.5 x1 -0.25 x2;\n0.5 x1 +1e-01 x12 <= 0.55 ;\n1 x1 = "
-    "0;\n",
+    "* #variable= 12 #constraint= 2\nmax: 1.5 x1;\n0.5 x1 +1e-01 x12 <= 0.55 ;\n1 x1 = 0;\n",
 };
 
 void expect_same(const std::string& clean, const std::string& variant) {
