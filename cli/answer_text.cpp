@@ -15,7 +15,9 @@ void SolvingArguments::declare(Command& command, bool optimizing) {
   command.integer<std::uint64_t>("--max-literals", limits.max_literals, 1,
                                  std::numeric_limits<std::int64_t>::max(),
                                  "The largest formula to build");
-  command.flag("-v,--verbose", verbose, "Also print sizes, times and effort, as comments");
+  const Option comments =
+      command.flag("-v,--verbose", verbose, "Also print sizes, times and effort, as comments");
+  command.flag("--json", json, "Print the answer as JSON").excludes(comments);
 }
 
 ModelJob SolvingArguments::job_for(const Model& model) const {
@@ -48,6 +50,12 @@ void print_values(const Model& model, const Assignment& values) {
   }
   if (model.names.empty() && model.integers.empty()) put(" ", "0");
   fmt::print("{}\n", line);
+}
+
+std::string row_line(const RowInWords& row) {
+  std::string place = row.line == 0 ? "" : fmt::format("line {}", row.line);
+  if (!row.label.empty()) place += (place.empty() ? "" : ", ") + quoted_if_needed(row.label);
+  return place.empty() ? row.text : place + ": " + row.text;
 }
 
 void print_statistics(const Record& record, const ModelJob& job) {

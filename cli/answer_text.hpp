@@ -1,6 +1,6 @@
 #pragma once
 
-// What `amk solve` and `amk optimize` share: their arguments, and the lines of an answer.
+// What `amk solve`, `optimize` and `explain` share: their arguments, and the lines of an answer.
 
 #include <amk/cli/model_options.hpp>
 #include <amk/engine/jobs/model_jobs.hpp>
@@ -15,6 +15,7 @@ struct SolvingArguments {
   std::optional<SolverSpec> solver;
   Limits limits;
   bool verbose = false;
+  bool json = false;
 
   void declare(Command& command, bool optimizing = false);
   ModelJob job_for(const Model& model) const;
@@ -23,6 +24,9 @@ struct SolvingArguments {
 /// `v` lines. Numbers end in 0, as in the SAT competition; names do not, as in the pseudo-Boolean
 /// one.
 void print_values(const Model& model, const Assignment& values);
+
+/// `line 7, capacity: +3 ann +4 bo <= 5`
+std::string row_line(const RowInWords& row);
 
 /// Sizes, times and effort, as `c` lines.
 void print_statistics(const Record& record, const ModelJob& job);

@@ -16,6 +16,7 @@ void add_report_command(Command& amk);
 void add_solve_command(Command& amk);
 void add_optimize_command(Command& amk);
 void add_flatzinc_command(Command& amk);
+void add_explain_command(Command& amk);
 void add_sweep_command(Command& amk);
 void add_test_command(Command& amk);
 

@@ -79,7 +79,7 @@ class FlatZincRun {
   }
 
   Record find_best() {
-    return run_optimize(job(), best_, [&](const Optimum& now, bool is_new) {
+    return run_question(job(), {.optimizes = true}, best_, [&](const Optimum& now, bool is_new) {
       if (is_new) found(now.values, args_.all || args_.intermediate);
     });
   }

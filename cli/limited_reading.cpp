@@ -7,23 +7,30 @@
 #include <fmt/format.h>
 
 namespace amk {
+namespace {
 
-Model read_within(Limits& limits, const std::function<Model()>& read) try {
+const char* no_answer(bool json, const char* text = "s UNKNOWN\n") {
+  return json ? "{\"status\":\"unknown\"}\n" : text;
+}
+
+}  // namespace
+
+Model read_within(Limits& limits, const std::function<Model()>& read, bool json) try {
   const Clock::time_point start = Clock::now();
   catch_interrupts();
   const ExitWhenStopped stop(
       limits.seconds,
-      {"s UNKNOWN\n", "timeout: the time limit was reached while reading the model\n", exit_ok});
+      {no_answer(json), "timeout: the time limit was reached while reading the model\n", exit_ok});
   const MemoryLimit memory(limits.memory_bytes);
   Model model = read();
   if (limits.seconds) *limits.seconds -= seconds_since(start);
   if (limits.memory_bytes) *limits.memory_bytes -= std::min(*limits.memory_bytes, memory.used());
   return model;
 } catch (const LimitError&) {
-  fmt::print("s UNSUPPORTED\n");
+  fmt::print("{}", no_answer(json, "s UNSUPPORTED\n"));
   throw;
 } catch (const std::bad_alloc&) {
-  fmt::print("s UNKNOWN\n");
+  fmt::print("{}", no_answer(json));
   throw LimitError("memout: the memory limit was reached while reading the model");
 }
 

@@ -13,6 +13,19 @@ struct Solution {
   std::vector<Lit> core = {};
 };
 
+/// Values to try first. They need not be whole, or part of any solution.
+struct Hint {
+  struct Integer {
+    Int variable;
+    Value value;
+  };
+
+  std::vector<Lit> literals;
+  std::vector<Integer> integers = {};
+
+  bool empty() const { return literals.empty() && integers.empty(); }
+};
+
 /// One solver that stays alive, with a model's formula and all that it has learned.
 ///
 /// A call throws WrongAnswer if the solver's solution breaks the model, LimitError if the formula
@@ -27,31 +40,38 @@ class Session {
           Use use = Use::many);
   Session(const Session&) = delete;
 
-  /// From now on the plain rows of `rows`, over the model's variables, must hold too.
-  void add(const Model& rows);
-  /// Assumptions are taken as true for this call only.
-  Solution solve(std::span<const Lit> assumptions = {});
-  /// After `sat`: solve() gives no other solution that agrees with this one on all that is shown.
-  void exclude_last_solution();
+  /// Borrows a later state of the model in its place, with more rows or variables or another
+  /// objective. The first state must stay alive too. False if that takes a new session, as it does
+  /// where the integers or the meaning of a bound have changed.
+  bool grow(const Model& later);
+  /// Assumptions are taken as true for this call only. With `conflicts` it may give up.
+  Solution solve(std::span<const Lit> assumptions = {}, const Hint& hint = {},
+                 std::optional<int> conflicts = std::nullopt);
   /// Finds a best solution and proves it so, or stops at the context's time limit. A model without
   /// an objective costs 0.
-  Optimum optimize(std::span<const Lit> assumptions = {}, const OnProgress& on_progress = nullptr);
+  Optimum optimize(std::span<const Lit> assumptions = {}, const Hint& hint = {},
+                   const OnProgress& on_progress = nullptr);
 
  private:
-  void require_known(int variable) const;
   ObservedSolver& loaded_solver(const std::optional<Facts>& facts = std::nullopt);
   void load_rows(const Model& rows);
+  Lit in_solver(Lit stated) const;
+  std::vector<Lit> in_solver(std::span<const Lit> stated) const;
+  std::vector<Lit> in_solver(const Hint& hint) const;
+  std::optional<Assignment> follow(std::vector<Lit> hinted, std::span<const Lit> assumed);
   Assignment checked(const Assignment& values, std::span<const Lit> assumptions) const;
 
-  const Model& stated_;
+  const Model& first_;
+  const Model* stated_ = &first_;
   Policy policy_;
   SolverSpec spec_;
   Context context_;
   Use use_;
   Translation translation_;
+  /// What grow() has brought, flat and under the solver's numbers: the rows, an objective in place
+  /// of the first, and the stated variables after those of the first state.
   Model added_;
-  /// As the solver gave it.
-  Assignment last_;
+  std::vector<int> later_variables_;
   std::optional<ObservedSolver> solver_;
 };
 

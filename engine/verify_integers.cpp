@@ -1,4 +1,5 @@
 #include <amk/encoders/integer/encoding.hpp>
+#include <amk/engine/enumerate.hpp>
 #include <amk/engine/session.hpp>
 #include <amk/engine/verify_integers.hpp>
 #include <amk/problems/workloads/seeded_integers.hpp>
@@ -23,11 +24,9 @@ void check_model(const Model& model, const std::set<IntegerPoint>& expected, con
   }
   if (optimize(model, policy, solver).cost != best) throw WrongAnswer("the optimum is missed");
   if (!policy.has_formula()) return;
-  Session session(model, policy, solver);
   std::size_t found = 0;
-  for (; found <= expected.size() && session.solve().answer == Answer::sat; ++found) {
-    session.exclude_last_solution();
-  }
+  enumerate(with_bound(model, std::nullopt), std::ssize(expected) + 1, policy, solver, {},
+            [&](const Assignment&) { ++found; });
   if (found != expected.size()) {
     throw WrongAnswer(fmt::format("the formula has not {} solutions", expected.size()));
   }

@@ -1,17 +1,6 @@
 #include <amk/problems/row_text.hpp>
 
 namespace amk {
-namespace {
-
-std::vector<Lit> clause_at(const ClauseStore& store, std::size_t index) {
-  std::vector<Lit> found;
-  store.for_each_clause([&](std::span<const std::int32_t> clause) {
-    if (index-- == 0) found = std::vector<Lit>(clause.begin(), clause.end());
-  });
-  return found;
-}
-
-}  // namespace
 
 std::string describe(const Model& model, RowId id) {
   const auto [line, label] = model.rows.source_of(id);
@@ -25,33 +14,6 @@ std::string describe(const Model& model, RowId id) {
                                                       "general constraint "};
   const Row row = model.row_of(id);
   return nouns.at(static_cast<std::size_t>(row.kind)) + std::to_string(row.index + 1);
-}
-
-std::string text_of(const Model& model, RowId id) {
-  const OpbSpelling spelling(model.names);
-  const auto joined = [&](const auto& constraint) {
-    std::string text;
-    for (const std::string& part : spelling.comparisons(constraint))
-      text += (text.empty() ? "" : " ; ") + part;
-    return text.empty() ? ">= 0" : text;
-  };
-  const auto price = [&](std::optional<Weight> weight) {
-    return weight ? "[" + decimal_text(*weight, model.decimals) + "] " : "";
-  };
-  const auto [kind, index] = model.row_of(id);
-  switch (kind) {
-    case Row::Kind::clause:
-      return joined(at_least(1, clause_at(model.clauses, index)));
-    case Row::Kind::constraint:
-      return joined(model.constraints[index]);
-    case Row::Kind::weighted:
-      return joined(model.weighted[index]);
-    case Row::Kind::soft_clause:
-      return price(model.soft.weights[index]) +
-             joined(at_least(1, clause_at(model.soft.clauses, index)));
-    default:
-      return price(model.general[index].weight) + spelling.comparison(model.general[index]);
-  }
 }
 
 std::string decimal_text(Weight units, int decimals) {

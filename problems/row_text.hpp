@@ -10,10 +10,6 @@ namespace amk {
 /// Model::rows gives the label and the line apart.
 std::string describe(const Model& model, RowId id);
 
-/// The row as OPB says it, with no closing `;`: `+3 ann +4 ~bo <= 8`. It is the form in which the
-/// row was filed, so a clause is `>= 1`, and constants have joined the bound.
-std::string text_of(const Model& model, RowId id);
-
 /// 175 with 2 decimals is `1.75`, and 150 is `1.5`.
 std::string decimal_text(Weight units, int decimals);
 
@@ -33,6 +29,14 @@ class OpbSpelling {
   std::vector<std::string> comparisons(const WeightedConstraint& constraint) const;
   std::vector<std::string> comparisons(const Constraint& constraint) const;
   std::string comparison(const GeneralRow& row) const;
+  /// For people: the comparisons on one line.
+  template <class AnyConstraint>
+  std::string whole(const AnyConstraint& constraint) const {
+    std::string text;
+    for (const std::string& part : comparisons(constraint))
+      text += (text.empty() ? "" : " ; ") + part;
+    return text.empty() ? ">= 0" : text;
+  }
 
  private:
   std::span<const std::string> names_;

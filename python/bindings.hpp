@@ -11,6 +11,8 @@ class LiveModel;
 void bind_formulas(pybind11::module_& core);
 void bind_models(pybind11::module_& core);
 void bind_integers(pybind11::class_<LiveModel>& model);
+void bind_questions(pybind11::module_& core);
+void bind_bounds(pybind11::module_& core);
 void bind_hidato(pybind11::module_& core);
 
 }  // namespace amk::python

@@ -8,5 +8,7 @@ PYBIND11_MODULE(_core, core) {
   translate_errors();
   bind_formulas(core);
   bind_models(core);
+  bind_questions(core);
+  bind_bounds(core);
   bind_hidato(core);
 }

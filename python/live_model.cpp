@@ -38,27 +38,4 @@ std::shared_ptr<const Model> decision_model(const LiveModel& live, py::handle nu
   return std::make_shared<Model>(with_bound(*live.state(), bound));
 }
 
-py::dict to_result(const char* status, const Assignment* solution) {
-  py::dict fields(py::arg("status") = status);
-  if (solution == nullptr) return fields;
-  py::list literals;
-  for (int number = 1; number <= solution->variables(); ++number) {
-    literals.append((*solution)[Var(number)] ? number : -number);
-  }
-  py::list integers;
-  for (const Value value : solution->integers) integers.append(value);
-  fields["model"] = literals;
-  fields["_integers"] = integers;
-  return fields;
-}
-
-py::dict to_result(const Model& model, const Optimum& state) {
-  constexpr std::array statuses{"unknown", "sat", "optimal", "unsat"};
-  py::dict fields = to_result(statuses.at(static_cast<std::size_t>(state.status)),
-                              state.cost ? &state.values : nullptr);
-  if (state.cost) fields["cost"] = to_cost(model, *state.cost);
-  if (state.status != Optimum::Status::unsatisfiable) fields["bound"] = to_cost(model, state.bound);
-  return fields;
-}
-
 }  // namespace amk::python

@@ -1,6 +1,6 @@
 #pragma once
 
-// A model in Python, the questions put to it, and their answers.
+// A model in Python, and the arguments of a question to it.
 
 #include <amk/engine/jobs/model_jobs.hpp>
 #include <amk/problems/readers/number.hpp>
@@ -37,8 +37,5 @@ std::shared_ptr<const Model> decision_model(const LiveModel& live, py::handle nu
 
 /// An int, or a Decimal if the model's file has decimals.
 py::object to_cost(const Model& model, Weight units);
-/// These give the fields of amk.Result.
-py::dict to_result(const char* status, const Assignment* solution = nullptr);
-py::dict to_result(const Model& model, const Optimum& state);
 
 }  // namespace amk::python

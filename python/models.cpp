@@ -96,33 +96,6 @@ py::tuple encode_model(LiveModel& live, py::handle bound, const py::dict& option
   return py::make_tuple(std::move(formula), model->variables);
 }
 
-py::dict solve_model(LiveModel& live, py::handle bound, const py::dict& options) {
-  const auto model = decision_model(live, bound);
-  const ModelJob job = to_job(*model, options);
-  Assignment values;
-  Record record;
-  without_lock([&](const WithLock&) { record = run_solve(job, values); });
-  raise_failure(record);
-  if (record.label == Label::sat) return to_result("sat", &values);
-  return to_result(record.label == Label::unsat ? "unsat" : "unknown");
-}
-
-py::dict optimize_model(LiveModel& live, py::handle on_solution, const py::dict& options) {
-  const auto model = live.state();
-  const ModelJob job = to_job(*model, options);
-  Optimum state;
-  Record record;
-  without_lock([&](const WithLock& with_lock) {
-    record = run_optimize(job, state, [&](const Optimum& now, bool has_new_solution) {
-      if (!has_new_solution || on_solution.is_none()) return;
-      with_lock([&] { on_solution(to_result(*model, now)); });
-    });
-  });
-  // A limit does not take away a solution that has been found.
-  if (!state.cost || is_fault(record.label)) raise_failure(record);
-  return to_result(*model, state);
-}
-
 }  // namespace
 
 void bind_models(py::module_& core) {
@@ -139,9 +112,7 @@ void bind_models(py::module_& core) {
       .def("add_linear", add_linear)
       .def("set_objective", set_objective)
       .def("write", write_model)
-      .def("encode", encode_model)
-      .def("solve", solve_model)
-      .def("optimize", optimize_model);
+      .def("encode", encode_model);
   core.def("read", read_file);
 }
 

@@ -122,7 +122,7 @@ void CoreSearch::run(Work until) {
       relax_pending();
     } else if (heavy.size() > window_) {
       window_ *= 4;
-    } else if (!lower_threshold()) {
+    } else if (!lower_threshold() && !search_.collects()) {
       throw WrongAnswer("a solution costs more than its soft literals do");
     }
   }

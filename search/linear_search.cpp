@@ -37,7 +37,7 @@ void LinearSearch::run(Work until) {
     const Answer answer = search_.solve(assumptions, until);
     if (answer == Answer::unknown) return;
     if (answer == Answer::unsat) search_.raise_lower(to_beat);
-    if (answer == Answer::sat && search_.upper() == to_beat) {
+    if (answer == Answer::sat && search_.upper() == to_beat && !search_.collects()) {
       throw WrongAnswer("a solution breaks the bound on the objective");
     }
   }

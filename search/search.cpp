@@ -99,11 +99,12 @@ Answer Search::solve(std::span<const Lit> assumptions, Work until) {
 void Search::offer(const Assignment& solution) {
   const Weight penalty = hooks_.penalty(solution);
   if (penalty >= upper_) return;
-  if (penalty < lower_) throw WrongAnswer("a solution is better than the proved bound");
-  upper_ = penalty;
-  best_ = solution;
+  if (penalty < lower_ && !collects())
+    throw WrongAnswer("a solution is better than the proved bound");
+  upper_ = collects() ? hooks_.collect(*this, solution, penalty) : penalty;
+  if (!collects() || !best_ || penalty < hooks_.penalty(*best_)) best_ = solution;
   phases_are_stale_ = true;
-  if (hooks_.progress) hooks_.progress(*this, &*best_);
+  if (hooks_.progress) hooks_.progress(*this, &solution);
 }
 
 }  // namespace amk

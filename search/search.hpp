@@ -13,9 +13,12 @@ class Search {
     /// The penalty of a model that the solver found.
     std::function<Weight(const Assignment&)> penalty;
     /// If given, hears of each better bound, and of the solution that gave an upper one.
-    std::function<void(const Search&, const Assignment*)> progress = nullptr;
+    std::function<void(Search&, const Assignment*)> progress = nullptr;
     /// If given, gets a copy of each clause that is added.
     ClauseSink* transcript = nullptr;
+    /// If given, the search is for several solutions. This takes each below upper() with its
+    /// penalty, rules it out, and returns the new upper().
+    std::function<Weight(Search&, const Assignment&, Weight)> collect = nullptr;
   };
 
   /// The penalty is the sum of `terms`, and only one below `upper` is of interest.
@@ -41,6 +44,8 @@ class Search {
   /// Closed, stopped or out of time.
   bool is_over() const { return is_closed() || is_stopped_; }
   void raise_lower(Weight bound);
+  /// Then a solution need not lower upper().
+  bool collects() const { return hooks_.collect != nullptr; }
 
   const Context& context() const { return solver_.context(); }
   const Tuning& tuning() const { return context().tuning; }

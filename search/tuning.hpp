@@ -135,6 +135,17 @@ struct Tuning {
     /// For one bound of a bisection. A longer search is better spent just below the best solution.
     Work bisection_work = 30'000;
   } optimizer;
+
+  struct Questions {
+    /// A hint gets so many brief tries, each without the values that refuted the one before.
+    int hint_tries = 8;
+    /// Such a try's budget. A conflict's rows get the same before the relaxation has a turn.
+    int quick_conflicts = 500;
+    /// How far to look for a value of an integer that has lost its bounds with a dropped row.
+    std::int64_t reach = 1 << 20;
+    /// Loading a solver costs about as much as some dozens of solutions. At least 2.
+    std::size_t solutions_per_solver = 400;
+  } questions;
 };
 
 }  // namespace amk

@@ -192,6 +192,11 @@ void Z3Solver::assume(std::span<const Lit> literals) {
 }
 
 std::vector<Lit> Z3Solver::core() {
+  // Z3 may give an empty core for a literal and its negation, if the clauses fix that variable.
+  const std::set<Lit> assumed(solved_under_.begin(), solved_under_.end());
+  for (const Lit lit : assumed) {
+    if (assumed.contains(~lit)) return {lit, ~lit};
+  }
   std::set<unsigned> failed;
   for (const z3::expr& assumption : solver_.unsat_core()) failed.insert(assumption.id());
   std::vector<Lit> literals = solved_under_;

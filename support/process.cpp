@@ -6,6 +6,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -60,6 +61,14 @@ Descriptor Descriptor::scratch_file() {
 std::pair<Descriptor, Descriptor> Descriptor::pipe() {
   std::array<int, 2> ends{};
   check_system(pipe2(ends.data(), O_CLOEXEC), "cannot create a pipe");
+  return {above_standard_streams(Descriptor(ends[0]), F_DUPFD_CLOEXEC),
+          above_standard_streams(Descriptor(ends[1]), F_DUPFD_CLOEXEC)};
+}
+
+std::pair<Descriptor, Descriptor> Descriptor::socket_pair() {
+  std::array<int, 2> ends{};
+  check_system(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()),
+               "cannot create a socket");
   return {above_standard_streams(Descriptor(ends[0]), F_DUPFD_CLOEXEC),
           above_standard_streams(Descriptor(ends[1]), F_DUPFD_CLOEXEC)};
 }

@@ -33,6 +33,8 @@ class Descriptor {
   static Descriptor scratch_file();
   /// The reading end, then the writing end.
   static std::pair<Descriptor, Descriptor> pipe();
+  /// Unlike a pipe, it can be written to without a signal if the reader has died.
+  static std::pair<Descriptor, Descriptor> socket_pair();
 
   int number() const { return number_; }
   /// A name under which this process, or a child that inherits it, can open the file.

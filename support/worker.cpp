@@ -12,17 +12,52 @@
 #include <filesystem>
 
 namespace amk {
-namespace {
 
 /// What a worker tells of its own end, as our host may take its exit status away.
-struct LastState {
+struct LastWorkerState {
   std::atomic<std::size_t> messages_sent = 0;
   std::atomic<bool> has_returned = false;
   std::atomic<bool> at_processor_limit = false;
 };
 
+/// Cuts a pipe's bytes into messages, each of which follows its size.
+class WorkerInbox {
+ public:
+  explicit WorkerInbox(Descriptor pipe = Descriptor()) : pipe_(std::move(pipe)) {}
+
+  bool is_open() const { return is_open_; }
+  std::size_t messages() const { return messages_; }
+
+  /// False if nothing came in that time.
+  bool read(int milliseconds, const Send& receive) {
+    pollfd request{pipe_.number(), POLLIN, 0};
+    if (poll(&request, 1, milliseconds) <= 0) return false;
+    std::array<char, 1 << 16> chunk;
+    const ssize_t count = ::read(pipe_.number(), chunk.data(), chunk.size());
+    is_open_ = count > 0;
+    if (is_open_) bytes_.append(chunk.data(), static_cast<std::size_t>(count));
+    for (std::size_t size = 0; bytes_.size() >= sizeof(size);
+         bytes_.erase(0, sizeof(size) + size)) {
+      std::memcpy(&size, bytes_.data(), sizeof(size));
+      if (bytes_.size() < sizeof(size) + size) break;
+      ++messages_;
+      receive(std::string_view(bytes_).substr(sizeof(size), size));
+    }
+    return is_open_;
+  }
+
+ private:
+  Descriptor pipe_;
+  std::string bytes_;
+  std::size_t messages_ = 0;
+  bool is_open_ = true;
+};
+
+namespace {
+
 /// Set in a worker alone, for its signal handler.
-LastState* own_state = nullptr;
+LastWorkerState* own_state = nullptr;
+pid_t own_parent = 0;
 
 /// A pipe, a socket or a lock of the host's must end when the host closes it. Each is replaced by
 /// /dev/null and not closed, so that no stale object can write to a later file of that number.
@@ -46,8 +81,11 @@ void let_go_of_files(int pipe, int shared) {
 
 void take_own_signals() {
   std::signal(SIGTTOU, SIG_IGN);
-  // If the parent dies, the whole group goes.
-  std::signal(SIGHUP, [](int) { kill(0, SIGKILL); });
+  // If the parent dies, the whole group goes. The signal also comes if only its thread has ended.
+  own_parent = getppid();
+  std::signal(SIGHUP, [](int) {
+    if (getppid() != own_parent) kill(0, SIGKILL);
+  });
   prctl(PR_SET_PDEATHSIG, SIGHUP);
   std::signal(SIGXCPU, [](int) {
     own_state->at_processor_limit = true;
@@ -59,7 +97,8 @@ void take_own_signals() {
 }
 
 [[noreturn]] void become_worker(const std::function<void(const Send&)>& work,
-                                const Descriptor& pipe, int shared, LastState& state) noexcept {
+                                const Descriptor& pipe, int shared,
+                                LastWorkerState& state) noexcept {
   own_state = &state;
   // A group of its own lets the parent kill a solver program's children too, and keeps the
   // terminal's Ctrl-C from making a crash of the work.
@@ -73,47 +112,12 @@ void take_own_signals() {
   work([&](std::string_view message) {
     const std::size_t size = message.size();
     ++state.messages_sent;
-    pipe.write({reinterpret_cast<const char*>(&size), sizeof(size)});
-    pipe.write(message);
+    pipe.write(std::string(reinterpret_cast<const char*>(&size), sizeof(size)).append(message));
   });
   state.has_returned = true;
   kill_descendants(getpid());
   _exit(0);
 }
-
-/// Cuts a pipe's bytes into messages, each of which follows its size.
-class Inbox {
- public:
-  Inbox(const Descriptor& pipe, const Send& receive) : pipe_(pipe), receive_(receive) {}
-
-  bool is_open() const { return is_open_; }
-  std::size_t messages() const { return messages_; }
-
-  /// False if nothing came in that time.
-  bool read(int milliseconds) {
-    pollfd request{pipe_.number(), POLLIN, 0};
-    if (poll(&request, 1, milliseconds) <= 0) return false;
-    std::array<char, 1 << 16> chunk;
-    const ssize_t count = ::read(pipe_.number(), chunk.data(), chunk.size());
-    is_open_ = count > 0;
-    if (is_open_) bytes_.append(chunk.data(), static_cast<std::size_t>(count));
-    for (std::size_t size = 0; bytes_.size() >= sizeof(size);
-         bytes_.erase(0, sizeof(size) + size)) {
-      std::memcpy(&size, bytes_.data(), sizeof(size));
-      if (bytes_.size() < sizeof(size) + size) break;
-      ++messages_;
-      receive_(std::string_view(bytes_).substr(sizeof(size), size));
-    }
-    return is_open_;
-  }
-
- private:
-  const Descriptor& pipe_;
-  const Send& receive_;
-  std::string bytes_;
-  std::size_t messages_ = 0;
-  bool is_open_ = true;
-};
 
 WorkerEnd end_worker(pid_t worker, bool was_stopped) {
   if (was_stopped) {
@@ -126,30 +130,49 @@ WorkerEnd end_worker(pid_t worker, bool was_stopped) {
 
 }  // namespace
 
+struct Worker::Child {
+  std::shared_ptr<LastWorkerState> state = share_with_children<LastWorkerState>();
+  WorkerInbox inbox;
+  pid_t parent = getpid();
+  /// 0 once it is waited for.
+  pid_t id = 0;
+};
+
+Worker::Worker(const std::function<void(const Send&)>& work, int shared)
+    : child_(std::make_unique<Child>()) {
+  auto [reader, writer] = Descriptor::pipe();
+  child_->id = fork_dependent();
+  if (child_->id == 0) become_worker(work, writer, shared, *child_->state);
+  setpgid(child_->id, child_->id);
+  child_->inbox = WorkerInbox(std::move(reader));
+}
+
+Worker::~Worker() {
+  if (child_->id != 0 && child_->parent == getpid()) end_worker(child_->id, is_working());
+}
+
+bool Worker::is_working() const {
+  // The pipe may outlive the worker: in a process that another thread forked meanwhile.
+  return child_->id != 0 && child_->inbox.is_open() && !has_ended(child_->id);
+}
+
+void Worker::listen(const Send& receive) { child_->inbox.read(10, receive); }
+
+WorkerEnd Worker::end(const Send& receive) {
+  WorkerEnd end = end_worker(child_->id, is_working());
+  child_->id = 0;
+  while (child_->inbox.read(0, receive)) continue;
+  const LastWorkerState& state = *child_->state;
+  end.at_processor_limit = state.at_processor_limit || (end.at_processor_limit && !end.was_stopped);
+  end.is_complete = state.has_returned && state.messages_sent == child_->inbox.messages();
+  return end;
+}
+
 WorkerEnd run_worker(const std::function<void(const Send&)>& work, const Send& receive,
                      const std::function<bool()>& must_stop, int shared) {
-  const auto state = share_with_children<LastState>();
-  auto [reader, writer] = Descriptor::pipe();
-  const pid_t worker = fork_dependent();
-  if (worker == 0) become_worker(work, writer, shared, *state);
-  setpgid(worker, worker);
-  writer = Descriptor();
-
-  Inbox inbox(reader, receive);
-  // The pipe may outlive the worker: in a process that another thread forked meanwhile.
-  const auto is_working = [&] { return inbox.is_open() && !has_ended(worker); };
-  try {
-    while (is_working() && !must_stop()) inbox.read(10);
-  } catch (...) {
-    end_worker(worker, true);
-    throw;
-  }
-  WorkerEnd end = end_worker(worker, is_working());
-  while (inbox.read(0)) continue;
-  end.at_processor_limit =
-      state->at_processor_limit || (end.at_processor_limit && !end.was_stopped);
-  end.is_complete = state->has_returned && state->messages_sent == inbox.messages();
-  return end;
+  Worker worker(work, shared);
+  while (worker.is_working() && !must_stop()) worker.listen(receive);
+  return worker.end(receive);
 }
 
 }  // namespace amk

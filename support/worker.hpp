@@ -19,9 +19,28 @@ struct WorkerEnd : ProcessEnd {
   bool is_complete = false;
 };
 
-/// Runs `work` in a child process, until it ends or `must_stop` says so. Each whole message that it
-/// sends reaches `receive` at once. Whatever it started dies with it, and it dies with us. Of our
-/// open files it has only standard error, to which it also prints, and the descriptor `shared`.
+/// A child process that runs `work`. Whatever it started dies with it, and it dies with us or with
+/// this object. Of our open files it has only standard error, to which it also prints, and the
+/// descriptor `shared`.
+class Worker {
+ public:
+  explicit Worker(const std::function<void(const Send&)>& work, int shared = -1);
+  ~Worker();
+
+  /// False too in a fork of the process that started it.
+  bool is_working() const;
+  /// Waits a moment for messages.
+  void listen(const Send& receive);
+  /// Stops it if need be, and passes on its last messages.
+  WorkerEnd end(const Send& receive);
+
+ private:
+  struct Child;
+  std::unique_ptr<Child> child_;
+};
+
+/// Runs a worker until it ends or `must_stop` says so. Each whole message reaches `receive` at
+/// once.
 WorkerEnd run_worker(const std::function<void(const Send&)>& work, const Send& receive,
                      const std::function<bool()>& must_stop, int shared = -1);
 

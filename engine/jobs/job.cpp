@@ -4,6 +4,9 @@
 #include <amk/support/interrupt.hpp>
 #include <amk/support/memory.hpp>
 
+#include <sys/socket.h>
+#include <unistd.h>
+
 #include <csignal>
 
 namespace amk {
@@ -32,6 +35,21 @@ void explain_death(WorkerState& state, const WorkerEnd& end, const Limits& limit
     state.record.conclude(Label::crash, "the worker hung outside the timed phases");
   }
   state.record.set("peak_rss_bytes", grown);
+}
+
+struct RequestHeader {
+  std::size_t size;
+  std::optional<double> seconds;
+};
+
+/// Moves all the bytes through a socket, unless its other end has gone.
+template <class Byte, class Move>
+bool move_all(Move move, int socket, Byte* bytes, std::size_t size) {
+  for (ssize_t count = 0; size > 0; bytes += count, size -= static_cast<std::size_t>(count)) {
+    count = TEMP_FAILURE_RETRY(move(socket, bytes, size, MSG_NOSIGNAL));
+    if (count <= 0) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -85,6 +103,57 @@ Record run_job(const std::function<Label(const Context&, const Send&)>& job, con
   const auto state = supervise(work, limits, receive);
   if (state->refused_input) throw InputError(std::string(state->record.note.view()));
   return state->record;
+}
+
+LiveWorker::LiveWorker(const Serve& serve, const Limits& limits) : limits_(limits) {
+  auto [ours, theirs] = Descriptor::socket_pair();
+  requests_ = std::move(ours);
+  const int socket = theirs.number();
+  const auto work = [&](const Send& send) {
+    const MemoryLimit memory(limits_.memory_bytes);
+    state_->resident_at_start = memory.resident_at_start();
+    for (RequestHeader header{};
+         move_all(recv, socket, reinterpret_cast<char*>(&header), sizeof(header));) {
+      limits_.seconds = header.seconds;
+      const auto job = [&](const Context& context) {
+        std::string request(header.size, 0);
+        if (!move_all(recv, socket, request.data(), request.size())) _exit(1);
+        return serve(request, context, send);
+      };
+      state_->attempt(job, {}, limits_);
+      // After an exception, nothing is known of what the job keeps.
+      if (!state_->record.note.view().empty()) return;
+      send("");
+    }
+  };
+  worker_.emplace(work, socket);
+}
+
+void LiveWorker::ask(std::string_view request, std::optional<double> seconds) {
+  state_->restart(limits_.seconds = seconds);
+  const RequestHeader header{request.size(), seconds};
+  std::string bytes(reinterpret_cast<const char*>(&header), sizeof(header));
+  bytes += request;
+  move_all(::send, requests_.number(), bytes.data(), bytes.size());
+}
+
+std::optional<Record> LiveWorker::listen(const Send& receive) try {
+  bool has_answered = false;
+  const Send take = [&](std::string_view message) {
+    has_answered = message.empty();
+    if (!has_answered) receive(message);
+  };
+  worker_->listen(take);
+  throw_if_interrupted();
+  if (has_answered) return state_->record;
+  if (worker_->is_working() && !state_->is_overdue()) return std::nullopt;
+  const WorkerEnd end = worker_->end(take);
+  if (!has_answered && !end.is_complete) explain_death(*state_, end, limits_);
+  if (state_->refused_input) throw InputError(std::string(state_->record.note.view()));
+  return state_->record;
+} catch (...) {
+  worker_.reset();
+  throw;
 }
 
 int exit_code_for(const std::exception& error) {

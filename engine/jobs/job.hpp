@@ -29,6 +29,29 @@ std::shared_ptr<const WorkerState> supervise(
 Record run_job(const std::function<Label(const Context&, const Send&)>& job, const Limits& limits,
                const Send& receive = nullptr);
 
+/// A worker that stays alive, and does a job for each request. After any end but an answer or a
+/// time limit that the job kept by itself, it is gone.
+class LiveWorker {
+ public:
+  /// Its messages must not be empty.
+  using Serve = std::function<Label(std::string_view request, const Context&, const Send&)>;
+
+  /// The time limit comes with each request.
+  LiveWorker(const Serve& serve, const Limits& limits);
+
+  bool is_working() const { return worker_ && worker_->is_working(); }
+  void ask(std::string_view request, std::optional<double> seconds);
+  /// Waits a moment for messages. Gives the record once the job has ended. Throws as run_job()
+  /// does.
+  std::optional<Record> listen(const Send& receive);
+
+ private:
+  Limits limits_;
+  std::shared_ptr<WorkerState> state_ = share_with_children<WorkerState>();
+  Descriptor requests_;
+  std::optional<Worker> worker_;
+};
+
 /// For run_program(), which knows only the errors of plumbing.
 int exit_code_for(const std::exception& error);
 

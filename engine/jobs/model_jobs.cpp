@@ -1,49 +1,25 @@
 #include <amk/engine/jobs/model_jobs.hpp>
-#include <amk/engine/session.hpp>
 
 #include <cstring>
 
 namespace amk {
 namespace {
 
-/// A message is one of these letters, and then its content.
-enum Topic : char { explanation = 'e', solution = 's', standing = 'b' };
-
-struct Standing {
-  Optimum::Status status;
-  Weight bound;
-};
-
-std::string solution_message(const Assignment& values, int variables) {
-  std::string digits(1, solution);
-  for (int number = 1; number <= variables; ++number) digits += values[Var(number)] ? '1' : '0';
-  const auto integers = std::as_bytes(std::span(values.integers));
-  return digits.append(reinterpret_cast<const char*>(integers.data()), integers.size());
-}
-
-Assignment checked_values(std::string_view digits, const Model& model) {
-  Assignment values(model.variables);
-  const auto booleans = static_cast<std::size_t>(model.variables);
-  for (std::size_t index = 0; index < booleans; ++index) {
-    if (digits.at(index) == '1') values.make_true(Var(static_cast<int>(index) + 1));
-  }
-  values.integers.resize((digits.size() - booleans) / sizeof(Value));
-  digits.copy(reinterpret_cast<char*>(values.integers.data()), digits.size(), booleans);
-  if (const auto violation = find_violation(model, values))
-    throw WrongAnswer("wrong: " + *violation);
-  return values;
-}
-
 Record run(const ModelJob& job, const std::function<Answer(const Context&, const Send&)>& question,
-           const std::function<void(Topic, std::string_view)>& receive) {
+           const Send& receive) {
   const auto in_worker = [&](Context context, const Send& send) {
-    if (job.explain)
-      context.explain = [&](const std::string& text) { send(char{explanation} + text); };
+    if (job.explain) {
+      context.explain = [&](const std::string& text) {
+        send(Message(Topic::comment).put_all(text).bytes);
+      };
+    }
     return label_of(question(context, send));
   };
-  return run_job(in_worker, job.limits, [&](std::string_view message) {
-    if (message.front() == explanation) return job.explain(message.substr(1));
-    receive(static_cast<Topic>(message.front()), message.substr(1));
+  return run_job(in_worker, job.limits, [&](std::string_view bytes) {
+    MessageReader message{bytes};
+    if (message.take<Topic>() != Topic::comment) return receive(bytes);
+    const std::vector<char> text = message.take_all<char>();
+    job.explain({text.data(), text.size()});
   });
 }
 
@@ -77,61 +53,48 @@ Record run_encode(const ModelJob& job, Formula& formula) {
   });
 }
 
-Record run_solve(const ModelJob& job, Assignment& values) {
-  const auto question = [&](const Context& context, const Send& send) {
-    const Solution found = solve(job.model, job.policy, job.solver, context);
-    if (found.answer == Answer::sat) send(solution_message(found.values, job.model.variables));
-    return found.answer;
-  };
-  return run(job, question,
-             [&](Topic, std::string_view digits) { values = checked_values(digits, job.model); });
-}
-
-Record run_enumerate(const ModelJob& job, std::int64_t most,
-                     const std::function<void(const Assignment&)>& on_solution) {
-  if (most == 1) {
-    Assignment values;
-    const Record record = run_solve(job, values);
-    if (record.label == Label::sat) on_solution(values);
-    return record;
-  }
-  const auto question = [&](const Context& context, const Send& send) {
-    Session session(job.model, job.policy, job.solver, context);
-    for (std::int64_t count = 0; count < most; ++count) {
-      const Solution found = session.solve();
-      if (found.answer != Answer::sat) return found.answer;
-      send(solution_message(found.values, job.model.variables));
-      session.exclude_last_solution();
+Record run_question(const ModelJob& job, const Question& question, Optimum& state,
+                    const OnProgress& on_progress) {
+  const auto ask = [&](const Context& context, const Send& send) {
+    if (!question.assumptions.empty() || !question.hint.empty()) {
+      Session session(job.model, job.policy, job.solver, context);
+      return send_answer(session, question, send);
     }
-    return Answer::sat;
+    if (!question.optimizes)
+      return send_answer(solve(job.model, job.policy, job.solver, context), send);
+    return optimize(job.model, job.policy, job.solver, context, progress_sender(send)).answer();
   };
-  return run(job, question, [&](Topic, std::string_view digits) {
-    on_solution(checked_values(digits, job.model));
-  });
+  return run(job, ask, answer_receiver(job.model, question, state, on_progress));
 }
 
-Record run_optimize(const ModelJob& job, Optimum& state, const OnProgress& on_progress) {
-  const auto question = [&](const Context& context, const Send& send) {
-    const auto tell = [&](const Optimum& now, bool has_new_solution) {
-      if (has_new_solution) send(solution_message(now.values, job.model.variables));
-      const Standing bounds{now.status, now.bound};
-      send(char{standing} + std::string(reinterpret_cast<const char*>(&bounds), sizeof(bounds)));
-    };
-    return optimize(job.model, job.policy, job.solver, context, tell).answer();
+Record run_enumerate(const ModelJob& job, std::int64_t most, const OnSolution& on_solution) {
+  const auto ask = [&](const Context& context, const Send& send) {
+    if (most == 1 && !job.model.optimizes()) {
+      const Solution found = solve(job.model, job.policy, job.solver, context);
+      if (found.answer == Answer::sat) send(solution_message(found.values));
+      return found.answer;
+    }
+    return enumerate(job.model, most, job.policy, job.solver, context,
+                     [&](const Assignment& values) { send(solution_message(values)); });
   };
-  state = {.bound = best_conceivable_cost(job.model)};
-  return run(job, question, [&](Topic topic, std::string_view content) {
-    if (topic == solution) {
-      state.values = checked_values(content, job.model);
-      state.cost = cost_of(job.model, state.values);
-      state.status = Optimum::Status::satisfiable;
+  return run(job, ask,
+             [&](std::string_view bytes) { on_solution(checked_solution(bytes, job.model)); });
+}
+
+Record run_explain(const ModelJob& job, Explain side, Explanation& best) {
+  const auto ask = [&](const Context& context, const Send& send) {
+    return explain(job.model, side, job.policy, job.solver, context, [&](const Explanation& now) {
+      if (now.solution) return send(solution_message(*now.solution));
+      send(Message(Topic::rows).put_all(*now.rows).put(now.is_minimal).bytes);
+    });
+  };
+  return run(job, ask, [&](std::string_view bytes) {
+    MessageReader message{bytes};
+    if (message.take<Topic>() == Topic::solution) {
+      best.solution = checked_solution(bytes, job.model);
     } else {
-      Standing bounds{};
-      std::memcpy(&bounds, content.data(), sizeof(bounds));
-      state.status = bounds.status;
-      state.bound = bounds.bound;
+      best = {message.take_all<std::size_t>(), message.take<bool>()};
     }
-    if (on_progress) on_progress(state, topic == solution);
   });
 }
 

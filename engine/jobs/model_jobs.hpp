@@ -3,9 +3,11 @@
 // The engine's questions about a model, in a worker under hard limits. All throw as run_job() does,
 // and check again the very values that they hand back.
 
+#include <amk/engine/enumerate.hpp>
+#include <amk/engine/explain.hpp>
 #include <amk/engine/formula.hpp>
 #include <amk/engine/jobs/job.hpp>
-#include <amk/engine/session.hpp>
+#include <amk/engine/jobs/messages.hpp>
 
 namespace amk {
 
@@ -21,15 +23,15 @@ struct ModelJob {
 /// After `ok`, `formula` is whole.
 Record run_encode(const ModelJob& job, Formula& formula);
 
-/// After `sat`, `values` is the solution.
-Record run_solve(const ModelJob& job, Assignment& values);
-
-/// Finds up to `most` solutions that differ in what is shown. `unsat` means that there are no more.
-Record run_enumerate(const ModelJob& job, std::int64_t most,
-                     const std::function<void(const Assignment&)>& on_solution);
-
 /// `state` is kept up to date, so it holds the best solution however the job ends, even by an
 /// exception.
-Record run_optimize(const ModelJob& job, Optimum& state, const OnProgress& on_progress = nullptr);
+Record run_question(const ModelJob& job, const Question& question, Optimum& state,
+                    const OnProgress& on_progress = nullptr);
+
+/// enumerate(). `unsat` means that there are no more solutions.
+Record run_enumerate(const ModelJob& job, std::int64_t most, const OnSolution& on_solution);
+
+/// explain(). `best` is kept up to date.
+Record run_explain(const ModelJob& job, Explain side, Explanation& best);
 
 }  // namespace amk

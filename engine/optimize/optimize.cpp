@@ -1,4 +1,5 @@
 #include <amk/engine/optimize/optimize.hpp>
+#include <amk/engine/optimize/ranking.hpp>
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/search/bisection.hpp>
 
@@ -92,13 +93,17 @@ Work first_local_work(const Model& model, const Tuning::LocalSearch& tuning) {
   return tuning.first_work + terms / tuning.terms_per_work;
 }
 
-void optimize_by_strategy(Scoreboard& board, const OptimumQuestion& question) {
+/// Runs the strategy, and returns whether it closed the search. `is_enough` is asked of each
+/// solution that comes before the formula is built.
+bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks hooks,
+                  const std::function<bool(const Assignment&)>& is_enough) {
   const Strategy& strategy = strategy_for(question.policy, question.solver);
   const Model& model = question.model;
   const Context& context = question.context;
   const Tuning& tuning = context.tuning;
-  const std::vector<WeightedLit>& terms = board.objective().terms;
-  const Weight upper = board.upper();
+  const std::vector<WeightedLit> no_terms;
+  const std::vector<WeightedLit>& terms = model.objective ? model.objective->terms : no_terms;
+  if (question.start && is_enough(*question.start)) return true;
   // Local search flips one Boolean at a time, which seldom leads from one integer to another.
   const bool has_integers = !question.stated.integers.empty();
   const bool is_default = !question.policy.strategy && !question.policy.objective;
@@ -112,20 +117,16 @@ void optimize_by_strategy(Scoreboard& board, const OptimumQuestion& question) {
           .run(first_local_work(model, tuning.local_search), 0, upper);
     });
   }
-  if (first) board.report(0, &*first);
-  if (board.upper() == 0) return;
+  if (first && is_enough(*first)) return true;
 
   ObservedSolver& solver = question.loaded_solver();
-  context.during(Phase::encode, [&] {
-    Search search(solver, terms, upper,
-                  {[&](const Assignment& values) { return penalty_of(model, values); },
-                   [&](const Search& now, const Assignment* solution) {
-                     board.report(now.lower(), solution);
-                   }});
+  hooks.penalty = [&](const Assignment& values) { return penalty_of(model, values); };
+  return context.during(Phase::encode, [&] {
+    Search search(solver, terms, upper, std::move(hooks));
     if (question.assumptions) search.confine(*question.assumptions);
-    if (first) {
-      search.offer(*first);
-    } else {
+    if (question.start) search.offer(*question.start);
+    if (first) search.offer(*first);
+    if (!search.best()) {
       const bool can_wait = question.solver.is_incremental();
       search.solve({}, can_wait ? tuning.optimizer.first_solution_work : unlimited_work);
     }
@@ -137,6 +138,17 @@ void optimize_by_strategy(Scoreboard& board, const OptimumQuestion& question) {
                     context.max_literals / literals_per_clause});
     }
     if (question.assumptions) search.release();
+    return search.is_closed();
+  });
+}
+
+void optimize_by_strategy(Scoreboard& board, const OptimumQuestion& question) {
+  const auto report = [&](const Search& now, const Assignment* solution) {
+    board.report(now.lower(), solution);
+  };
+  run_strategy(question, board.upper(), {nullptr, report}, [&](const Assignment& solution) {
+    board.report(0, &solution);
+    return board.upper() == 0;
   });
 }
 
@@ -153,6 +165,18 @@ Optimum find_optimum(const OptimumQuestion& question) {
   board.report(0, nullptr);
   (question.policy.has_formula() ? optimize_by_strategy : optimize_natively)(board, question);
   return std::move(board).result();
+}
+
+Answer rank(const OptimumQuestion& question, Ranking& ranking) {
+  Search::Hooks hooks;
+  hooks.progress = [&](Search& search, const Assignment*) { ranking.tell_proved(search); };
+  hooks.collect = [&](Search& search, const Assignment& solution, Weight penalty) {
+    return ranking.collect(search, question.model.objective->terms, solution, penalty);
+  };
+  const bool is_closed = run_strategy(question, Scoreboard(question).upper(), hooks,
+                                      [](const Assignment&) { return false; });
+  if (ranking.has_told_all()) return Answer::sat;
+  return is_closed ? Answer::unsat : Answer::unknown;
 }
 
 }  // namespace amk

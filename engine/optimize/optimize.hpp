@@ -16,6 +16,8 @@ struct Optimum {
   Weight bound = 0;
   /// They have passed the check against the model.
   Assignment values = Assignment();
+  /// If there is no solution: assumptions that cannot all be true.
+  std::vector<Lit> core = {};
 
   /// As a job's answer: `unknown` unless the question is settled.
   Answer answer() const;
@@ -38,9 +40,15 @@ struct OptimumQuestion {
   std::optional<std::span<const Lit>> assumptions;
   /// Gives a solution of `model` as a checked one of `stated`.
   std::function<Assignment(const Assignment&)> restore;
-  const OnProgress& on_progress;
+  OnProgress on_progress;
+  /// A solution of `model` to start from.
+  std::optional<Assignment> start = std::nullopt;
 };
 
 Optimum find_optimum(const OptimumQuestion& question);
+
+class Ranking;
+/// The same search, for the ranking's solutions. Returns what enumerate() does.
+Answer rank(const OptimumQuestion& question, Ranking& ranking);
 
 }  // namespace amk

@@ -1,9 +1,10 @@
 """The extension, python/*.cpp. It checks each argument that is typed `object` here."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 version: str
+_Names: TypeAlias = Callable[[], list[str]]
 
 class Clauses:
     def __init__(self, clauses: object, /) -> None: ...
@@ -35,11 +36,51 @@ class Model:
     def named_integers(self) -> list[tuple[int, str]]: ...
     def write(self, path: bytes, names: object, /) -> None: ...
     def encode(self, bound: object, options: dict[str, Any], /) -> tuple[Clauses, int]: ...
-    def solve(self, bound: object, options: dict[str, Any], /) -> dict[str, Any]: ...
-    def optimize(
-        self, on_solution: Callable[..., object] | None, options: dict[str, Any], /
-    ) -> dict[str, Any]: ...
 
+class Solver:
+    def ask(
+        self,
+        model: Model,
+        question: tuple[object, ...],
+        timeout: object,
+        on_solution: Callable[..., object] | None,
+        names: _Names,
+        options: dict[str, Any],
+        /,
+    ) -> dict[str, Any]: ...
+    def close(self) -> None: ...
+
+class Solutions:
+    def __init__(
+        self,
+        model: Model,
+        bound: object,
+        ordered: bool,
+        most: int,
+        shown: tuple[object, list[int]] | None,
+        options: dict[str, Any],
+        /,
+    ) -> None: ...
+    def next(self, names: _Names, /) -> list[dict[str, Any]]: ...
+
+class Bounds:
+    def __init__(
+        self, terms: object, highest: object, encoding: object, limit: object, /
+    ) -> None: ...
+    def at_most(self, bound: object, top_id: object, /) -> tuple[Clauses, int, list[int]]: ...
+
+def ask(
+    model: Model,
+    bound: object,
+    question: tuple[object, ...],
+    on_solution: Callable[..., object] | None,
+    names: _Names,
+    options: dict[str, Any],
+    /,
+) -> dict[str, Any]: ...
+def explain(
+    model: Model, bound: object, drop: bool, names: _Names, options: dict[str, Any], /
+) -> tuple[tuple[tuple[Any, ...], ...], bool, dict[str, Any]]: ...
 def encode_count(
     lits: object,
     at_least: object,

@@ -1,24 +1,29 @@
 import copy
+import operator
 import os
+import sys
 import warnings
 from collections import ChainMap
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self, SupportsIndex
 
 from amk import _core
-from amk._expressions import Boolean, Expression, Sum, linear
+from amk._expressions import Boolean, Comparison, Expression, Integer, Sum, index_in, linear
 from amk._formula import Formula
 from amk._integers import Integers
-from amk._result import Result
+from amk._result import Explanation, Result, Row
 from amk._types import FilePath, Literals, Relation, Terms
+
+Hint = Result | Mapping[Any, int] | Iterable[Hashable]
 
 
 class Model(Integers):
     """Constraints and an objective, over the Boolean variables 1..nv and over integers.
 
-    `encode`, `solve` and `optimize` take the flags of the commands of those names as keywords:
+    `encode` and the questions, from `solve` to `explain`, take the commands' flags as keywords:
     encoding, amo, weighted, integer, simplify, order, seed, strategy, objective, solver, timeout
     (in seconds), memory (such as "2G") and max_literals. A constraint's `name` is what messages
     call it.
@@ -120,21 +125,143 @@ class Model(Integers):
         stored, variables = self._model.encode(bound, options)
         return Formula(stored, variables, self._variable_names())
 
-    def solve(self, *, bound: SupportsIndex | Decimal | None = None, **options: Any) -> Result:
-        """Looks for any solution, or with `bound` for one of that cost or better."""
-        return self._result(self._model.solve(bound, options))
+    def solve(
+        self,
+        assumptions: Iterable[Hashable] = (),
+        *,
+        hint: Hint | None = None,
+        bound: SupportsIndex | Decimal | None = None,
+        **options: Any,
+    ) -> Result:
+        """Looks for any solution, or with `bound` for one of that cost or better.
+
+        `assumptions` are literals or names, true for this call only. The search starts from a
+        `hint`: an earlier Result, literals, or a dictionary from variables or names to values.
+        """
+        return self._answer(False, assumptions, hint, bound, None, options)
 
     def optimize(
-        self, *, on_solution: Callable[[Result], object] | None = None, **options: Any
+        self,
+        assumptions: Iterable[Hashable] = (),
+        *,
+        hint: Hint | None = None,
+        on_solution: Callable[[Result], object] | None = None,
+        **options: Any,
     ) -> Result:
         """Looks for the best solution. At a limit it returns the best so far, as "sat".
 
         `on_solution` is called with each better one. What it raises ends the search.
         """
         tell = None if on_solution is None else lambda fields: on_solution(self._result(fields))
-        return self._result(self._model.optimize(tell, options))
+        return self._answer(True, assumptions, hint, None, tell, options)
+
+    def solutions(
+        self,
+        limit: int | None = None,
+        *,
+        over: Iterable[Hashable] | None = None,
+        bound: SupportsIndex | Decimal | None = None,
+        ordered: bool = True,
+        **options: Any,
+    ) -> Iterator[Result]:
+        """Up to `limit` solutions as they are found. If `ordered`, the best come first.
+
+        Any two differ in the variables or names `over`, or by default in any variable. If the
+        time runs out first, the solutions so far are followed by a TimeoutError.
+        """
+        most = sys.maxsize if limit is None else min(operator.index(limit), sys.maxsize)
+        if most < 0:
+            raise ValueError(f"the limit must not be negative, but is {limit}")
+        if most == 0:
+            return iter(())
+        shown = None
+        if over is not None:
+            literals, integers = self._split_values((variable, 1) for variable in over)
+            shown = literals, [index for index, _ in integers]
+        options = self._with_defaults(options)
+        stream = _core.Solutions(self._model, bound, ordered, most, shown, options)
+        batches = iter(lambda: stream.next(self._variable_names), [])
+        return map(self._result, chain.from_iterable(batches))
+
+    def explain(
+        self, *, bound: SupportsIndex | Decimal | None = None, drop: bool = False, **options: Any
+    ) -> Explanation:
+        """A minimal set of hard constraints that cannot hold together, or not within `bound`.
+
+        With `drop`, the fewest without which there is a solution. At a limit it returns the
+        smallest set so far.
+        """
+        rows, minimal, fields = _core.explain(
+            self._model, bound, drop, self._variable_names, self._with_defaults(options)
+        )
+        return Explanation(map(Row._make, rows), minimal, self._result(fields))
+
+    def _answer(
+        self,
+        optimizes: bool,
+        assumptions: Iterable[Hashable],
+        hint: Hint | None,
+        bound: object,
+        tell: Callable[[dict[str, Any]], object] | None,
+        options: dict[str, Any],
+    ) -> Result:
+        if isinstance(assumptions, str):
+            raise TypeError(f"the assumptions are a list, such as [{assumptions!r}]")
+        assumed = {self._literal(given): given for given in assumptions}
+        fields = self._ask((optimizes, list(assumed), *self._hinted(hint)), bound, tell, options)
+        if "core" in fields:
+            fields["core"] = [assumed[literal] for literal in fields["core"]]
+        return self._result(fields)
+
+    def _ask(
+        self,
+        question: tuple[object, ...],
+        bound: object,
+        tell: Callable[[dict[str, Any]], object] | None,
+        options: dict[str, Any],
+    ) -> dict[str, Any]:
+        options = self._with_defaults(options)
+        return _core.ask(self._model, bound, question, tell, self._variable_names, options)
+
+    def _with_defaults(self, options: dict[str, Any]) -> dict[str, Any]:
+        return options
+
+    def _literal(self, given: Any) -> int:
+        if isinstance(given, bool):
+            raise TypeError(f"expected a literal or a name, not {given}")
+        if isinstance(given, SupportsIndex):
+            return operator.index(given)
+        if isinstance(given, Expression | Comparison) or given in self.integers:
+            raise TypeError("only a Boolean can be assumed; holds(x == 3) makes one")
+        if given in self.names:
+            return self.names[given]
+        if isinstance(given, str) and given[:1] in "-~" and given[1:] in self.names:
+            return -self.names[given[1:]]
+        raise ValueError(f"no variable is called {given!r}")
+
+    def _hinted(self, hint: Hint | None) -> tuple[list[int], list[tuple[int, int]]]:
+        if isinstance(hint, Result):
+            return hint.model or [], list(enumerate(hint._integers))
+        if isinstance(hint, Mapping):
+            return self._split_values(hint.items())
+        return [] if hint is None else [self._literal(given) for given in hint], []
+
+    def _split_values(
+        self, values: Iterable[tuple[Any, int]]
+    ) -> tuple[list[int], list[tuple[int, int]]]:
+        """As literals that are true, and as pairs of an integer's index and its value."""
+        literals, integers = [], []
+        for key, value in values:
+            variable = self.integers.get(key, key) if isinstance(key, str) else key
+            if isinstance(variable, Integer):
+                integers.append((index_in(self._tokens, variable), value))
+            else:
+                literals.append(self._literal(variable) * (1 if value else -1))
+        return literals, integers
 
     def _result(self, fields: dict[str, Any]) -> Result:
+        if "broken" in fields:
+            fields["broken"] = tuple(map(Row._make, fields["broken"]))
         names: list[dict[Any, Any]] = [self.integers, self.names]
         return Result(**fields, _tokens=self._tokens, _names=ChainMap(*names))
 

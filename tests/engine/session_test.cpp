@@ -4,18 +4,23 @@
 
 #include <gtest/gtest.h>
 
+#include <deque>
+
 namespace amk::small {
 namespace {
 
 /// Asks one session a run of questions, and holds each answer against brute force.
 class Interview {
  public:
-  Interview(std::uint64_t seed, const Policy& policy, const SolverSpec& solver)
+  Interview(std::uint64_t seed, const Policy& policy, SolverSpec solver)
       : random_(seed),
         sample_(seed, static_cast<Format>(seed % 3), heaviest_weights.at(seed % 5)),
-        model_(parse(sample_.text)),
-        session_(model_, policy, solver,
-                 {.tuning = seed % 2 == 0 ? tiny_tuning(seed / 2) : Tuning()}) {}
+        states_{parse(sample_.text)},
+        policy_(policy),
+        solver_(std::move(solver)),
+        context_{.tuning = seed % 2 == 0 ? tiny_tuning(seed / 2) : Tuning()} {
+    session_.emplace(states_.back(), policy_, solver_, context_);
+  }
 
   void run() {
     SCOPED_TRACE(sample_.text);
@@ -41,10 +46,12 @@ class Interview {
     return literals;
   }
 
+  Hint draw_hint() { return {draw_literals(3 * random_.below(3))}; }
+
   void add_row() {
-    Model row;
-    row.constraints.add(at_most(2, added_.emplace_back(draw_literals(5))));
-    session_.add(row);
+    Model& later = states_.emplace_back(states_.back());
+    later.add(at_most(2, added_.emplace_back(draw_literals(5))));
+    if (!session_->grow(later)) session_.emplace(later, policy_, solver_, context_);
   }
 
   std::optional<Weight> cost_under(unsigned bits, std::span<const Lit> assumptions) const {
@@ -66,7 +73,7 @@ class Interview {
   }
 
   void ask_for_solution(std::span<const Lit> assumptions) {
-    const Solution found = session_.solve(assumptions);
+    const Solution found = session_->solve(assumptions, draw_hint());
     ASSERT_EQ(found.answer, best_under(assumptions) ? Answer::sat : Answer::unsat);
     if (found.answer == Answer::sat) {
       EXPECT_TRUE(cost_under(bits_of(found.values, sample_.variables), assumptions));
@@ -77,15 +84,18 @@ class Interview {
   }
 
   void ask_for_optimum(std::span<const Lit> assumptions) {
-    const Optimum found = session_.optimize(assumptions);
+    const Optimum found = session_->optimize(assumptions, draw_hint());
     EXPECT_EQ(found.cost, best_under(assumptions));
     EXPECT_EQ(found.answer(), found.cost ? Answer::sat : Answer::unsat);
   }
 
   Random random_;
   Sample sample_;
-  Model model_;
-  Session session_;
+  std::deque<Model> states_;
+  Policy policy_;
+  SolverSpec solver_;
+  Context context_;
+  std::optional<Session> session_;
   std::vector<std::vector<Lit>> added_;
 };
 
@@ -105,9 +115,7 @@ TEST(Session, DoesSoOnZ3AndOnAProgram) {
 TEST(Session, RefusesAVariableThatTheModelLacks) {
   const Model model = parse("p cnf 2 1\n1 2 0\n");
   Session session(model, {}, SolverSpec());
-  Model row;
-  row.clauses.add(Lit(-3));
-  EXPECT_THROW(session.add(row), InputError);
+  EXPECT_THROW(session.solve({}, {{Lit(-3)}}), InputError);
   EXPECT_THROW(session.solve(std::array{Lit(3)}), InputError);
   EXPECT_EQ(session.solve().answer, Answer::sat);
 }

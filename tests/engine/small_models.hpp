@@ -60,6 +60,8 @@ inline Tuning tiny_tuning(std::uint64_t seed) {
                                        .linear_search_halvings = 0,
                                        .boosting_work = turn,
                                        .most_counter_clauses = 4};
+  tuning.questions.quick_conflicts = static_cast<int>(seed % 2);
+  tuning.questions.solutions_per_solver = 2 + seed % 4;
   return tuning;
 }
 

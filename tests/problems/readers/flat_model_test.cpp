@@ -2,6 +2,7 @@
 
 #include <amk/problems/random.hpp>
 #include <amk/problems/row_text.hpp>
+#include <amk/problems/stated_rows.hpp>
 
 #include <gtest/gtest.h>
 #include <tests/problems/readers/reading.hpp>
@@ -59,7 +60,7 @@ TEST(StatedModel, RowsKeepTheirLabelLineAndText) {
   const Model model = read_text(file).model;
   EXPECT_EQ(model.variables, 3);
   for (std::uint32_t id = 0; id < texts.size(); ++id) {
-    EXPECT_EQ(text_of(model, RowId{id}), texts[id]);
+    EXPECT_EQ(in_words(model, {id}).at(0).text, texts[id]);
     EXPECT_EQ(model.id_of(model.row_of(RowId{id})), RowId{id});
     EXPECT_EQ(describe(model, RowId{id}),
               id == 0 ? "first (line 2)" : "line " + std::to_string(2 + 2 * id));

@@ -1,0 +1,24 @@
+#pragma once
+
+// What `amk solve` and `amk optimize` do once the model is read.
+
+#include <amk/cli/answer_text.hpp>
+
+namespace amk {
+
+struct QuestionArguments : SolvingArguments {
+  bool optimizes = false;
+  /// As it was typed.
+  std::optional<std::string> bound;
+  std::optional<std::int64_t> solutions;
+  std::vector<std::string> assumed;
+  std::string hint_path;
+  bool tells_broken = false;
+
+  void declare(Command& command, bool optimizing);
+};
+
+/// Prints the answer, and returns the exit code.
+int answer_question(const QuestionArguments& args, Model model);
+
+}  // namespace amk

@@ -1,0 +1,254 @@
+#include <amk/engine/explain.hpp>
+#include <amk/engine/session.hpp>
+#include <amk/problems/integer/tighten.hpp>
+#include <amk/search/relaxation.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace amk {
+namespace {
+
+/// In a model that has a switch for each row, the switches come after `variables`.
+Lit switch_of(std::size_t row, int variables) { return Var(variables + 1 + static_cast<int>(row)); }
+
+/// The flat model in which each of the hard `rows` holds only if its switch is true.
+Model with_switches(const FlatModel& flat, const RowNumbers& rows) {
+  const Model& plain = flat.model();
+  Model switched;
+  VariablePool pool(plain.variables);
+  pool.fresh_block(rows.empty() ? 0 : rows.back() + 1);
+  const auto switch_for = [&](Row row) -> std::optional<Lit> {
+    const std::optional<RowId> id = flat.origin(row);
+    if (!id || !std::ranges::binary_search(rows, static_cast<std::size_t>(*id))) return {};
+    return switch_of(static_cast<std::size_t>(*id), plain.variables);
+  };
+  std::size_t place = 0;
+  plain.clauses.for_each_clause([&](std::span<const std::int32_t> words) {
+    std::vector<Lit> clause(words.begin(), words.end());
+    if (const auto on = switch_for({Row::Kind::clause, place++})) clause.push_back(~*on);
+    switched.clauses.add(clause);
+  });
+  const auto copy = [&](Row::Kind kind, const auto& from, auto& to) {
+    for (std::size_t index = 0; index < from.size(); ++index) {
+      auto constraint = from[index];
+      const std::optional<Lit> on = switch_for({kind, index});
+      if (on && constraint.guard) {
+        const Lit both = pool.fresh();
+        switched.clauses.add(~*on, ~*constraint.guard, both);
+        constraint.guard = both;
+      } else if (on) {
+        constraint.guard = on;
+      }
+      to.add(constraint);
+    }
+  };
+  copy(Row::Kind::constraint, plain.constraints, switched.constraints);
+  copy(Row::Kind::weighted, plain.weighted, switched.weighted);
+  switched.variables = pool.used();
+  return switched;
+}
+
+RowNumbers without(const RowNumbers& rows, std::span<const std::size_t> others) {
+  RowNumbers rest;
+  std::ranges::set_difference(rows, others, std::back_inserter(rest));
+  return rest;
+}
+
+/// Gives bounds to the integers that the rows leave without. False if there are none such.
+bool confine_unbounded(IntegerModel& model, Value reach) {
+  const auto domains = tightened_domains(model);
+  if (!domains || std::ranges::all_of(*domains, &Domain::is_bounded)) return false;
+  for (std::size_t index = 0; index < domains->size(); ++index) {
+    const Domain& domain = (*domains)[index];
+    if (domain.is_bounded()) continue;
+    const WideValue near = std::clamp<Value>(0, domain.min(), domain.max());
+    model.variables[index].domain = domain & Domain(near - reach, near + reach);
+  }
+  return true;
+}
+
+class Explainer {
+ public:
+  using Tell = std::function<void(const Explanation&)>;
+
+  Explainer(const Model& model, const Policy& policy, const SolverSpec& solver,
+            const Context& context)
+      : model_(model), policy_(policy), solver_(solver), context_(context) {
+    if (!model.integers.empty()) return;
+    switched_ = with_switches(flat_.emplace(model, FlatModel::Use::solve), all_);
+    if (!solver.is_incremental()) return;
+    // No fact may be used once a row that it rests on is switched off.
+    Policy without_facts = policy;
+    without_facts.simplify = false;
+    session_.emplace(switched_, without_facts, solver, context);
+  }
+
+  Answer run(Explain side, const Tell& tell) {
+    RowNumbers rows = all_;
+    const Answer answer = check(rows);
+    if (answer == Answer::sat) {
+      if (const auto violation = find_violation(model_, values_)) throw WrongAnswer(*violation);
+      tell({.solution = values_});
+    }
+    if (answer != Answer::unsat) return answer;
+    if (side == Explain::conflict) {
+      shrink(rows, tell);
+    } else if (flat_) {
+      drop_by_optimizing(rows, tell);
+    } else {
+      drop_by_hitting_sets(rows, tell);
+    }
+    return context_.out_of_time() ? Answer::unknown : answer;
+  }
+
+ private:
+  Lit on(std::size_t row) const { return switch_of(row, flat_->model().variables); }
+
+  /// Whether the rows can hold together. If not, it may narrow them down to some that cannot.
+  Answer check(RowNumbers& rows) {
+    if (session_) {
+      const Answer answer = check_by_switches(rows, context_.tuning.questions.quick_conflicts);
+      if (answer != Answer::unknown) return answer;
+    }
+    if (context_.out_of_time()) return Answer::unknown;
+    if (flat_ && is_refuted_by_relaxation(rows)) return Answer::unsat;
+    // A bound on the cost is worth the passes, which learn about just these rows.
+    if (session_ && !flat_->model().bound_row) return check_by_switches(rows, std::nullopt);
+    Model part = with_hard_rows(model_, rows);
+    const bool is_confined = rows.size() < all_.size() &&
+                             confine_unbounded(part.integers, context_.tuning.questions.reach);
+    Solution found = solve(part, policy_, solver_, context_);
+    values_ = std::move(found.values);
+    return is_confined && found.answer == Answer::unsat ? Answer::unknown : found.answer;
+  }
+
+  Answer check_by_switches(RowNumbers& rows, std::optional<int> conflicts) {
+    std::vector<Lit> switches;
+    for (const std::size_t row : rows) switches.push_back(on(row));
+    Solution found = session_->solve(switches, {}, conflicts);
+    if (found.answer == Answer::sat) values_ = flat_->restore(found.values);
+    if (found.answer != Answer::unsat) return found.answer;
+    std::ranges::sort(found.core);
+    std::erase_if(
+        rows, [&](std::size_t row) { return !std::ranges::binary_search(found.core, on(row)); });
+    return Answer::unsat;
+  }
+
+  /// Too few people for the shifts is a sum of rows, which clause learning does not find.
+  bool is_refuted_by_relaxation(RowNumbers& rows) const {
+    const auto number_of = [&](Row row) -> std::optional<std::size_t> {
+      const std::optional<RowId> id = flat_->origin(row);
+      if (!id || !std::ranges::binary_search(all_, static_cast<std::size_t>(*id))) return {};
+      return static_cast<std::size_t>(*id);
+    };
+    const auto is_wanted = [&](Row row, const WeightedConstraint&) {
+      const auto number = number_of(row);
+      return !number || std::ranges::binary_search(rows, *number);
+    };
+    const Tuning& tuning = context_.tuning;
+    const Relaxation relaxation(flat_->model(), {}, is_wanted,
+                                Relaxation::effort_for(rows.size(), tuning), tuning);
+    const auto sum = RowCombination::of(relaxation, Weight{1} << 40);
+    if (!sum || sum->floor() <= 0) return false;
+    std::set<std::size_t> used;
+    for (std::size_t row = 1; row < sum->multiples().size(); ++row) {
+      const auto number = number_of(relaxation.origins[row - 1]);
+      if (number && sum->multiples()[row] != 0) used.insert(*number);
+    }
+    rows.assign(used.begin(), used.end());
+    return true;
+  }
+
+  /// Tries to do without the last rows not yet found needed: twice as many after a success, and
+  /// half as many after a failure.
+  void shrink(RowNumbers& rows, const Tell& tell) {
+    tell({rows});
+    bool is_minimal = true;
+    std::size_t step = 1;
+    for (std::size_t untried_below = SIZE_MAX; !context_.out_of_time();) {
+      const std::span untried(rows.begin(), std::ranges::lower_bound(rows, untried_below));
+      if (untried.empty()) return tell({rows, is_minimal});
+      step = std::min(step, untried.size());
+      RowNumbers rest = without(rows, untried.last(step));
+      const Answer answer = check(rest);
+      if (answer == Answer::unsat) {
+        rows = std::move(rest);
+        tell({rows});
+        step *= 2;
+      } else if (step > 1) {
+        step /= 2;
+      } else {
+        untried_below = untried.back();
+        is_minimal &= answer == Answer::sat;
+      }
+    }
+  }
+
+  void drop_by_optimizing(const RowNumbers& conflict, const Tell& tell) const {
+    Model model = switched_;
+    model.clauses.add(switched_off(conflict, flat_->model().variables));
+    fewest_off(model, flat_->model().variables, tell);
+  }
+
+  /// The fewest rows that meet every known conflict, until the others hold (Reiter 1987).
+  void drop_by_hitting_sets(RowNumbers conflict, const Tell& tell) {
+    Model choice;
+    Explanation dropped;
+    bool is_minimal = true;
+    for (Answer answer = Answer::unsat; answer != Answer::sat;) {
+      if (answer == Answer::unsat) shrink(conflict, [](const Explanation&) {});
+      choice.add_clause(switched_off(conflict, 0));
+      fewest_off(choice, 0, [&](const Explanation& best) { dropped = best; });
+      if (context_.out_of_time()) return;
+      if (dropped.rows->empty()) return is_minimal ? tell(dropped) : void();
+      conflict = without(all_, *dropped.rows);
+      answer = check(conflict);
+      is_minimal &= answer != Answer::unknown;
+    }
+    tell({dropped.rows, is_minimal});
+  }
+
+  static std::vector<Lit> switched_off(const RowNumbers& rows, int variables) {
+    std::vector<Lit> literals;
+    for (const std::size_t row : rows) literals.push_back(~switch_of(row, variables));
+    return literals;
+  }
+
+  void fewest_off(Model& model, int variables, const Tell& tell) const {
+    Polynomial count;
+    for (const Lit off : switched_off(all_, variables)) count.terms.push_back({1, off});
+    model.minimize(count);
+    const auto tell_rows = [&](const Optimum& now, bool has_new_solution) {
+      const bool is_settled = now.answer() != Answer::unknown;
+      if (!has_new_solution && !is_settled) return;
+      RowNumbers off = all_;
+      std::erase_if(
+          off, [&](std::size_t row) { return !now.cost || now.values[switch_of(row, variables)]; });
+      tell({off, is_settled});
+    };
+    optimize(model, policy_, solver_, context_, tell_rows);
+  }
+
+  const Model& model_;
+  const Policy& policy_;
+  const SolverSpec& solver_;
+  const Context& context_;
+  RowNumbers all_ = hard_rows(model_);
+  /// Integer rows take no switches, so there each check encodes its rows anew.
+  std::optional<FlatModel> flat_;
+  Model switched_;
+  std::optional<Session> session_;
+  /// After `sat`.
+  Assignment values_;
+};
+
+}  // namespace
+
+Answer explain(const Model& model, Explain side, const Policy& policy, const SolverSpec& solver,
+               const Context& context, const std::function<void(const Explanation&)>& tell) {
+  return context.during(Phase::encode,
+                        [&] { return Explainer(model, policy, solver, context).run(side, tell); });
+}
+
+}  // namespace amk

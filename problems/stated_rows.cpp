@@ -1,0 +1,163 @@
+#include <amk/problems/integer_spelling.hpp>
+#include <amk/problems/row_text.hpp>
+#include <amk/problems/stated_rows.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+namespace amk {
+namespace {
+
+struct VisitedRow {
+  std::size_t number;
+  Row row;
+  /// If it is a clause, hard or soft.
+  std::span<const Lit> clause;
+  std::optional<Weight> weight;
+};
+
+/// In one pass, as a clause can be found only by walking its store. Returns their number.
+std::size_t visit_boolean_rows(const Model& model,
+                               const std::function<void(const VisitedRow&)>& visit) {
+  RowCounts done{};
+  auto hard = model.clauses.words().begin();
+  auto soft = model.soft.clauses.words().begin();
+  std::vector<Lit> clause;
+  std::size_t number = 0;
+  for (const Row::Kind kind : model.rows.kinds(model.row_counts())) {
+    const std::size_t index = done.at(static_cast<std::size_t>(kind))++;
+    clause.clear();
+    if (kind == Row::Kind::clause || kind == Row::Kind::soft_clause) {
+      auto& next = kind == Row::Kind::clause ? hard : soft;
+      for (; *next != 0; ++next) clause.emplace_back(*next);
+      ++next;
+    }
+    std::optional<Weight> weight;
+    if (kind == Row::Kind::soft_clause) weight = model.soft.weights[index];
+    if (kind == Row::Kind::general) weight = model.general[index].weight;
+    visit({number++, {kind, index}, clause, weight});
+  }
+  return number;
+}
+
+OpbSpelling spelling_for(const Model& model, std::span<const std::string> names) {
+  return OpbSpelling(names.empty() ? model.names : names);
+}
+
+RowInWords words_for(const Model& model, const VisitedRow& one, const OpbSpelling& spelling) {
+  const auto [line, label] = model.rows.source_of(static_cast<RowId>(one.number));
+  const auto [kind, index] = one.row;
+  std::string text = kind == Row::Kind::general      ? spelling.comparison(model.general[index])
+                     : kind == Row::Kind::weighted   ? spelling.whole(model.weighted[index])
+                     : kind == Row::Kind::constraint ? spelling.whole(model.constraints[index])
+                                                     : spelling.whole(at_least(1, one.clause));
+  return {line, std::string(label), std::move(text), one.weight};
+}
+
+Model with_boolean_rows(const Model& model, const std::function<bool(const VisitedRow&)>& keeps) {
+  Model part;
+  part.variables = model.variables;
+  part.soft = model.soft;
+  part.objective = model.objective;
+  if (part.objective) part.objective->rows_before = 0;
+  part.top = model.top;
+  part.bound = model.bound;
+  part.is_decision = model.is_decision;
+  visit_boolean_rows(model, [&](const VisitedRow& one) {
+    if (!one.weight && !keeps(one)) return;
+    const auto [kind, index] = one.row;
+    if (kind == Row::Kind::clause) part.clauses.add(one.clause);
+    if (kind == Row::Kind::constraint) part.constraints.add(model.constraints[index]);
+    if (kind == Row::Kind::weighted) part.weighted.add(model.weighted[index]);
+    if (kind == Row::Kind::general) part.general.push_back(model.general[index]);
+  });
+  return part;
+}
+
+std::size_t count_boolean_rows(const Model& model) {
+  const RowCounts counts = model.row_counts();
+  return std::reduce(counts.begin(), counts.end());
+}
+
+/// The integer rows that the user stated. A front end adds others, without a source, to define a
+/// nameless and unbounded integer as an expression, or a Boolean as a comparison.
+std::vector<bool> are_stated(const IntegerModel& model) {
+  std::vector<bool> stated;
+  std::vector<bool> is_met(model.variables.size());
+  for (const auto& [rule, label, line] : model.rows) {
+    const auto* const linear = std::get_if<LinearRow>(&rule);
+    bool defines = linear != nullptr && linear->condition && linear->condition->both_ways;
+    for (const Int x : variables_of(rule)) {
+      defines |= !is_met[index_of(x)] && model[x].name.empty() && model[x].domain == Domain::all();
+      is_met[index_of(x)] = true;
+    }
+    stated.push_back(!defines || line != 0 || !label.empty());
+  }
+  return stated;
+}
+
+}  // namespace
+
+RowNumbers hard_rows(const Model& model) {
+  RowNumbers rows;
+  const std::size_t first_integer = visit_boolean_rows(model, [&](const VisitedRow& one) {
+    if (!one.weight) rows.push_back(one.number);
+  });
+  const std::vector<bool> is_stated = are_stated(model.integers);
+  for (std::size_t index = 0; index < is_stated.size(); ++index) {
+    if (is_stated[index]) rows.push_back(first_integer + index);
+  }
+  return rows;
+}
+
+std::vector<RowInWords> in_words(const Model& model, const RowNumbers& rows,
+                                 std::span<const std::string> names) {
+  const OpbSpelling spelling = spelling_for(model, names);
+  std::vector<RowInWords> words;
+  const std::size_t first_integer = visit_boolean_rows(model, [&](const VisitedRow& one) {
+    if (std::ranges::binary_search(rows, one.number))
+      words.push_back(words_for(model, one, spelling));
+  });
+  const IntegerSpelling integer_spelling(model.integers, spelling);
+  for (const std::size_t number : std::span(rows).subspan(words.size())) {
+    const IntegerRow& row = model.integers.rows.at(number - first_integer);
+    words.push_back({row.line, row.label, std::visit(integer_spelling, row.rule)});
+  }
+  return words;
+}
+
+std::vector<RowInWords> broken_rows(const Model& model, const Assignment& values,
+                                    std::span<const std::string> names) {
+  std::vector<RowInWords> broken;
+  if (model.soft.weights.empty() && model.general.empty()) return broken;
+  visit_boolean_rows(model, [&](const VisitedRow& one) {
+    if (one.weight &&
+        !(one.row.kind == Row::Kind::general ? holds(model.general[one.row.index], values)
+                                             : holds(at_least(1, one.clause), values))) {
+      broken.push_back(words_for(model, one, spelling_for(model, names)));
+    }
+  });
+  return broken;
+}
+
+Model with_hard_rows(const Model& model, const RowNumbers& kept) {
+  Model part = with_boolean_rows(
+      model, [&](const VisitedRow& one) { return std::ranges::binary_search(kept, one.number); });
+  part.integers.variables = model.integers.variables;
+  part.integers.objective = model.integers.objective;
+  const std::size_t first_integer = count_boolean_rows(model);
+  const std::vector<bool> is_stated = are_stated(model.integers);
+  for (std::size_t index = 0; index < is_stated.size(); ++index) {
+    if (!is_stated[index] || std::ranges::binary_search(kept, first_integer + index))
+      part.integers.rows.push_back(model.integers.rows[index]);
+  }
+  return part;
+}
+
+Model with_later_rows(const Model& model, const RowCounts& before) {
+  return with_boolean_rows(model, [&](const VisitedRow& one) {
+    return one.row.index >= before.at(static_cast<std::size_t>(one.row.kind));
+  });
+}
+
+}  // namespace amk

@@ -1,0 +1,37 @@
+#pragma once
+
+// All of a model's rows under one numbering: by their ids, and then the integer rows.
+
+#include <amk/problems/model.hpp>
+
+namespace amk {
+
+/// Ascending.
+using RowNumbers = std::vector<std::size_t>;
+
+/// A row as an answer shows it.
+struct RowInWords {
+  /// Or 0.
+  std::uint64_t line;
+  std::string label;
+  /// The form in which it was filed, so a clause is `>= 1`, and constants have joined the bound.
+  std::string text;
+  /// Of breaking a soft row.
+  std::optional<Weight> cost = std::nullopt;
+};
+
+/// Without those that only define a part of an expression.
+RowNumbers hard_rows(const Model& model);
+/// `names` are the Booleans', if they are not those in the model.
+std::vector<RowInWords> in_words(const Model& model, const RowNumbers& rows,
+                                 std::span<const std::string> names = {});
+/// The soft rows that a solution breaks.
+std::vector<RowInWords> broken_rows(const Model& model, const Assignment& values,
+                                    std::span<const std::string> names = {});
+
+/// The model with those of its hard rows alone. Its rows lose their labels and lines.
+Model with_hard_rows(const Model& model, const RowNumbers& kept);
+/// The same for the hard Boolean rows that came after it had `before` rows, and without integers.
+Model with_later_rows(const Model& model, const RowCounts& before);
+
+}  // namespace amk
