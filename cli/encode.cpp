@@ -71,6 +71,8 @@ void add_encode_command(Command& amk) {
   args->constraint.declare(command);
   add_policy_options(command, args->policy);
   add_bound_option(command, args->bound);
+  // The flags that `amk compare` advises name its solver, which changes no formula.
+  command.option("--solver", [](const std::string&) {}, "").hidden();
   command.text("-o,--output", args->output, "Where the formula goes").value_name("FILE");
   command.integer("--max-literals", args->max_literals, std::int64_t{0},
                   std::numeric_limits<std::int64_t>::max(), "Refuse a larger formula");

@@ -1,5 +1,5 @@
 #include <amk/bench/cases/catalogue.hpp>
-#include <amk/bench/sweep/sweep.hpp>
+#include <amk/bench/study/sweep.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/support/build_info.hpp>
 #include <amk/support/interrupt.hpp>
@@ -11,11 +11,8 @@ namespace {
 
 struct SweepArguments {
   std::string folder;
-  int jobs = 1;
   bool merge_only = false;
-  bool on_slurm = false;
-  SlurmRequest slurm;
-  std::string task_plan;
+  Workers workers;
 };
 
 /// Those of bench_amk and bench_hidato together.
@@ -62,25 +59,17 @@ int conclude(const SweepFolder& folder) {
   return missing > 0 || faulty ? exit_check_failed : exit_ok;
 }
 
-void measure_what_is_missing(const Sweep& sweep, const Limits& limits, SweepArguments& args) {
+void measure_what_is_missing(const Sweep& sweep, const Limits& limits, const Workers& workers) {
   const StoredRows stored(sweep.folder().shards());
   fmt::print(stderr, "{} of {} measurements are done\n", sweep.done(stored), sweep.total());
   if (sweep.missing(stored).empty()) return;
   sweep.require_same_solvers();
   catch_interrupts();
   prepare_cases(sweep.cells(), limits);
-  if (args.on_slurm) {
-    args.slurm.command = own_command_line();
-    sweep.run_on_slurm(args.slurm);
-  } else if (const auto job = live_slurm_job(sweep.folder().slurm())) {
-    throw InputError(fmt::format("{}: Slurm job {} is running here; add --slurm to rejoin it",
-                                 args.folder, *job));
-  } else {
-    sweep.run_locally(stored, args.jobs);
-  }
+  sweep.run(stored, workers);
 }
 
-int run_sweep(SweepArguments& args, Settings settings) {
+int run_sweep(const SweepArguments& args, Settings settings) {
   const SweepFolder folder{args.folder};
   if (args.merge_only) {
     folder.read_manifest();
@@ -92,15 +81,15 @@ int run_sweep(SweepArguments& args, Settings settings) {
     return exit_ok;
   }
   std::vector<Cell> cells = select_cells(cases_to_resume(folder, settings), settings.filter);
-  if (!args.task_plan.empty()) {
+  if (!args.workers.task_plan.empty()) {
     const Sweep sweep(folder, settings, std::move(cells));
     sweep.require_same_solvers();
     catch_interrupts();
-    sweep.run_slurm_task(args.task_plan);
+    sweep.run(StoredRows(folder.shards()), args.workers);
     return exit_ok;
   }
   const Descriptor lock = folder.lock();
-  measure_what_is_missing(Sweep(folder, settings, std::move(cells)), settings.limits, args);
+  measure_what_is_missing(Sweep(folder, settings, std::move(cells)), settings.limits, args.workers);
   return conclude(folder);
 }
 
@@ -112,14 +101,10 @@ void add_sweep_command(Command& amk) {
   command.text("-o,--output", args->folder, "The sweep's folder; results.json lands there")
       .value_name("DIR")
       .required();
-  const Option jobs = command.integer("-j,--jobs", args->jobs, 1, 1024, "Workers on this machine");
-  const Option slurm =
-      command.flag("--slurm", args->on_slurm, "Run as a Slurm job array").excludes(jobs);
-  command.integer("--tasks", args->slurm.tasks, 1, 1'000'000, "The size of the array").needs(slurm);
-  command.texts("sbatch_options", args->slurm.sbatch_options, "After --: passed to sbatch")
+  const Option slurm = args->workers.declare(command);
+  command.texts("sbatch_options", args->workers.slurm.sbatch_options, "After --: passed to sbatch")
       .needs(slurm);
   command.flag("--merge", args->merge_only, "Only write results.json from what the folder holds");
-  command.text(task_flag, args->task_plan, "Used by the array's tasks").hidden();
   const auto parsed_settings = declare_settings(command);
   command.action([args, parsed_settings] { return run_sweep(*args, parsed_settings()); });
 }

@@ -36,7 +36,7 @@ amk_library(amk_engine engine engine/*.cpp engine/*/*.cpp)
 target_link_libraries(amk_engine PUBLIC amk_hidato_encoders amk_integer_encoders amk_simplify)
 
 amk_library(amk_bench bench bench/cases/*.cpp bench/google/*.cpp bench/measure/*.cpp
-  bench/race/*.cpp bench/results/*.cpp bench/sweep/*.cpp)
+  bench/compare/*.cpp bench/results/*.cpp bench/study/*.cpp)
 target_link_libraries(amk_bench PUBLIC amk_engine nlohmann_json::nlohmann_json
   PRIVATE benchmark::benchmark)
 
@@ -53,16 +53,10 @@ target_link_libraries(bench_read PRIVATE amk_engine benchmark::benchmark solver:
 amk_program(bench_weighted bench bench/main/bench_weighted.cpp)
 target_link_libraries(bench_weighted PRIVATE amk_encoders amk_problems)
 
-amk_program(write_workload bench bench/main/write_workload.cpp)
-target_link_libraries(write_workload PRIVATE amk_problems)
-
-amk_program(race_runs bench bench/main/race_runs.cpp)
-target_link_libraries(race_runs PRIVATE amk_bench)
-
 add_custom_target(programs DEPENDS amk bench_amk bench_hidato)
 
 # What is timed lies in the libraries above. The rest builds in half the time this way.
-foreach(target amk_support amk_bench amk race_runs)
+foreach(target amk_support amk_bench amk)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 endforeach()
 

@@ -11,7 +11,7 @@ from plots.names import CellName
 from plots.race_summary import find_race
 from plots.results import ANSWERS, CENSORED, FAULTS, FINISHED, TOO_LARGE, Run, Setting
 from plots.stats import Sample, combine
-from plots.verdict import Doubt, Outcome, Verdict, judge
+from plots.verdict import Doubt, Outcome, Verdict, judge, tail_for
 
 YARDSTICK = "Memset"
 SCREEN, CONFIRM = "screen", "confirm"
@@ -140,7 +140,10 @@ class Cell:
         if self.is_disputed:
             return Verdict(Outcome.UNDECIDED, doubt=Doubt.DISAGREEMENT)
         judged = self.judged
-        verdict = judge({name: judged[name].samples for name in encodings if name in judged})
+        chosen = {name: judged[name].samples for name in encodings if name in judged}
+        # At the level of the whole cell, so that one ratio has one interval wherever it is shown.
+        measured = sum(bool(case.samples) for case in judged.values())
+        verdict = judge(chosen, tail_for(measured) * max(2, sum(map(bool, chosen.values()))))
         if SCREEN in self.stages and CONFIRM not in self.stages and verdict.best:
             return replace(verdict, outcome=Outcome.UNDECIDED, doubt=Doubt.UNCONFIRMED)
         return verdict

@@ -55,7 +55,13 @@ class RaceSummary:
     outcome: str
     advice: str
     command: str
+    answer: str
+    choice: str
     measure: str
+    # Whether every contender ran on every model.
+    is_study: bool
+    # Each of the user's own contenders, the best built-in one, and their ratio.
+    own: tuple[tuple[str, str, Figures], ...]
     notes: tuple[str, ...]
     best: tuple[str, ...]
     best_cases: tuple[str, ...]
@@ -106,7 +112,12 @@ def find_race(file: ResultsFile, cell: CellName) -> RaceSummary | None:
 def _summary(race: Mapping[str, Any]) -> RaceSummary:
     texts = ("model", "solver", "summary", "verdict", "outcome", "advice", "command")
     return RaceSummary(
-        **{key: printable(race.get(key)) for key in texts},
+        **{key: printable(race.get(key)) for key in (*texts, "answer", "choice")},
+        is_study=race.get("study") is True,
+        own=tuple(
+            (printable(one.get("contender")), printable(one.get("against")), _figures(one))
+            for one in _objects(race.get("own"))
+        ),
         measure="gap" if race.get("measure") == "gap" else "time",
         notes=_texts(race.get("notes")),
         best=_texts(race.get("best")),

@@ -103,6 +103,9 @@ class Run:
     # Of an optimisation: where it ended, and how it got there.
     outcome: Bounds | None = None
     trace: tuple[Bounds, ...] = ()
+    maximizes: bool = False
+    # As `amk compare` named it.
+    contender: str = ""
 
     @property
     def optimum(self) -> float | None:
@@ -301,6 +304,8 @@ def _read_runs(file: ResultsFile, rows: list[Any]) -> Iterable[Run]:
             printable(row.get("flags")),
             _bounds(seconds, row.get("cost"), row.get("lower_bound")),
             _trace(row.get("trace")),
+            bool(row.get("maximize")),
+            printable(row.get("contender")),
         )
 
 

@@ -66,7 +66,9 @@ def combine(samples: Iterable[Sample]) -> Sample:
     return Sample(values[0] if len(values) == 1 else geometric_mean(values), any(censored))
 
 
-def paired_ratio(numerator: Samples, denominator: Samples, tail: float = ALPHA / 2) -> Ratio | None:
+def paired_ratio(
+    numerator: Samples, denominator: Samples, tail: float = ALPHA / 2, least_deviation: float = 0
+) -> Ratio | None:
     """Student's interval on the log ratios; each end is wrong with probability `tail`.
 
     A censored sample enters at its bound. If its partner finished, the true ratio may lie any
@@ -84,7 +86,9 @@ def paired_ratio(numerator: Samples, denominator: Samples, tail: float = ALPHA /
     low, high = 0.0, math.inf
     if count >= MIN_PAIRS:
         variance = math.fsum((value - mean) ** 2 for value in logs) / (count - 1)
-        reach = float(stdtrit(count - 1, 1 - tail)) * math.sqrt(variance / count)
+        reach = float(stdtrit(count - 1, 1 - tail)) * math.sqrt(
+            max(variance, least_deviation**2) / count
+        )
         if not any(bottom.censored and not top.censored for top, bottom in pairs):
             low = _exp(mean - reach)
         if not any(top.censored and not bottom.censored for top, bottom in pairs):

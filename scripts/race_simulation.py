@@ -1,24 +1,24 @@
 #!/usr/bin/env python3
 """Runs the controller of `amk compare` on made-up contenders whose true speeds are known.
 
-    python3 -m scripts.race_simulation --races 1000
+    python3 -m scripts.race_simulation --races 200
 
-A winner is false if any contender that was screened is truly at least as fast, and a tie if a
-finalist is truly twice as fast. The truth of a family is that of the population from which its
-models are drawn.
+A winner is false if any contender is truly at least as fast, and a tie if a finalist is truly
+twice as fast on the models that the tie speaks of. The truth of a family is that of the population
+from which its models are drawn.
 """
 
 import argparse
 import math
 import random
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from statistics import fmean, geometric_mean
+from typing import Any
 
-from plots.race.controller import Model, Race, Stages, run_race
-from plots.race.field import Contender, Field
-from plots.race.runner import INSPECT, Block, Result, Runner
+from plots.compare.conclusion import conclude
+from plots.compare.race import Race, Study
+from plots.compare.task import Contender, Model, Reply, Result, Round, Runs, Task
 from plots.verdict import TIE_MARGIN, Outcome
 
 OVERHEAD = 0.004
@@ -49,6 +49,8 @@ class World:
     model_effect: float = 0
     budget: float = 55
     jobs: int = 1
+    # Makes it a study, whose runs get the budget each.
+    replicates: int = 0
 
 
 class Simulation:
@@ -63,46 +65,37 @@ class Simulation:
             for name, seconds in self.truth.items()
             for model, size in enumerate(sizes)
         }
-        self.field = Field([Contender(name, {"encoding": name}) for name in self.truth])
-        self.models = [Model(f"m{n}", {"variables": 10 + n}) for n in range(world.models)]
-        self.left = world.budget
+        self.task = Task(
+            [
+                Contender(name, levels={"encoding": name}, default=name == "E0")
+                for name in self.truth
+            ],
+            [Model(f"m{n}", {"variables": 10 + n}) for n in range(world.models)],
+            world.budget,
+            world.replicates,
+            world.jobs,
+            timeout=world.budget if world.replicates else None,
+        )
 
-    def run(self, optimizing: bool = False) -> Race:
-        world = self.world
-        runner = Runner(self.measure, world.budget, world.models, world.jobs, None)
-        return run_race(self.field, self.models, runner, optimizing)
+    def run(self) -> Study:
+        study = (Study if self.task.replicates else Race)(Runs(self.task, self.measure))
+        study.run()
+        return study
 
-    def result(self, stage: str, block: Block, name: str, timeout: float) -> Result:
-        if stage == INSPECT:
-            return Result(block.model, 0, name, "ok", 0, OVERHEAD, formula=name)
-        seconds = self.usual[name, block.model] * math.exp(self.world.noise(self.generator))
-        label, seconds = ("unsat", seconds) if seconds < timeout else ("timeout", timeout)
-        return Result(block.model, block.replicate, name, label, seconds, seconds + OVERHEAD)
+    def result(self, name: str, model: int, replicate: int, cap: float) -> Result:
+        seconds = self.usual[name, model] * math.exp(self.world.noise(self.generator))
+        label, seconds = ("unsat", seconds) if seconds < cap else ("timeout", cap)
+        return Result(name, model, replicate, label, seconds, cap, seconds + OVERHEAD, {})
 
-    def measure(self, stage: str, blocks: Sequence[Block]) -> tuple[list[Result], float]:
-        busy = [0.0] * self.world.jobs
-        results = []
-        for block in blocks:
-            job = busy.index(min(busy))
-            for run in block.runs:
-                result = self.result(stage, block, *run)
-                busy[job] += result.spent
-                if busy[job] <= self.left:
-                    results.append(result)
-        self.left = max(0, self.left - max(busy))
-        return results, self.left
+    def measure(self, _stage: str, rounds: Sequence[Round]) -> Reply:
+        return Reply([self.result(name, *one[:3]) for one in rounds for name in one.contenders])
 
-    def is_far_behind(self, stages: Stages) -> bool:
-        """Whether a finalist is twice as fast as the advice, on the models that a tie speaks of."""
-        judgement, choice = stages.judgement, stages.judgement.choice
-
-        def lead(name: str) -> float:
-            if not judgement.floors[name].is_by_model:
-                return self.truth[choice] / self.truth[name]
-            models = stages.final.pairs.models(choice)
-            return max(self.usual[choice, model] / self.usual[name, model] for model in models)
-
-        return any(lead(name) > TIE_MARGIN for name in judgement.ratios)
+    def truth_for(self, found: dict[str, Any]) -> dict[str, float]:
+        """In the family, or on the models at hand if the verdict speaks of those alone."""
+        if "on these models" not in found["verdict"]:
+            return self.truth
+        models = [model for model, entry in enumerate(found["models"]) if entry["seconds"]]
+        return {name: geometric_mean(self.usual[name, m] for m in models) for name in self.truth}
 
 
 @dataclass(frozen=True)
@@ -122,19 +115,16 @@ def simulate(world: World, races: int) -> Rates:
     outcomes, false, false_ties, covered, changed, regrets = [], [], [], [], [], []
     for seed in range(races):
         simulation = Simulation(world, seed)
-        race, truth = simulation.run(), simulation.truth
-        assert race.stages, "the world is too hard for its budget"
-        judgement = race.stages.judgement
-        own, gain = truth[judgement.choice], judgement.gain
-        met = filter(race.stages.screen.runs, truth)
-        others = (truth[name] for name in met if name != judgement.choice)
-        outcomes.append(judgement.outcome)
-        false.append(judgement.outcome == Outcome.WINNER and min(others, default=math.inf) <= own)
-        false_ties.append(
-            judgement.outcome == Outcome.TIE and simulation.is_far_behind(race.stages)
-        )
-        covered.append(gain is None or gain.low <= truth["E0"] / own <= gain.high)
-        if judgement.choice != "E0":
+        found, truth = conclude(simulation.run()), simulation.truth
+        choice, outcome, gain = found["choice"], found["outcome"], found["gain"]
+        own, claimed = truth[choice], simulation.truth_for(found)
+        leads = {name: claimed[choice] / claimed[name] for name in claimed if name != choice}
+        outcomes.append(outcome)
+        false.append(outcome == Outcome.WINNER and max(leads.values()) >= 1)
+        is_far_behind = any(leads[name] > TIE_MARGIN for name in found["best"][1:])
+        false_ties.append(outcome == Outcome.TIE and is_far_behind)
+        covered.append(gain["low"] <= truth["E0"] / own <= (gain["high"] or math.inf))
+        if choice != "E0":
             changed.append(covered[-1])
         regrets.append(own / min(truth.values()))
     return Rates(
@@ -174,23 +164,25 @@ WORLDS = {
     "3 models, 1 of 4 twice as fast": World([0.105] * 3 + [0.05], models=3, model_effect=0.6),
     "5 models, ladder": World(_ladder(0.05), models=5, model_effect=0.2),
     "30 models, ladder": World(_ladder(0.03), log_normal(0.6), models=30, model_effect=0.4),
+    "study, 2 equal": World([0.1] * 2, replicates=3),
+    "study, 10 models, 2 fast of 20": World(TWO_FAST, models=10, model_effect=0.5, replicates=3),
 }
 
 
 def line_of(name: str, races: int) -> str:
     *rates, regret = vars(simulate(WORLDS[name], races)).values()
-    return f"| {name} | {' | '.join(f'{rate:.1%}' for rate in rates)} | {regret:.2f} |"
+    shares = ("" if math.isnan(rate) else f"{rate:.1%}" for rate in rates)
+    return f"| {name} | {' | '.join(shares)} | {regret:.2f} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--races", type=int, default=1000, help="for each world")
+    parser.add_argument("--races", type=int, default=200, help="for each world")
     races = parser.parse_args().races
     shares = ["Winner", "Tie", "False winner", "False tie", "Gain covered", "After a change"]
     print(f"| World | {' | '.join(shares)} | Regret |\n|---{'|--:' * (len(shares) + 1)}|")
-    with ProcessPoolExecutor() as pool:
-        for line in pool.map(line_of, WORLDS, [races] * len(WORLDS)):
-            print(line, flush=True)
+    for name in WORLDS:
+        print(line_of(name, races), flush=True)
 
 
 if __name__ == "__main__":

@@ -172,7 +172,9 @@ void add_integer_cases(std::vector<Case>& cases, const IntegerWorkload& workload
 void add_model_cases(std::vector<Case>& cases, const NamedModel& model, const Settings& settings) {
   for (const SolverSpec& solver : settings.solvers.empty() ? linked_solvers() : settings.solvers) {
     std::vector<Policy> policies =
-        chosen_policies(policies_for(*model.model, solver), *model.model, solver, settings);
+        settings.optimizing
+            ? chosen_optimizers(*model.model, solver, settings)
+            : chosen_policies(policies_for(*model.model, solver), *model.model, solver, settings);
     if (!model.stated->integers.empty()) policies = with_integer_encodings(policies, settings);
     for (const Policy& plain : policies) {
       for (const Policy& policy : in_each_order(plain, settings, {Order::given})) {
@@ -248,12 +250,21 @@ std::vector<Case> amk_cases(const Settings& settings) {
     if (settings.suite != Suite::integers || settings.is_custom) break;
     for (const int width : workload.widths) add_integer_cases(cases, workload, width, settings);
   }
-  for (const NamedModel& model : read_models(settings.chosen("model")))
+  const auto load = [&](const std::string& path) {
+    return settings.optimizing ? load_to_optimize(path) : load_decision_model(path);
+  };
+  for (const NamedModel& model : read_models(settings.chosen("model"), load))
     add_model_cases(cases, model, settings);
   return cases;
 }
 
 }  // namespace
+
+Model load_to_optimize(const std::string& path) {
+  Model model = load_with_objective(path);
+  if (!model.objective) throw InputError(path + ": has no objective to optimise");
+  return model;
+}
 
 std::vector<NamedModel> read_models(const std::vector<std::string>& paths,
                                     const std::function<Model(const std::string&)>& load) {
@@ -291,7 +302,7 @@ Case model_case(const NamedModel& model, const Policy& policy, const SolverSpec&
 Catalogue amk_catalogue() {
   std::vector<CaseFlag> factors;
   for (const PolicyOption& option : policy_options()) {
-    if (!option.has(PolicyOption::varies) || option.has(PolicyOption::only_optimizing)) continue;
+    if (!option.has(PolicyOption::varies)) continue;
     const auto spell = [&option](const std::string& word) {
       if (option.flag == "encoding") return policy_named(word).name();
       Policy policy;

@@ -19,12 +19,12 @@ struct NamedModel {
   std::string fingerprint;
 };
 
+/// Throws InputError if it has no objective.
+Model load_to_optimize(const std::string& path);
+
 /// Reads the files, and the models in the folders. Warnings go to standard error.
-std::vector<NamedModel> read_models(
-    const std::vector<std::string>& paths,
-    const std::function<Model(const std::string&)>& load = [](const std::string& path) {
-      return load_decision_model(path);
-    });
+std::vector<NamedModel> read_models(const std::vector<std::string>& paths,
+                                    const std::function<Model(const std::string&)>& load);
 
 /// Optimises if the model asks for that, and otherwise solves.
 Case model_case(const NamedModel& model, const Policy& policy, const SolverSpec& solver);

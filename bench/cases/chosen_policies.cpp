@@ -1,5 +1,6 @@
 #include <amk/bench/cases/chosen_policies.hpp>
 #include <amk/encoders/integer/encoding.hpp>
+#include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
 
 namespace amk {
@@ -48,6 +49,29 @@ std::vector<Policy> with_integer_encodings(std::vector<Policy> policies, const S
       policies.emplace_back(Policy(policies.front())).integer = &encoding;
   }
   return policies;
+}
+
+std::vector<Policy> chosen_optimizers(const Model& model, const SolverSpec& solver,
+                                      const Settings& settings) {
+  const bool is_narrowed =
+      !settings.chosen("strategy").empty() || !settings.chosen("objective").empty();
+  std::vector<Policy> policies = chosen_policies(
+      is_narrowed ? std::vector<Policy>(1) : optimizing_policies(solver), model, solver, settings);
+  for (const char* flag : {"strategy", "objective"}) {
+    policies = varied(policies, flag, settings.chosen(flag));
+  }
+  std::erase_if(policies, [&](const Policy& one) { return !is_possible(one, solver, true); });
+  return policies;
+}
+
+bool is_possible(const Policy& policy, const SolverSpec& solver, bool optimizing) {
+  if (!policy.has_formula()) {
+    return policy.name() == "Native" && !policy.simplify.value_or(false) &&
+           (optimizing ? solver.offers_optimizer() : solver.offers_native());
+  }
+  const Strategy* const strategy = policy.strategy;
+  if (strategy && strategy->needs_cores && !solver.is_incremental()) return false;
+  return !policy.objective || !strategy || strategy->bounds_objective;
 }
 
 Policy policy_named(const std::string& item) {

@@ -10,6 +10,13 @@ namespace amk {
 std::vector<Policy> chosen_policies(std::vector<Policy> usual, const Model& model,
                                     const SolverSpec& solver, const Settings& settings);
 
+/// The same for --amk_optimize, with --amk_strategy and --amk_objective.
+std::vector<Policy> chosen_optimizers(const Model& model, const SolverSpec& solver,
+                                      const Settings& settings);
+
+/// Whether the solver can follow the policy, and no part of that is idle.
+bool is_possible(const Policy& policy, const SolverSpec& solver, bool optimizing);
+
 /// An item of --amk_encoding: an encoding, a program, or `Totalizer+Product`. Throws InputError.
 Policy policy_named(const std::string& item);
 

@@ -160,6 +160,14 @@ void declare_limits(FlagSet& flags, Settings& settings) {
 Settings with_defaults(Settings settings) {
   const SuiteDefaults& suite = defaults_of(settings.suite);
   Limits& limits = settings.limits;
+  if (settings.optimizing && settings.chosen("model").empty()) {
+    throw UsageError("--amk_optimize needs --amk_model");
+  }
+  if (settings.optimizing) settings.flags.emplace_back("--amk_optimize");
+  if (!settings.optimizing &&
+      settings.chosen("strategy").size() + settings.chosen("objective").size() > 0) {
+    throw UsageError("--amk_strategy and --amk_objective need --amk_optimize");
+  }
   settings.is_custom |= !settings.n.empty() || !settings.k.empty();
   if (settings.replicates == 0) settings.replicates = suite.replicates;
   if (!limits.memory_bytes) limits.memory_bytes = default_memory;
@@ -198,6 +206,7 @@ std::function<Settings()> declare_settings(Command& command) {
   for (const char* name : {"--benchmark_min_time", "--benchmark_min_warmup_time"}) {
     command.option(name, [](const std::string&) {}, "").hidden();
   }
+  command.flag("--amk_optimize", settings->optimizing, "Prove the optimum of each --amk_model");
   FlagSet flags{command, *settings};
   declare_problems(flags, *settings);
   declare_choices(flags, *settings);

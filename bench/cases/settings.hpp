@@ -31,6 +31,8 @@ struct Settings {
   Limits limits;
   std::string filter;
   bool only_list = false;
+  /// Whether users' models are optimised.
+  bool optimizing = false;
 
   std::vector<SolverSpec> solvers;
   std::vector<int> n;

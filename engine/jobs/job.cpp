@@ -63,6 +63,9 @@ void WorkerState::attempt(const Job& job, Context context, const Limits& limits)
     record.conclude(job(context));
   } catch (const std::bad_alloc&) {
     record.conclude(Label::memout, "the memory limit was reached");
+  } catch (const ProgramTimeout& error) {
+    encoder_hung = true;
+    record.conclude(Label::timeout, error.what());
   } catch (const LimitError& error) {
     record.conclude(Label::too_large, error.what());
   } catch (const SolverGaveUp& error) {
@@ -101,6 +104,7 @@ Record run_job(const std::function<Label(const Context&, const Send&)>& job, con
     state.attempt([&](const Context& context) { return job(context, send); }, {}, limits);
   };
   const auto state = supervise(work, limits, receive);
+  if (state->encoder_hung) throw ProgramTimeout(std::string(state->record.note.view()));
   if (state->refused_input) throw InputError(std::string(state->record.note.view()));
   return state->record;
 }

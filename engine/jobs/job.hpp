@@ -14,6 +14,7 @@ using Job = std::function<Label(const Context&)>;
 struct WorkerState : Stopwatch {
   std::uint64_t resident_at_start = 0;
   bool refused_input = false;
+  bool encoder_hung = false;
 
   /// Runs the job on a new record, and turns what it throws into a label.
   void attempt(const Job& job, Context context, const Limits& limits);
@@ -25,7 +26,8 @@ std::shared_ptr<const WorkerState> supervise(
     const std::function<void(WorkerState&, const Send&)>& work, const Limits& limits,
     const Send& receive = nullptr);
 
-/// The same for a command's job, which may send messages. Its InputError is thrown on here.
+/// The same for a command's job, which may send messages. Its InputError or ProgramTimeout is
+/// thrown on here.
 Record run_job(const std::function<Label(const Context&, const Send&)>& job, const Limits& limits,
                const Send& receive = nullptr);
 

@@ -124,7 +124,7 @@ ClauseStencil EncoderProgram::run(const ProgramShape& shape) const {
   const std::optional<std::string> bytes = in_own_worker(
       [&] { return read_program(command_for(shape), shape); }, name_of(shape), seconds);
   if (!bytes) {
-    throw LimitError(
+    throw ProgramTimeout(
         fmt::format("{} did not end within the time limit of {:g} s; {} sets it", name_of(shape),
                     seconds, program_limits.seconds ? "the timeout flag" : "AMK_ENCODER_TIMEOUT"));
   }

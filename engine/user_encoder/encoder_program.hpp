@@ -7,6 +7,11 @@
 
 namespace amk {
 
+/// A program did not end in time, which says nothing of its formula's size.
+struct ProgramTimeout : LimitError {
+  using LimitError::LimitError;
+};
+
 /// A user's encoder. `program N K` prints DIMACS for "at most K of the variables 1..N"; with
 /// weights on standard input, for "their weights add up to at most K".
 class EncoderProgram {

@@ -4,10 +4,19 @@ import shlex
 
 from plots.cells import Cell
 from plots.names import escape_filter
-from plots.results import ResultsFile
+from plots.results import ResultsFile, printable
+
+
+def is_compared(cell: Cell) -> bool:
+    """Whether `amk compare` measured it, whose verdict is over all its models and orders."""
+    return cell.stages != {""} or "amk_command" in cell.runs[0].file.context
 
 
 def reproduce(cell: Cell) -> str:
+    if isinstance(words := cell.runs[0].file.context.get("amk_command"), list):
+        # In its own folder, a study would find nothing left to measure.
+        end = words.index("--") if "--" in words else len(words)
+        return shlex.join(["amk", *map(printable, [*words[1:end], "-o", "again", *words[end:]])])
     name = cell.name
     program = "bench_hidato" if name.workload == "Hidato" else "bench_amk"
     rest = escape_filter("/".join([name.solver, *name.spelled_params()]))

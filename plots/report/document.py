@@ -4,6 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+# The note of an entry that a table sets off.
+FASTEST = "fastest"
+
 
 class Number(NamedTuple):
     """A table entry that sorts by `value` and shows `text`. CSV gives `note` its own column."""
@@ -45,6 +48,8 @@ class Table:
     rows: Sequence[Sequence[Entry]]
     folded: bool = False
     is_listing: bool = False
+    # Its rows are models, and its columns from the third on are contenders' times.
+    is_matrix: bool = False
 
     @property
     def numeric(self) -> list[bool]:

@@ -92,8 +92,8 @@ def par2_table(name: str, subject: str, scores: Mapping[str, list[Score]], folde
     by_name = [{one.name: one for one in ranking} for ranking in rankings.values()]
     rows = []
     for contender in dict.fromkeys(name for ranking in reversed(by_name) for name in ranking):
-        entries = [_entries(ranking.get(contender), ranking[VIRTUAL_BEST]) for ranking in by_name]
-        rows.append([contender, *(entry for group in entries for entry in group)])
+        groups = [entries(ranking.get(contender), ranking[VIRTUAL_BEST]) for ranking in by_name]
+        rows.append([contender, *(entry for group in groups for entry in group)])
     caption = (
         f"PAR-2 {subject}: the mean time, with twice the time limit for a run that did not finish."
         " A score in brackets covers fewer instances and does not compare with the others;"
@@ -102,7 +102,7 @@ def par2_table(name: str, subject: str, scores: Mapping[str, list[Score]], folde
     return Table(name, caption, columns, rows, folded)
 
 
-def _entries(one: Score | None, best: Score) -> list[Entry]:
+def entries(one: Score | None, best: Score) -> list[Entry]:
     if one is None:
         return [wording.NONE] * 3
     of = f"of {len(one.samples)}" + (", faulty" if one.faulty else "")

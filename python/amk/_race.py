@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 from pathlib import Path
 from typing import Any, Literal
 
@@ -50,6 +51,8 @@ class Recommendation:
         for flag in words:
             if flag in _SIMPLIFY_FLAGS:
                 options["simplify"] = _SIMPLIFY_FLAGS[flag]
+            elif flag == "--bound":
+                options["bound"] = Decimal(next(words))
             else:
                 options[flag.removeprefix("--").replace("-", "_")] = next(words)
         return options

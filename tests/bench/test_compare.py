@@ -73,17 +73,16 @@ def test_a_family_gets_one_answer_and_a_formula_for_each_model(amk, model, read,
     for size, path in enumerate(paths, 6):
         path.parent.mkdir(exist_ok=True)
         path.write_text(f"p knf {size} 1\nk 3 {' '.join(map(str, range(1, size + 1)))} 0\n")
-    flags = ("--encoding=Naive", "--order=given,random", "--jobs=2")
+    flags = ("--encoding=Naive", "--order=given,random", "--jobs=2", "--budget=10")
     printed = amk("compare", *paths, "-o", out, *flags).stdout
     race = race_in(out)
     assert "Intervals are over 3 models" in printed
-    assert advice_in(out)["flags"] == ["--encoding", "Naive"]
+    assert {row["contender"] for row in race["table"] if row["ratio"]} >= {"Naive", "Naive/random"}
     assert len({one["cnf"] for one in race["models"]}) == 3
     for one in race["models"]:
         assert made_by(amk, one["command"]) == (out / one["cnf"]).read_text()
     names = {row["name"] for row in read(out / "results.json").rows}
     assert len({name for name in names if "/Naive/" in name and "order:" not in name}) == 3
-    assert race["table"][-1]["status"] == "the same formula as Naive"
 
 
 @pytest.mark.usefixtures("no_report")
@@ -92,7 +91,7 @@ def test_a_bound_and_weighted_encodings(amk, out, tmp_path):
     path.write_text(KNAPSACK)
     flags = ("-o", out, "--weighted=Bdd,Adder", "--encoding=Seq", "--order=given")
     assert "is unsatisfiable" in amk("compare", path, "--bound=13", *flags).stdout
-    assert "--weighted" in advice_in(out)["flags"]
+    amk("solve", path, *advice_in(out)["flags"], status=20)
     assert made_by(amk, race_in(out)["command"]) == (out / "best.cnf").read_text()
     amk("solve", out / "best.cnf", status=20)
     assert "amk optimize" in amk("compare", path, *flags, "--budget=0.1").stderr
@@ -154,6 +153,8 @@ def test_native_races_on_z3_and_plain_clauses_leave_no_choice(amk, model, out, t
     flags = ("--budget=3", "--encoding=seq", "--encoding=native", "--solver=z3", "--order=given")
     amk("compare", model, plain, "-o", out, *flags)
     assert len(list(out.glob("*.best.cnf"))) == 2
+    assert advice_in(out)["flags"][-2:] in (["--solver", "z3"], ["--encoding", "Native"])
+    amk("encode", model, *advice_in(out)["flags"])
     assert "Nothing to choose" in amk("compare", plain, "-o", out).stdout
     assert [path.name for path in out.glob("*.cnf")] == ["best.cnf"]
 
@@ -172,8 +173,8 @@ def test_a_stopped_race_keeps_its_runs_and_resumes(amk, root, solver, read, out,
     before = read(out / "results.json")
     assert before.context["amk_interrupted"] and before.rows
     assert subprocess.run(command, capture_output=True, check=False).returncode == -9
-    with (out / ".amk-race/journal.jsonl").open() as journal:
-        fcntl.flock(journal, fcntl.LOCK_EX)
+    with (out / ".amk-race/lock").open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
         assert "another race" in amk(*arguments, status=2).stderr
     assert "Resuming" in amk(*arguments).stderr
     after = read(out / "results.json")
@@ -193,9 +194,17 @@ def test_a_closed_pipe_leaves_a_whole_folder(amk, model, out):
 def test_a_model_that_cannot_race_costs_the_others_nothing(amk, model, read, out, tmp_path):
     wide = tmp_path / "wide.knf"
     wide.write_text(f"p knf 99 1\nk 50 {' '.join(map(str, range(1, 100)))} 0\n")
-    result = amk("compare", model, wide, "-o", out, "--encoding=Naive", status=3)
+    result = amk("compare", model, wide, "-o", out, *PAIR, "--max-literals=999", status=3)
     assert "wide.knf: no CNF" in result.stderr and len(list(out.glob("*.best.cnf"))) == 1
     assert read(out / "results.json").labels() == {"sat", "too-large"}
+
+
+@pytest.mark.usefixtures("no_report")
+def test_a_formula_that_is_simply_false_does_not_win(amk, root, out, tmp_path):
+    (tmp_path / "false.cnf").write_text("p cnf 1 2\n1 0\n-1 0\n")
+    flags = ("-o", out, "--encoding=Auto", "--order=given", "--formula", tmp_path / "false.cnf")
+    assert "nothing confirms" in amk("compare", root / "examples/roster.opb", *flags).stdout
+    assert (advice_in(out)["contender"], advice_in(out)["verdict"]) == ("Auto", "undecided")
 
 
 @pytest.mark.usefixtures("no_report")

@@ -153,10 +153,12 @@ def test_a_live_job_is_rejoined_and_ctrl_c_cancels_it(
 
 
 @pytest.mark.usefixtures("no_report")
-def test_a_race_runs_in_job_arrays(amk, root, cluster, read, tmp_path):
+def test_a_race_and_a_study_run_in_job_arrays(amk, root, cluster, read, tmp_path):
     flags = ("--encoding=Auto,Seq", "--order=given", "--slurm", "--tasks=4", "--budget=0.1")
     race = (amk.path, "compare", root / "examples/roster.opb", "-o", tmp_path, *flags)
     python = f"AMK_PYTHON={os.environ['AMK_PYTHON']}"
     assert "Slurm job" in cluster.run("env", python, *race, "--sbatch=--time=5").stderr
     assert "unsat" in read(tmp_path / "results.json").labels()
     assert (tmp_path / "best.cnf").exists() and not cluster.jobs()
+    cluster.run("env", python, *race, "--all", "--replicates=4")
+    assert len(read(tmp_path / "results.json").rows) == 8

@@ -139,6 +139,12 @@ def test_a_bad_program_gets_a_clear_error(amk, program, monkeypatch, script, sta
     assert cause in result.stderr and "$x' 3 1`" in result.stderr and not result.stdout
 
 
+def test_a_program_that_hangs_is_not_called_too_large(amk, root, program, monkeypatch):
+    monkeypatch.setenv("AMK_ENCODER_TIMEOUT", "0.2")
+    told = amk("solve", root / "examples/roster.opb", "-e", program("sleep 600"), status=3).stderr
+    assert "time limit" in told and "too-large" not in told
+
+
 def test_what_it_leaves_running_is_not_waited_for(amk, program):
     amk("size", "-e", program(f"sleep 600 & {PAIRS}"), "-n", 3, "--at-most", 1, timeout=30)
 

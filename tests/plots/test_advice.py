@@ -25,7 +25,7 @@ def test_the_steady_contender_beats_the_one_that_wins_most(document_of):
         + cell("B", "weights", Steady=0.012, Erratic=0.01)
         + cell("C", "weights", Steady=0.01, Erratic=0.08)
     )
-    assert document.verdict.endswith("\nWeights: Steady; regret 1.13×, at worst 1.2×.")
+    assert document.verdict.endswith("\nWeights: Steady, typically 1.13×, at worst 1.2×.")
     assert table(document, "advice-flags") == [{"For": "Weights", "Flags": "--encoding Steady"}]
     (row,) = table(document, "advice")
     assert (row["Slowest"], row["Its regret"], row["Cells"]) == ("Erratic", "2×", "3")
@@ -45,7 +45,20 @@ def test_it_says_where_auto_loses(document_of):
         + cell("Pigeonhole", "at-most-one", Auto=0.03, Compact=0.01)
     )
     assert document.verdict.splitlines()[1:] == [
-        "At-most-one: Compact; regret 1×.",
-        "A long counter: Auto; regret 1×.",
+        "At-most-one: Compact, typically 1×.",
+        "A long counter: Auto, typically 1×.",
         "Auto loses in 1 of 2 cells, most on Pigeonhole: 3× the time of Compact.",
     ]
+
+
+def test_every_kind_is_on_the_first_screen_and_its_flags_fit_any_model(amk, root, document_of):
+    document = document_of(
+        cell("Roster", "many counters", Auto=0.05, Totalizer=0.01)
+        + cell("Pigeonhole", "at-most-one", Auto=0.03, Commander=0.01)
+        + cell("Knapsack", "weights", Auto=0.01, Compact=0.02),
+        amk_encodings={"Commander": {"max_k": 1}},
+    )
+    assert "Many counters: Totalizer" in document.verdict
+    flags = table(document, "advice-flags")[0]["Flags"]
+    assert "Commander" in flags
+    amk("solve", root / "examples/roster.opb", *flags.split(), status=20)

@@ -2,6 +2,8 @@
 
 import csv
 import re
+import shutil
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
@@ -47,13 +49,22 @@ def test_latex_escapes():
     )
 
 
-def test_latex_tables_keep_their_columns_and_run_no_users_command(hostile_report):
+def test_latex_tables_run_no_users_command(hostile_report):
     for path in hostile_report.glob("tables/*.tex"):
-        text = path.read_text()
-        assert not re.search(r"\\(input|frac)", text)
-        columns = len(re.search(r"\\begin\{(?:tabular|longtable)\}\{(\w+)\}", text)[1])
-        lines = [line for line in text.splitlines() if line.endswith(r" \\")]
-        assert {len(re.split(r"(?<!\\)&", line)) for line in lines} == {columns}
+        assert not re.search(r"\\(input|frac)", path.read_text())
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_latex_tables_compile_and_fit_the_page(default_report, hostile_report, tmp_path):
+    paths = [*default_report.glob("tables/*.tex"), *hostile_report.glob("tables/*.tex")]
+    # Chinese needs a package of the author's choice.
+    tables = "\\clearpage\n".join(path.read_text().replace("模型", "") for path in paths)
+    preamble = r"\documentclass{article}\usepackage{array,booktabs,graphicx,longtable}"
+    (tmp_path / "paper.tex").write_text(rf"{preamble}\begin{{document}}{tables}\end{{document}}")
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "paper.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
+    assert done.returncode == 0, done.stdout[-2000:]
+    assert not re.findall(r"(?:Overfull \\hbox|Float too large).*\n.*", done.stdout)
 
 
 def test_the_reports_own_latex_is_ascii(default_report):

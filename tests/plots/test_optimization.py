@@ -24,8 +24,8 @@ def test_both_bounds_are_drawn_to_where_they_meet(document_of):
     def costs(series):
         return [point["cost"] for point in figure.panels[0].data if point["series"] == series]
 
-    assert costs("Cores, cost") == [4, -2, -3]
-    assert costs("Cores, proved") == [-9, -9, -5, -3]
+    assert costs("Compact+Cores, cost") == [4, -2, -3]
+    assert costs("Compact+Cores, proved") == [-9, -9, -5, -3]
     assert table(document, "optimization-verdicts")[0]["Best"] == "Compact+Cores"
 
 

@@ -116,6 +116,27 @@ def test_the_listing_filters(browser, default_report):
         browser.execute_script("arguments[0].value = arguments[1]", field, typed)
         field.send_keys(" ")
         assert column(browser, "cells", 1) == ["Exactly z3 n:12 k:1"]
+    field.send_keys("nothing")
+    assert browser.find_element("css selector", "#cells output").text == "No row matches."
+    browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": "print"})
+    assert browser.find_element("css selector", "#table-cells td").is_displayed()
+
+
+def test_names_stay_in_view_on_a_phone(browser, default_report):
+    visit(browser, default_report, PHONE)
+    moved, left = browser.execute_script("""
+        const table = document.getElementById("table-cells");
+        table.parentElement.scrollLeft = 300;
+        return [table.parentElement.scrollLeft, table.rows[1].cells[0].getBoundingClientRect().left]
+    """)
+    assert moved == 300 and left >= 0
+
+
+def test_any_pair_can_be_plotted(browser, hostile_report):
+    visit(browser, hostile_report)
+    assert len(browser.find_elements("css selector", ".pair circle")) == 1
+    browser.find_element("css selector", ".pair option").click()
+    assert len(browser.find_elements("css selector", ".pair circle")) == len(HOSTILE_NAMES)
 
 
 @pytest.mark.parametrize("width", [LAPTOP, PHONE])

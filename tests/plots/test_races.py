@@ -73,6 +73,21 @@ def test_the_report_leads_with_the_race(document_of):
     assert figures(document) == {"race-1"}
 
 
+def test_the_fastest_on_a_model_is_marked_whatever_its_order(document_of):
+    benchmarks = CONFIRMED + stage("confirm", "Bdd", 0.1, "/order:grouped")
+    document = document_of(benchmarks, amk_compare=[race("a/m.knf", ["Seq"], "tie")])
+    (line,) = table(document, "times")
+    assert [name for name in line if line[name].endswith("*")] == ["Bdd/grouped"]
+    assert "Adder" not in line and all("Best" not in one.columns for one in document.tables)
+
+
+def test_a_ratio_has_one_interval_whoever_else_is_looked_at(tmp_path):
+    (cell,) = make_cells(
+        load(write(tmp_path / "r.json", [r | {"stage": None} for r in SCREEN])).runs
+    )
+    assert cell.verdict_among(["Seq", "Bdd"]).ratios["Bdd"] == cell.verdict.ratios["Bdd"]
+
+
 def test_models_run_as_a_workload_lead_too(document_of):
     benchmarks = [row | {"stage": None} for row in SCREEN]
     assert "Seq wins; the next, Bdd, takes 9× as long" in document_of(benchmarks).verdict

@@ -65,10 +65,21 @@ def test_order_and_encoding_are_weighed_alike(document_of):
     assert "moves the time by 8× and another encoding by 2×" in said
 
 
+def test_the_cost_of_no_pruning_does_not_read_as_a_win_for_smt(document_of):
+    times = {("Direct/cadical", ""): 0.001, ("Int/z3", ""): 0.1}
+    times |= {("Direct/cadical", "/prune:off"): 0.008, ("Int/z3", "/prune:off"): 0.4}
+    benchmarks = [
+        row
+        for (case, switch), seconds in times.items()
+        for row in measure(f"Hidato/{case}/set:a/puzzle:b{switch}", seconds, noise=0)
+    ]
+    assert "SMT then takes 50× as long as SAT" in document_of(benchmarks).verdict
+
+
 def test_hidato_keeps_solver_and_modelling_apart(document_of):
     document = document_of(study.hidato(5, ["Direct", "DirectPlain", "Int"]))
     assert finding(document, "hidato").startswith("SAT is faster than SMT")
-    assert "Without pruning, SAT takes 9.5× as long" in document.verdict
+    assert "Without pruning, SAT takes 9.5× as long as it does with pruning" in document.verdict
     ratios = {
         (one["Contender"], one["Against"]): times(one["Time ratio"])
         for one in table(document, "hidato-smt-sat") + table(document, "hidato-modelling")

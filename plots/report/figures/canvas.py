@@ -105,11 +105,13 @@ class Canvas:
 
     def rows(self, labels: Sequence[str], pitch: float = 14) -> None:
         """Makes the vertical axis a list, with row 0 at the top."""
-        labels = [shorten(label, 26) for label in labels]
+        wrapped = [textwrap.wrap(shorten(label, 75), 26) or [""] for label in labels]
+        pitch = max([pitch, *(_LINE * len(lines) for lines in wrapped)])
+        labels = ["\n".join(lines) for lines in wrapped]
         self.axes.set_yticks(range(len(labels)), labels)
         self.axes.set_ylim(len(labels) - 0.4, -0.6)
         self.height = pitch * (len(labels) + 0.2)
-        self.left = 12 + _LETTER * max(map(len, labels), default=0)
+        self.left = 12 + _LETTER * max((len(line) for one in wrapped for line in one), default=0)
 
     def log_scale(self, which: str, spell: Spelling, least_decades: float = 0.5) -> None:
         """Call it after plotting: it fits the limits and the ticks to the data."""

@@ -1,7 +1,7 @@
 """Panels of lines and points."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 from plots import wording
 from plots.report.document import Panel
 from plots.report.figures.canvas import Canvas, Spelling, shorten
-from plots.report.figures.palette import INK, Look
+from plots.report.figures.palette import INK, Look, nth_look
 from plots.report.scores import VIRTUAL_BEST, Score
 from plots.stats import RESOLUTION, Sample
 
@@ -91,6 +91,27 @@ def _draw(canvas: Canvas, all_series: Iterable[Series]) -> bool:
     for look, bounds in cut_short:
         canvas.bounds(bounds, look)
     return drawn
+
+
+def scatter(across: str, up: str, points: Mapping[str, tuple[Sample, Sample]]) -> list[Panel]:
+    """Two contenders' times on each named instance."""
+    if not points:
+        return []
+    canvas = Canvas(f"{up} against {across}", shorten(across, 44), shorten(up, 38), height=220)
+    places = []
+    for name, (x, y) in points.items():
+        is_bound = x.censored or y.censored
+        places.append((max(x.value, RESOLUTION), max(y.value, RESOLUTION), is_bound))
+        canvas.data.append(
+            {"model": name, across: x.value, up: y.value, "note": "cut off" * is_bound}
+        )
+    ends = [end(end(x, y) for x, y, _ in places) for end in (min, max)]
+    canvas.axes.plot(ends, ends, color=INK, lw=0.8)
+    canvas.marks([(x, y) for x, y, is_bound in places if not is_bound], nth_look(1))
+    canvas.bounds([(x, y) for x, y, is_bound in places if is_bound], nth_look(1))
+    for axis in "yx":
+        canvas.log_scale(axis, wording.seconds)
+    return [canvas.finish()]
 
 
 def cactus(

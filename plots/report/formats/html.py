@@ -9,7 +9,7 @@ from urllib.parse import quote
 import jinja2
 from markupsafe import Markup
 
-from plots.report.document import Command, Document, Entry, Number, Span, Table, text_of
+from plots.report.document import FASTEST, Command, Document, Entry, Number, Span, Table, text_of
 from plots.report.figures import svg
 from plots.report.formats.downloads import downloads
 
@@ -52,7 +52,8 @@ def _rows(table: Table) -> Markup:
 def _entry(entry: Entry, is_numeric: bool) -> str:
     text = html.escape(text_of(entry), quote=False)
     if isinstance(entry, Number):
-        return f"<td data-v={entry.value:.6g}>{text}"
+        kind = " class=fastest" if entry.note == FASTEST else " class=bound" * bool(entry.note)
+        return f"<td data-v={entry.value:.6g}{kind}>{text}"
     if isinstance(entry, Span):
         return f"<td data-v={entry.low:.6g}>{text}"
     if isinstance(entry, Command):

@@ -1,9 +1,14 @@
 """A table or a figure for a LaTeX paper."""
 
+import re
 from collections.abc import Iterable
-from itertools import compress
 
-from plots.report.document import Command, Figure, Table, text_of
+from plots.report.document import FASTEST, Command, Entry, Figure, Number, Table, text_of
+
+# In letters of \scriptsize: a line of the `article` class, the widest column, and a long word.
+_LINE, _WIDEST, _LONG_WORD = 78, 24, 7
+# A table of more rows may not fit on one page.
+_MOST_ROWS = 35
 
 _ESCAPES = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
@@ -38,33 +43,52 @@ def escape(text: str) -> str:
 
 
 def render(table: Table) -> str:
-    # Beside a listing's other columns, a command is far too wide for a page.
-    shown = [not (table.is_listing and isinstance(entry, Command)) for entry in table.rows[0]]
-    alignment = "".join("r" if numeric else "l" for numeric in compress(table.numeric, shown))
     caption = rf"\caption{{{escape(table.caption)}}}\label{{tab:{table.name}}}"
-    head = [r"\toprule", _row(compress(table.columns, shown)), r"\midrule"]
-    body = [*(_row(map(text_of, compress(row, shown))) for row in table.rows), r"\bottomrule"]
-    if table.is_listing:
-        lines = [
-            r"% Needs \usepackage{booktabs,longtable}.",
-            rf"{{\tiny\begin{{longtable}}{{{alignment}}}",
-            rf"{caption}\\",
-            *head,
-            *body,
+    if table.is_listing or len(table.rows) > _MOST_ROWS:
+        return _long_tables(table, caption)
+    lines = [
+        r"% Needs \usepackage{booktabs,graphicx}.",
+        r"\begin{table}",
+        r"\centering",
+        caption,
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
+        rf"\begin{{tabular}}{{{''.join('lr'[numeric] for numeric in table.numeric)}}}",
+        *(r"\toprule", _row(table.columns), r"\midrule", *map(_row, table.rows), r"\bottomrule"),
+        r"\end{tabular}}",
+        r"\end{table}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _long_tables(table: Table, caption: str) -> str:
+    """Columns that do not fit go into further tables, each of which repeats the first."""
+    widths = {
+        index: 2 + min(_WIDEST, max(8, *(len(text_of(row[index])) for row in table.rows)))
+        for index, entry in enumerate(table.rows[0])
+        # Beside the other columns, a command is far too wide for a page.
+        if not isinstance(entry, Command)
+    }
+    parts = [[0]]
+    for index in list(widths)[1:]:
+        if sum(widths[one] for one in parts[-1]) + widths[index] > _LINE:
+            parts.append([0])
+        parts[-1].append(index)
+    numeric = table.numeric
+    lines = [r"% Needs \usepackage{array,booktabs,longtable}."]
+    for part in parts:
+        layout = "".join(
+            rf">{{\ragged{'left' if numeric[index] else 'right'}\arraybackslash}}"
+            rf"p{{\dimexpr{0.99 * widths[index] / _LINE:.3f}\linewidth-2\tabcolsep}}"
+            for index in part
+        )
+        lines += [
+            rf"{{\scriptsize\setlength{{\tabcolsep}}{{3pt}}\begin{{longtable}}{{{layout}}}",
+            *([rf"{caption}\\"] if part is parts[0] else []),
+            *(r"\toprule", head := _row((table.columns[i] for i in part), True), r"\midrule"),
+            *(r"\endfirsthead", r"\toprule", head, r"\midrule", r"\endhead"),
+            *(_row((row[index] for index in part), True) for row in table.rows),
+            r"\bottomrule",
             r"\end{longtable}}",
-        ]
-    else:
-        lines = [
-            r"% Needs \usepackage{booktabs,graphicx}.",
-            r"\begin{table}",
-            r"\centering",
-            caption,
-            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-            rf"\begin{{tabular}}{{{alignment}}}",
-            *head,
-            *body,
-            r"\end{tabular}}",
-            r"\end{table}",
         ]
     return "\n".join(lines) + "\n"
 
@@ -81,5 +105,17 @@ def render_figure(figure: Figure) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _row(entries: Iterable[str]) -> str:
-    return " & ".join(map(escape, entries)) + r" \\"
+def _row(entries: Iterable[Entry], may_break: bool = False) -> str:
+    return " & ".join(_entry(entry, may_break) for entry in entries) + r" \\"
+
+
+def _entry(entry: Entry, may_break: bool) -> str:
+    """A long word may break anywhere, so that a name stays whole in a narrow column."""
+    words = text_of(entry).split(" ")
+    text = " ".join(
+        r"\hskip0pt{}".join(map(escape, re.findall(".{1,4}", word)))
+        if may_break and len(word) > _LONG_WORD
+        else escape(word)
+        for word in words
+    )
+    return rf"\textbf{{{text}}}" if isinstance(entry, Number) and entry.note == FASTEST else text

@@ -15,14 +15,15 @@ from plots.report.study import AUTO, Study
 from plots.stats import Ratio, Sample
 from plots.verdict import is_slower
 
-# A row's `topic`, and how the first screen names it. The others are in the section alone.
+# A row's `topic`, and how the page names it.
 TOPICS = {
     "at-most-one": "At-most-one",
     "long counter": "A long counter",
+    "many counters": "Many counters",
     "weights": "Weights",
     "objective": "An objective",
 }
-_REGRET_IS = "Regret is time over the best choice's."
+_LEGEND = "For each kind of model: the encoding, and its time over the fastest one's."
 _REGRET = curves.Scale("time over the cell's best", wording.factor)
 
 
@@ -54,8 +55,7 @@ def section(study: Study, palette: Palette) -> Section:
         return result
     with_auto = [cell for cell in cells if AUTO in cell.contenders]
     losses = _losses(with_auto)
-    main = [one for one in advice if one.subject in TOPICS.values()] or advice
-    result.answer = [_REGRET_IS, *map(_in_short, main), *filter(None, [_auto(with_auto, losses)])]
+    result.answer = [_LEGEND, *map(_in_short, advice), *filter(None, [_auto(with_auto, losses)])]
     result.finding = (
         f"The advice is the contender of least regret on {solver}. Its regret in a cell is its time"
         " over that of the cell's fastest, so 1× means that nothing was lost. The advice is chosen"
@@ -88,7 +88,7 @@ def _spelled(regret: Sample) -> str:
 def _in_short(advice: Advice) -> str:
     choice = advice.choice
     worst = f", at worst {_spelled(choice.worst)}" if len(advice.cells) > 1 else ""
-    return f"{advice.subject}: {choice.contender}; regret {_spelled(choice.typical)}{worst}."
+    return f"{advice.subject}: {choice.contender}, typically {_spelled(choice.typical)}{worst}."
 
 
 def _losses(cells: Sequence[Cell]) -> list[Loss]:
@@ -142,12 +142,20 @@ def _table(advice: Sequence[Advice]) -> Table:
 
 def _flags_table(advice: Sequence[Advice]) -> Table:
     lines: list[list[Entry]] = [
-        [one.subject, Command(flags)]
+        [one.subject, Command(_for_any_model(one, flags))]
         for one in advice
         if (flags := one.cells[0].cases[one.choice.contender].runs[0].flags)
     ]
     caption = "How to follow the advice with amk solve, amk encode or amk optimize."
     return Table("advice-flags", caption, ("For", "Flags"), lines)
+
+
+def _for_any_model(advice: Advice, flags: str) -> str:
+    """--encoding refuses an at-most-one encoding where a model has any other bound."""
+    cell = advice.cells[0]
+    name = advice.choice.contender
+    is_limited = cell.runs[0].file.entry("amk_encodings", name).get("max_k")
+    return f"--amo {name}" if is_limited else flags
 
 
 def _figure(advice: Sequence[Advice], palette: Palette) -> Figure:

@@ -121,15 +121,20 @@ def _pruning(field: Field) -> str:
     """What pruning gains for each kind, on the solvable puzzles that ran without it."""
     solvable = field.by_answer().get("sat", [])
     unpruned = [one for one in field.contenders if one.switches == "prune:off"]
-    gains, puzzles = [], 0
+    gains, puzzles, compared = [], 0, []
     for kind in (SAT, SMT):
         one = next((one for one in unpruned if field.kind(one) == kind), None)
         if one and (effect := effects.effect(pairs(solvable, one, one._replace(switches="")))):
-            gains.append(f"{kind.upper()} takes {effect.as_long}")
+            gains.append(f"{kind.upper()} takes {effect.as_long} as it does with pruning")
             puzzles = max(puzzles, effect.compared)
+            compared.append(one)
     if not gains:
         return ""
-    return f"Without pruning, {wording.listed(gains)} ({wording.plural(puzzles, 'puzzle')})."
+    gap = effects.effect(pairs(solvable, compared[1], compared[0])) if compared[1:] else None
+    contest = f"; SMT then takes {gap.as_long} as SAT" if gap else ""
+    return (
+        f"Without pruning, {wording.listed(gains)} ({wording.plural(puzzles, 'puzzle')}){contest}."
+    )
 
 
 def _one_kind(field: Field, bests: list[Contender]) -> str:

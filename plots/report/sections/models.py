@@ -1,12 +1,13 @@
-"""The user's own models: the races of `amk compare`, and models run as a workload."""
+"""The user's own models: what `amk compare` concluded, and every contender on every model."""
 
 from plots import race_summary, wording
 from plots.cells import Cell
 from plots.report import tabular
+from plots.report.commands import is_compared
 from plots.report.document import Figure, Panel, Section
 from plots.report.figures import curves, rows
 from plots.report.figures.palette import Palette
-from plots.report.sections import caveats, races, rankings
+from plots.report.sections import caveats, matrix, races, rankings
 from plots.report.study import Study
 from plots.verdict import Outcome
 
@@ -18,20 +19,19 @@ _MOST_SENTENCES, _MOST_PANELS = 4, 8
 def section(study: Study, palette: Palette) -> Section:
     result = Section("models", "Your models")
     raced = list(dict.fromkeys(race for file in study.files for race in race_summary.races(file)))
-    cells = [cell for cell in study.of("Model") if cell.stages == {""}]
+    cells = [cell for cell in study.of("Model") if not is_compared(cell)]
     result.finding = wording.sentences(races.finding(raced), _cell_finding(study, cells))
     if len(raced) == 1 and raced[0].advice:
         result.answer, result.picture = races.answer(raced[0]), races.picture(raced[0], palette)
     for number, race in enumerate(raced, 1):
         heading, *evidence = races.evidence(number, race, palette, drawn=number <= _MOST_PANELS)
         result.add(heading, *(races.answer(race) if len(raced) > 1 else []), *evidence)
+    advised = raced[0].choice if len(raced) == 1 else ""
+    result.add_under("Model by model", *matrix.blocks(matrix.Matrix(study), advised))
     result.add(caveats.of(study.of("Model")))
     result.add(
         rankings.verdict_table("model-verdicts", study, cells), _forests(study, cells, palette)
     )
-    given = [cell for cell in cells if not cell.name.factors]
-    if len({cell.name.params for cell in given}) > 1:
-        result.add(*rankings.cactus_and_par2("model", "Models", study, given, palette))
     return result
 
 

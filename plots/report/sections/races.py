@@ -1,4 +1,4 @@
-"""The races of `amk compare`: the advice for the first screen, and the evidence under it."""
+"""The races and studies of `amk compare`: their advice, and the evidence for it."""
 
 import math
 
@@ -14,6 +14,8 @@ from plots.verdict import Outcome
 
 # Past these, the tables carry the detail.
 _MOST_SENTENCES, _MOST_LINKS, _MOST_MODELS_DRAWN = 4, 3, 30
+# The notes that have these words belong on the first screen.
+_URGENT = ("The family splits", "the best built-in", "by the strategy", "wrong answer")
 
 
 def finding(raced: list[RaceSummary]) -> str:
@@ -30,7 +32,8 @@ def finding(raced: list[RaceSummary]) -> str:
 def answer(race: RaceSummary) -> list[Block]:
     """The recommendation and its gain, how sure it is, the command and the formulas."""
     blocks: list[Block] = [race.advice, race.verdict]
-    blocks += [note for note in race.notes if note.startswith("The family splits")]
+    blocks += [f"The model is {race.answer}."] * bool(race.answer)
+    blocks += [note for note in race.notes if any(words in note for words in _URGENT)]
     if race.command and race.advice:
         blocks.append(Command(race.command))
     return [*blocks, *_links(race)[:_MOST_LINKS]]
@@ -50,9 +53,13 @@ def picture(race: RaceSummary, palette: Palette) -> Panel | None:
 
 def evidence(number: int, race: RaceSummary, palette: Palette, drawn: bool) -> list[Block]:
     panel = picture(race, palette) if drawn else None
-    caption = f"The finalists' ratios. {rows.FOREST_CAPTION}"
+    caption = (
+        f"Each contender's {race.measure} over {_reference(race)}'s, for {_title(race)}."
+        f" {rows.FOREST_CAPTION}"
+    )
     blocks: list[Block] = [Heading(_title(race)), race.summary, *race.notes]
     blocks += [
+        _own(number, race),
         _finalists(number, race),
         Figure(f"race-{number}", caption, [panel] if panel else []),
     ]
@@ -121,11 +128,21 @@ def _finalists(number: int, race: RaceSummary) -> Table:
         if one.figures.ratio
     ]
     caption = (
-        f"The final, on fresh replicates. A ratio is a contender's {race.measure} over"
-        f" {_reference(race)}'s, in the geometric mean."
+        f"The {'study' if race.is_study else 'final, on fresh replicates,'} of {_title(race)}."
+        f" A ratio is a contender's {race.measure} over {_reference(race)}'s, in the geometric"
+        " mean, with a 95% interval."
     )
     columns = ("Contender", "Status", race.measure.title(), "Ratio", "Interval", "Runs", "Clauses")
     return Table(f"race-{number}", caption, columns, lines)
+
+
+def _own(number: int, race: RaceSummary) -> Table:
+    lines: list[list[Entry]] = [[name, best, *_ratio(figures)] for name, best, figures in race.own]
+    caption = (
+        f"Your contender's {race.measure} over that of the best built-in one, for {_title(race)},"
+        " in the geometric mean and with a 95% interval."
+    )
+    return Table(f"race-{number}-own", caption, ("Yours", "Against", "Ratio", "Interval"), lines)
 
 
 def _others(number: int, race: RaceSummary) -> Table:
@@ -135,8 +152,8 @@ def _others(number: int, race: RaceSummary) -> Table:
         if not one.figures.ratio
     ]
     caption = (
-        "The rest of the field, the closest first. Their runs were few and capped, and chose the"
-        " finalists, so they give no time."
+        f"The other contenders for {_title(race)}. They have no ratio, as they did not finish, or"
+        " ran only to choose the finalists."
     )
     columns = ("Contender", "Status", "Runs", "Clauses")
     return Table(
@@ -156,11 +173,11 @@ def _models(number: int, race: RaceSummary) -> Table:
         for one in race.models
     ]
     caption = (
-        f"Each model: the recommendation's {race.measure} in the final, and its gain over the"
+        f"Each model: the recommendation's {race.measure}, and its gain over the"
         " default with an interval over replicates."
     )
     columns = ("Model", "Answer", race.measure.title(), "Gain", "Interval", "Size")
-    return Table(f"race-{number}-models", caption, columns, lines)
+    return Table(f"race-{number}-models", caption, columns, lines, folded=True)
 
 
 def _gains(number: int, race: RaceSummary, palette: Palette) -> Figure:
@@ -172,5 +189,8 @@ def _gains(number: int, race: RaceSummary, palette: Palette) -> Figure:
     ]
     scale = curves.Scale("gain over the default", wording.factor)
     panels = rows.forest("Gain by model", scale, estimates, rule=1)
-    caption = f"The gain on each model. {rows.FOREST_CAPTION}"
+    caption = (
+        f"The default's {race.measure} over the recommendation's, on each model."
+        f" {rows.FOREST_CAPTION}"
+    )
     return Figure(f"race-{number}-gains", caption, panels * (len(estimates) <= _MOST_MODELS_DRAWN))

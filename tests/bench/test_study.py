@@ -1,0 +1,133 @@
+"""`amk compare --all`, and other solvers as contenders."""
+
+import csv
+import json
+import shlex
+from collections import Counter
+
+import pytest
+
+PAIR = "--encoding=Seq,Totalizer"
+OPTIMUM = "echo o 7; echo s OPTIMUM FOUND; echo v"
+
+
+@pytest.fixture
+def models(tmp_path):
+    """Choose two of the items, whose costs are 3, 4, 5 and so on: the optimum is 7."""
+    folder = tmp_path / "it's {}"
+    folder.mkdir()
+    for size in (4, 5, 6):
+        costs, ones = (
+            " ".join(f"+{1 + rise * (n + 1)} x{n}" for n in range(1, size + 1)) for rise in (1, 0)
+        )
+        (folder / f"m{size}.opb").write_text(f"min: {costs};\n{ones} >= 2;\n")
+    return folder
+
+
+@pytest.fixture
+def study(amk, tmp_path):
+    def run(*flags, status=0):
+        result = amk("compare", "--all", "-o", tmp_path / "out", *flags, status=status)
+        results = json.loads((tmp_path / "out/results.json").read_text())
+        result.rows, (result.found,) = results["benchmarks"], results["context"]["amk_compare"]
+        return result
+
+    return run
+
+
+def table(folder, name):
+    with (folder / f"tables/{name}.csv").open() as lines:
+        return list(csv.DictReader(lines))
+
+
+@pytest.mark.usefixtures("no_report")
+def test_it_runs_what_is_named_and_later_only_what_is_new(study, models):
+    flags = ("--bound=6", "--replicates=2", "--jobs=2")
+    first = study(models / "m4.opb", PAIR, *flags).rows
+    assert Counter(row["contender"] for row in first) == {"Seq": 2, "Totalizer": 2}
+    more = study(models, PAIR, "--solver=cadical,z3", *flags)
+    assert len(more.rows) == 3 * 2 * 2 * 2 and {row["label"] for row in more.rows} == {"unsat"}
+    assert "4 of 24 runs are done" in more.stderr
+
+    def times(rows):
+        return {(row["name"], row["seed"], row["spent_s"]) for row in rows}
+
+    assert times(first) < times(more.rows)
+    (models / "m4.opb").write_text("min: +1 x1;\n+1 x1 +1 x2 +1 x3 >= 2;\n")
+    assert {row["label"] for row in study(models / "m4.opb", PAIR, *flags).rows} == {"sat"}
+
+
+def test_its_page_tells_the_runs_and_its_commands_work(amk, study, models, tmp_path):
+    slow = "slow=trap 'echo s SATISFIABLE; echo v x1 x3; exit' TERM; sleep 9 & wait # {}"
+    programs = ("--program", f"right=test -f {{}} && {OPTIMUM} x1 x2 -x3", "--program", slow)
+    done = study(
+        models, "--optimize", "--strategy=Mixed,Descend", *programs, "--timeout=1", "--replicates=1"
+    )
+    out = tmp_path / "out"
+    summary = {row["Contender"]: row for row in table(out, "contenders")}
+    assert summary.keys() == {"Virtual best", "Auto", "Auto+Descend", "right", "slow"}
+    for name in ("Auto", "right"):
+        times = [row["real_time"] / 1e6 for row in done.rows if row["contender"] == name]
+        assert float(summary[name]["PAR-2 (s)"]) == pytest.approx(sum(times) / 3, 0.01)
+        assert (summary[name]["Solved"], summary[name]["Score"]) == ("3", "1")
+    assert (summary["slow"]["Solved"], summary["slow"]["PAR-2 (s)"]) == ("0", "2")
+    assert float(summary["slow"]["Score"]) == pytest.approx(8 / 9, 0.01)
+    for line in table(out, "times"):
+        own = [r for r in done.rows if r["name"].endswith(line["Model"]) and r["label"] == "sat"]
+        assert line[min(own, key=lambda row: row["real_time"])["contender"] + " note"] == "fastest"
+        assert (line["Answer"], line["slow note"]) == ("optimum 7", "timeout, cost 8")
+    assert f"{done.found['choice']}, cost" in (out / "figures/model-costs.csv").read_text()
+    assert "by the strategy" in (out / "index.html").read_text() or done.found["choice"] == "right"
+
+    again = shlex.split(json.loads((out / "verdicts.json").read_text())[0]["command"])
+    amk(*again[1:], "--timeout=0.1", "--budget=0.1", cwd=tmp_path)
+    rows = json.loads((tmp_path / "again/results.json").read_text())["benchmarks"]
+    assert any("cost" in row for row in rows)
+
+
+@pytest.mark.usefixtures("no_report")
+@pytest.mark.parametrize(
+    ("script", "label"),
+    [
+        (f"{OPTIMUM} x1 -x2", "wrong"),
+        (f"{OPTIMUM} x2 x3", "wrong"),
+        ("echo s UNSATISFIABLE", "wrong"),
+        ("echo s OPTIMUM FOUND", "crash"),
+        ("echo s UNKNOWN; exit 65", "crash"),
+        ("no-such-solver", "crash"),
+    ],
+)
+def test_a_solver_that_is_wrong_or_cannot_be_checked_never_wins(study, models, script, label):
+    done = study(models / "m4.opb", "--optimize", "--program", f"liar={script} # {{}}", status=1)
+    assert {row["label"] for row in done.rows if row["contender"] == "liar"} == {label}
+    assert done.found["choice"] == "Auto" and done.found["outcome"] == "undecided"
+    assert done.found["table"][-1]["status"] == label.replace("crash", "crashed")
+
+
+@pytest.mark.usefixtures("no_report")
+@pytest.mark.parametrize("values", ["010", "-1 2 -3 0"])
+def test_a_maxsat_solver_may_print_bits_or_literals(study, tmp_path, values):
+    (tmp_path / "m.wcnf").write_text("h 1 2 0\n3 -1 0\n2 -2 0\n1 -3 0\n")
+    program = f"p=echo s OPTIMUM FOUND; echo v {values} # {{}}"
+    rows = study(tmp_path / "m.wcnf", "--optimize", "--program", program).rows
+    assert {(row["cost"], row["label"]) for row in rows} == {(2, "sat")}
+
+
+def test_a_program_needs_a_name_of_its_own_and_a_place_for_the_model(amk, models, tmp_path):
+    for text, cause in (("clasp {}", "NAME="), ("a=clasp", "NAME="), ("Auto=x {}", "is called")):
+        assert cause in amk("compare", models, "-o", tmp_path, "--program", text, status=2).stderr
+
+
+def test_the_benchmarks_optimise_models_too(amk, measure, read, models, tmp_path):
+    flags = (f"--amk_model={models}", "--amk_optimize", "--amk_strategy=Cores,Descend")
+    amk(
+        "sweep",
+        "-o",
+        tmp_path / "sweep",
+        *flags,
+        "--benchmark_repetitions=1",
+        "--amk_solver=cadical",
+    )
+    for results in (measure(*flags, "--amk_solver=cadical"), read(tmp_path / "sweep/results.json")):
+        assert [(row["cost"], row["optimal"]) for row in results.rows] == [(7, True)] * 6
+        assert "--amk_optimize" in results.context["amk_flags"]
