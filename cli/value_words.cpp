@@ -25,8 +25,9 @@ std::string text_in(const std::string& path) {
   return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
 }
 
-/// The last run of `v` lines; or if the text is no solver's output, all of it.
-std::string last_values_in(const std::string& text) {
+/// The last run of `v` lines; or if the text is no solver's output, all of it. None if it is
+/// an answer without a solution.
+std::optional<std::string> last_values_in(const std::string& text) {
   std::optional<std::string> values;
   std::istringstream lines(text);
   bool follows_values = false;
@@ -36,7 +37,9 @@ std::string last_values_in(const std::string& text) {
     if (is_values) values->append(line, 1);
     follows_values = is_values;
   }
-  return values.value_or(text);
+  const bool is_answer = text.find("s UNSATISFIABLE") != std::string::npos ||
+                         text.find("s UNKNOWN") != std::string::npos;
+  return values || is_answer ? values : text;
 }
 
 }  // namespace
@@ -51,16 +54,17 @@ std::vector<std::string> split_values(std::string_view text) {
     is_escaped = is_quoted && letter == '\\' && !is_escaped;
     if (!is_quoted && (letter == '[' || letter == '(')) ++depth;
     if (!is_quoted && (letter == ']' || letter == ')')) --depth;
-    const bool is_space = std::isspace(static_cast<unsigned char>(letter)) != 0;
-    if (is_quoted || !(is_space || (letter == ',' && depth <= 0))) {
+    const bool separates =
+        std::isspace(static_cast<unsigned char>(letter)) != 0 || (letter == ',' && depth <= 0);
+    if (is_quoted || !separates) {
       words.back() += letter;
     } else {
       words.emplace_back();
       depth = 0;
     }
   }
-  // DIMACS ends a list with 0.
   std::erase(words, "");
+  // DIMACS ends a list with 0.
   if (words.size() > 1 && words.back() == "0") words.pop_back();
   return words;
 }
@@ -119,6 +123,7 @@ Hint ValueReader::from_json(const std::string& text) const try {
     if (object.contains("values")) named = object["values"];
     if (!object.contains("values") && !object.contains("status")) named = object;
   }
+  if (!named.is_object()) throw InputError(option_ + ": the file holds no solution");
   Hint values;
   for (const auto& [name, value] : named.items()) {
     if (!value.is_boolean() && !value.is_number_integer())
@@ -132,7 +137,9 @@ Hint ValueReader::from_json(const std::string& text) const try {
 
 Hint ValueReader::read_file(const std::string& path) const {
   const std::string text = text_in(path);
-  const std::vector<std::string> words = split_values(last_values_in(text));
+  const std::optional<std::string> listed = last_values_in(text);
+  if (!listed) throw InputError(option_ + ": the file holds no solution");
+  const std::vector<std::string> words = split_values(*listed);
   if (!words.empty() && words.front().starts_with('{')) return from_json(text);
   Hint values;
   if (model_.values_as_bits && words.size() == 1 && std::ssize(words[0]) == model_.variables &&

@@ -56,9 +56,23 @@ RowNumbers without(const RowNumbers& rows, std::span<const std::size_t> others) 
 }
 
 /// Gives bounds to the integers that the rows leave without. False if there are none such.
-bool confine_unbounded(IntegerModel& model, Value reach) {
-  const auto domains = tightened_domains(model);
-  if (!domains || std::ranges::all_of(*domains, &Domain::is_bounded)) return false;
+bool confine_unbounded(Model& whole, Value reach) {
+  IntegerModel& model = whole.integers;
+  std::optional<std::vector<Domain>> domains;
+  const auto are_bounded = [&] {
+    domains = tightened_domains(model);
+    return !domains || std::ranges::all_of(*domains, &Domain::is_bounded);
+  };
+  if (are_bounded()) return false;
+  if (const auto& goal = model.objective; goal && whole.bound) {
+    // The bound on the cost implies one on its integer part, which may be all that is missing.
+    const Wide room = Wide{*whole.bound} - whole.objective->best_cost - goal->constant;
+    if (-max_value <= room && room <= max_value) {
+      model.add(LinearRow{goal->terms, goal->maximize ? Relation::at_least : Relation::at_most,
+                          static_cast<Value>(room)});
+    }
+    if (are_bounded()) return false;
+  }
   for (std::size_t index = 0; index < domains->size(); ++index) {
     const Domain& domain = (*domains)[index];
     if (domain.is_bounded()) continue;
@@ -116,8 +130,8 @@ class Explainer {
     // A bound on the cost is worth the passes, which learn about just these rows.
     if (session_ && !flat_->model().bound_row) return check_by_switches(rows, std::nullopt);
     Model part = with_hard_rows(model_, rows);
-    const bool is_confined = rows.size() < all_.size() &&
-                             confine_unbounded(part.integers, context_.tuning.questions.reach);
+    const bool is_confined =
+        rows.size() < all_.size() && confine_unbounded(part, context_.tuning.questions.reach);
     Solution found = solve(part, policy_, solver_, context_);
     values_ = std::move(found.values);
     return is_confined && found.answer == Answer::unsat ? Answer::unknown : found.answer;

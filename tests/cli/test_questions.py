@@ -74,6 +74,13 @@ def test_an_integer_that_loses_its_bounds_with_a_row(amk, saved):
     assert [row["line"] for row in answer["constraints"]] == [5, 6, 7] and answer["minimal"]
 
 
+def test_a_bound_on_the_cost_bounds_its_integer(amk, saved):
+    text = "var 4..9: x;\nvar int: y;\nconstraint int_le(x, y);\nconstraint int_le(y, 99);\n"
+    path = saved(text + "solve minimize y;\n", "model.fzn")
+    (answer,) = objects(amk("explain", path, "--bound", 3, "--json", status=20))
+    assert [row["line"] for row in answer["constraints"]] == [3] and answer["minimal"]
+
+
 def test_solutions_are_counted_and_ranked(amk, saved):
     *found, end = objects(amk("optimize", saved(CHOICE), "--solutions", "all", "--json", status=30))
     assert [one["cost"] for one in found] == [5, 6, 7, 9]
@@ -114,6 +121,12 @@ def test_an_answer_is_a_hint(amk, saved, form):
     worst = amk("solve", saved(CHOICE), "--assume", 'a b "c d"', *form, status=10).stdout
     hint = saved("\ufeff" + worst.replace("\n", "\r\n"), "hint")
     assert amk("optimize", saved(CHOICE), "--hint", hint, status=30).stdout.startswith("o 9\n")
+
+
+@pytest.mark.parametrize("text", ["s UNSATISFIABLE\n", '{"status":"unknown"}\n'])
+def test_an_answer_without_a_solution_is_no_hint(amk, saved, text):
+    refused = amk("solve", saved(CHOICE), "--hint", saved(text, "hint"), status=2)
+    assert "holds no solution" in refused.stderr
 
 
 def test_a_hint_may_break_a_row_but_not_name_a_stranger(amk, saved):
