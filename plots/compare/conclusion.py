@@ -32,7 +32,7 @@ def conclude(study: Study) -> Row:
     chosen = task.by_name[choice] if choice else None
     own = sentences.against_built_in(study, judgement)
     gain = _SAME if choice and choice == task.default else judgement.ratios.get(task.default or "")
-    by_model = group_by(runs.results, lambda one: one.model)
+    by_model = {} if is_unsound else group_by(runs.results, lambda one: one.model)
     models = [_model(study, judgement, m, by_model.get(m, [])) for m in range(len(task.models))]
     is_single = len(models) == 1
     found: Row = {
@@ -126,9 +126,7 @@ def _model(study: Study, judgement: Judgement, model: int, results: list[Result]
     return {
         "name": about.name,
         "summary": about.summary,
-        "answer": ""
-        if study.runs.faulty("wrong")
-        else sentences.answer(study, results, about.decimals),
+        "answer": sentences.answer(study, results, about.decimals),
         "seconds": combine(own.values()).value if own else None,
         "gain": _figures(None if judgement.choice == default else paired_ratio(usual, own)),
     }

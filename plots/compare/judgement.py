@@ -17,6 +17,8 @@ WORTH_A_RISK = 1.5
 CUT_OFF_SCATTER = math.log(2)
 # A contender is chosen for its gain, often on these very models, so that interval is held stricter.
 GAIN_STRICTNESS = 3
+# As a share of a study's runs.
+FEW_CUT_OFF = 0.1
 
 
 def level(samples: Iterable[Sample]) -> float:
@@ -27,8 +29,15 @@ def level(samples: Iterable[Sample]) -> float:
 class Judgement:
     """`unconfirmed` contenders may stand in a winner's way, but are never advised."""
 
-    def __init__(self, grid: Grid, default: str | None, unconfirmed: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        grid: Grid,
+        default: str | None,
+        unconfirmed: Collection[str] = (),
+        is_study: bool = False,
+    ) -> None:
         self.grid, self.default, self.unconfirmed = grid, default, unconfirmed
+        self._is_study = is_study
         self.models = sorted({model for own in grid.values() for model in own})
         self.is_family = len(self.models) >= MIN_PAIRS
         # One share more than a cell's, for a race's mistakes in dropping.
@@ -127,6 +136,11 @@ class Judgement:
             {key: combine(pair[side] for pair in pairs) for key, pairs in units.items()}
             for side in (0, 1)
         )
+        runs = [pair for pairs in units.values() for pair in pairs]
+        top_cut, bottom_cut = (sum(pair[side].censored for pair in runs) for side in (0, 1))
+        if self._is_study and bottom_cut <= min(top_cut, FEW_CUT_OFF * len(runs)):
+            # All had one limit. Otherwise a single timeout would outweigh a thousand models.
+            bottoms = {key: Sample(one.value) for key, one in bottoms.items()}
         tail = self._tail / (GAIN_STRICTNESS if top == self.default else 1)
         return paired_ratio(tops, bottoms, tail, scatter)
 

@@ -42,7 +42,8 @@ class Study:
             self.runs.fixed_seconds = limit
 
     def judge(self) -> Judgement:
-        return Judgement(self.runs.grid(self.judged), self.task.default, self.unconfirmed())
+        grid, is_study = self.runs.grid(self.judged), self.task.replicates > 0
+        return Judgement(grid, self.task.default, self.unconfirmed(), is_study)
 
     def unconfirmed(self) -> list[str]:
         """Solutions are checked, but only another contender can vouch for a proof.

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 
 from plots import wording
+from plots.cells import group_by
 from plots.compare.judgement import Judgement
 from plots.compare.race import Study
 from plots.compare.task import Result, Task
@@ -203,10 +204,8 @@ def _split(study: Study, judgement: Judgement) -> str:
     rival, ahead = judgement.split
     models = study.task.models
     behind = [model for model in judgement.models if model not in ahead]
-    answers = [
-        {answer(study, (one for one in study.runs.results if one.model == model)) for model in side}
-        for side in (ahead, behind)
-    ]
+    results = group_by(study.runs.results, lambda one: one.model)
+    answers = [{answer(study, results[model]) for model in side} for side in (ahead, behind)]
     shared = []
     if (
         not study.task.optimizing

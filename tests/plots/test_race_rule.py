@@ -141,6 +141,12 @@ def test_a_rival_that_is_ahead_on_no_model_ties_on_these_models():
     assert found["outcome"] == "tie" and found["verdict"].endswith("on these models.")
 
 
+@pytest.mark.parametrize(("rival_last", "outcome"), [(1e6, "winner"), (1, "undecided")])
+def test_a_study_forgives_a_timeout_only_if_the_rival_has_as_many(rival_last, outcome):
+    speeds = {"A": [0.1] * 18 + [1e6, 0.1], "B": [1] * 19 + [rival_last]}
+    assert race(speeds, models=20, replicates=3)["outcome"] == outcome
+
+
 def test_a_crash_leaves_no_verdict_and_a_quick_memout_is_no_fast_run():
     speeds = {"A": 0.1, "B": 0.001, "C": 0.2}
     found = race(speeds, alter=relabelled("B", "crash"))
