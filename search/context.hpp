@@ -9,6 +9,7 @@
 #include <functional>
 #include <memory>
 #include <string_view>
+#include <utility>
 
 namespace amk {
 
@@ -30,6 +31,8 @@ class Observer {
   /// One phase runs at a time. What lies between phases, such as checking, is no part of the work.
   virtual void begin(Phase /*phase*/) {}
   virtual void end() {}
+  /// The running phase ends and another begins at once.
+  virtual void move_to(Phase /*phase*/) {}
   /// A formula over `inputs` variables of the problem's own is about to be built, or is loaded.
   virtual void formula(const FormulaSize& /*size*/, int /*inputs*/) {}
   virtual void count(std::string_view /*name*/, double /*value*/, Fold /*fold*/) {}
@@ -65,9 +68,10 @@ struct Context {
   }
 
   void switch_to(std::optional<Phase> next) const {
-    if (phase) observer->end();
-    phase = next;
-    if (phase) observer->begin(*phase);
+    const std::optional<Phase> last = std::exchange(phase, next);
+    if (last == next) return;
+    if (!next) return observer->end();
+    last ? observer->move_to(*next) : observer->begin(*next);
   }
 
   template <class Number>

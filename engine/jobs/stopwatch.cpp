@@ -37,11 +37,19 @@ void Stopwatch::restart(std::optional<double> limit_seconds) {
 }
 
 void Stopwatch::begin(Phase phase) {
+  seconds_at_start_ = record.total_seconds();
   cpu_at_start_ = cpu_seconds();
   faults_at_start_ = page_faults_so_far();
   if (limit_seconds_) deadline_ = seconds_from_now(*limit_seconds_ - record.total_seconds());
   phase_ = phase;
   since_.store(Clock::now(), std::memory_order_relaxed);
+}
+
+void Stopwatch::move_to(Phase phase) {
+  if (!phase_) return begin(phase);
+  const Clock::time_point now = Clock::now();
+  record.seconds(*phase_) += std::chrono::duration<double>(now - since_.exchange(now)).count();
+  phase_ = phase;
 }
 
 void Stopwatch::end() {
@@ -93,7 +101,7 @@ bool Stopwatch::is_overdue() const {
 bool Stopwatch::cut_short() {
   if (!phase_) return false;
   record.seconds(*phase_) += seconds_since(since_);
-  record.cpu_seconds += seconds_since(since_);
+  record.cpu_seconds += record.total_seconds() - seconds_at_start_;
   return true;
 }
 

@@ -22,6 +22,8 @@ class Stopwatch : public Observer {
 
   void begin(Phase phase) override;
   void end() override;
+  /// It makes no system call, as an optimiser changes phase for each core.
+  void move_to(Phase phase) override;
   void formula(const FormulaSize& size, int inputs) override;
   void count(std::string_view name, double value, Fold fold) override;
   void bounds(std::optional<std::int64_t> cost, std::int64_t proved) override;
@@ -49,6 +51,8 @@ class Stopwatch : public Observer {
   /// Since when the phase has been running, or none has.
   std::atomic<Clock::time_point> since_ = Clock::now();
   std::atomic<Clock::time_point> deadline_ = Clock::time_point::max();
+  /// These three are from begin().
+  double seconds_at_start_ = 0;
   double cpu_at_start_ = 0;
   long faults_at_start_ = 0;
 };
