@@ -18,6 +18,6 @@ void add_switch(Command& command, const PolicyOption& option, const Command::Set
 Option add_bound_option(Command& command, std::optional<std::string>& bound);
 
 inline constexpr const char* model_help =
-    "OPB, WBO, WCNF, KNF, CNF+ or DIMACS; - is standard input";
+    "OPB, WBO, WCNF, KNF, CNF+, DIMACS, LP, MPS or FlatZinc; - is standard input";
 
 }  // namespace amk

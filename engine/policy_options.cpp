@@ -66,7 +66,7 @@ std::span<const PolicyOption> policy_options() {
        "The encoding of integers: " + list_names(integer_encodings()) +
            "; chosen for each unless given",
        varies, "+integer=", set_integer, entry_name<&Policy::integer>},
-      {"simplify", "", "Whether the relaxation and the probe run first; by default only under Auto",
+      {"simplify", "", "Run the relaxation and the probe first, as Auto does by default",
        varies | is_switch, "+", set_simplify, simplify_word},
       {"strategy", "S", "One of " + list_names(strategies()) + "; the first by default",
        varies | only_optimizing, "+", set_entry<&Policy::strategy, find_strategy>,

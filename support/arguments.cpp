@@ -185,8 +185,9 @@ Option Command::flag(const std::string& name, bool& target, const std::string& h
 
 Option Command::toggle(const std::string& name, const std::function<void(bool)>& set,
                        const std::string& help) {
-  const auto take = [set](std::int64_t votes) { set(votes > 0); };
-  return Option(app_->add_flag_function("--" + name + ",!--no-" + name, take, help)->take_last());
+  CLI::Option* const on = app_->add_flag_callback("--" + name, [set] { set(true); }, help);
+  app_->add_flag_callback("--no-" + name, [set] { set(false); }, "The opposite")->excludes(on);
+  return Option(on);
 }
 
 Option Command::text(const std::string& name, std::string& target, const std::string& help) {

@@ -60,7 +60,8 @@ TEST(StatedModel, RowsKeepTheirLabelLineAndText) {
   const Model model = read_text(file).model;
   EXPECT_EQ(model.variables, 3);
   for (std::uint32_t id = 0; id < texts.size(); ++id) {
-    EXPECT_EQ(in_words(model, {id}).at(0).text, texts[id]);
+    // A soft row's weight is told apart from its text.
+    EXPECT_EQ(in_words(model, {id}).at(0).text, texts[id].substr(texts[id][0] == '[' ? 4 : 0));
     EXPECT_EQ(model.id_of(model.row_of(RowId{id})), RowId{id});
     EXPECT_EQ(describe(model, RowId{id}),
               id == 0 ? "first (line 2)" : "line " + std::to_string(2 + 2 * id));
