@@ -1,4 +1,5 @@
 #include <amk/engine/native_integers.hpp>
+#include <amk/engine/optimize/windows.hpp>
 #include <amk/engine/session.hpp>
 #include <amk/problems/renumber.hpp>
 #include <amk/problems/stated_rows.hpp>
@@ -249,8 +250,12 @@ Optimum optimize(const Model& model, const Policy& policy, const SolverSpec& sol
     policy.require_fit(model);
     return solve_with_native_integers(model, true, solver, context, on_progress);
   }
-  return Session(model, policy, solver, context, Session::Use::optimize_once)
-      .optimize({}, {}, on_progress);
+  const Optimizer once = [&](const Model& part, const Context& within, const OnProgress& tell) {
+    return Session(part, policy, solver, within, Session::Use::optimize_once)
+        .optimize({}, {}, tell);
+  };
+  if (!solver.is_incremental()) return once(model, context, on_progress);
+  return optimize_in_windows(model, context, on_progress, once);
 }
 
 }  // namespace amk

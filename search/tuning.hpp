@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 
 namespace amk {
 
@@ -134,6 +135,8 @@ struct Tuning {
     std::uint64_t most_counter_clauses = 1'000'000;
     /// For one bound of a bisection. A longer search is better spent just below the best solution.
     Work bisection_work = 30'000;
+    /// It gives up if it has no solution after this much, where another formula may do better.
+    std::optional<Work> work_without_solution;
   } optimizer;
 
   struct Questions {
@@ -146,6 +149,17 @@ struct Tuning {
     /// Loading a solver costs about as much as some dozens of solutions. At least 2.
     std::size_t solutions_per_solver = 400;
   } questions;
+
+  /// Caps on a cost that is one integer.
+  struct Windows {
+    /// With fewer values in all domains together, the whole formula is quick to load.
+    std::int64_t least_values = 5000;
+    /// The first cap is one part in so many above the lower bound, and each next one twice as far.
+    std::int64_t first_share = 8;
+    std::int64_t least_width = 16;
+    /// For a first solution under one cap.
+    Work work = 100'000;
+  } windows;
 };
 
 }  // namespace amk

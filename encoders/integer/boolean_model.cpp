@@ -17,6 +17,15 @@ Reading reading_of(const integer::ChainSum& sum) {
   return {static_cast<Value>(sum.constant), sum.terms()};
 }
 
+/// What the model's bound leaves for the integers, when all else costs its best.
+std::optional<Value> worst_integer_cost(const Model& stated) {
+  Value cost = 0;
+  if (!stated.bound || __builtin_sub_overflow(*stated.bound, stated.objective->best_cost, &cost)) {
+    return std::nullopt;
+  }
+  return cost;
+}
+
 void add_to_objective(Objective& objective, const Reading& penalty) {
   std::vector<WeightedLit> terms = objective.terms;
   terms.insert(terms.end(), penalty.terms.begin(), penalty.terms.end());
@@ -49,7 +58,8 @@ BooleanModel::BooleanModel(const Model& stated, const IntegerEncoding* encoding,
   if (stated.integers.empty()) return;
   IntegerModel integers = std::exchange(lowered_.emplace(stated).integers, {});
   BooleanRows rows(*lowered_, max_literals);
-  const std::optional<Prepared> prepared = prepare(std::move(integers), rows);
+  const std::optional<Prepared> prepared =
+      prepare(std::move(integers), worst_integer_cost(stated), rows);
   if (!prepared) {
     rows.clause({});
     choices_.emplace_back("the integers' bounds show that there is no solution");

@@ -13,8 +13,11 @@ constexpr std::int64_t order_clauses = 1'000'000;
 /// The same for the trees of all long rows, and for one of them.
 constexpr std::uint64_t all_tree_clauses = 2'000'000;
 constexpr std::uint64_t one_tree_clauses = 200'000;
-/// About what an adder takes.
-constexpr std::uint64_t least_clauses_per_literal = 16;
+/// Enough for a row of two variables, or for a few short digits.
+constexpr std::uint64_t least_clauses_per_literal = 6;
+constexpr Value most_pairs_in_order = 10'000;
+
+bool mostly_adds(const Uses& uses) { return 2 * uses.wide_sums > uses.bounds; }
 
 struct UseCounter {
   const IntegerModel& model;
@@ -26,15 +29,22 @@ struct UseCounter {
   }
 
   void operator()(const LinearRow& row) {
-    const auto terms = std::ranges::count_if(
-        row.terms, [&](IntTerm term) { return !model[term.variable].domain.is_fixed(); });
+    std::vector<Value> sizes;
+    for (const IntTerm term : row.terms) sizes.push_back(model[term.variable].domain.size());
+    std::erase(sizes, 1);
+    std::ranges::sort(sizes, std::greater());
+    const std::size_t terms = sizes.size();
+    const bool is_wide = terms > 2 && WideValue{sizes[1]} * sizes[2] > most_pairs_in_order;
     const bool is_equal = row.relation == Relation::equal;
     const bool compares_values = terms <= 2 && (is_equal || row.relation == Relation::unequal);
+    for (const IntTerm term : row.terms)
+      of(term.variable).matches += terms == 2 && compares_values ? 1 : 0;
     // An equality of two variables suits any encoding.
     if (terms == 2 && is_equal && !(row.condition && row.condition->both_ways)) return;
     for (const IntTerm term : row.terms) {
       of(term.variable).values |= compares_values;
       of(term.variable).bounds += compares_values ? 0 : 1;
+      of(term.variable).wide_sums += is_wide ? 1 : 0;
     }
   }
   void operator()(const MemberRow& row) { of(row.variable).values = true; }
@@ -71,20 +81,23 @@ std::vector<Uses> uses_of(const IntegerModel& model) {
 
 IntegerChoice::IntegerChoice(const IntegerModel& model, std::span<const Uses> uses)
     : widest_in_order_(always_in_order) {
-  // Variables of about one width get one encoding, as they are likely to meet in rows.
   std::vector<std::pair<Value, std::int64_t>> sizes;
   for (std::size_t index = 0; index < uses.size(); ++index) {
-    sizes.emplace_back(model.variables[index].domain.size(), uses[index].bounds);
+    const Value size = model.variables[index].domain.size();
+    if (size > always_in_order && !mostly_adds(uses[index])) {
+      sizes.emplace_back(size, uses[index].bounds + 2 * uses[index].matches);
+    }
   }
-  const auto clauses_up_to = [&](Value widest) {
-    std::int64_t clauses = 0;
+  std::ranges::sort(sizes);
+  // Variables of about one width are likely to meet in rows, where two encodings cost more than
+  // either. So the limit lies in a gap between the widths.
+  std::int64_t clauses = 0;
+  for (auto one = sizes.begin(); one != sizes.end() && one->first <= widest_by_value; ++one) {
     // A row of two variables has a clause for each value, and counts for both.
-    for (const auto& [size, rows] : sizes) clauses += size <= widest ? size * (rows + 2) / 2 : 0;
-    return clauses;
-  };
-  while (widest_in_order_ < widest_by_value &&
-         clauses_up_to(2 * widest_in_order_) <= order_clauses) {
-    widest_in_order_ *= 2;
+    clauses += one->first * (one->second + 2) / 2;
+    if (clauses > order_clauses) break;
+    const auto next = std::next(one);
+    if (next == sizes.end() || next->first > one->first * 3 / 2) widest_in_order_ = one->first;
   }
   for (const IntegerRow& row : model.rows) {
     const auto* const linear = std::get_if<LinearRow>(&row.rule);
@@ -93,10 +106,13 @@ IntegerChoice::IntegerChoice(const IntegerModel& model, std::span<const Uses> us
 }
 
 IntegerChoice::Chosen IntegerChoice::choose(Value size, const Uses& uses) const {
-  if (uses.bounds == 0 && size <= (uses.values ? widest_by_value : always_in_order)) {
+  const Value widest_direct = uses.matches == 0 ? widest_by_value : widest_in_order_;
+  if (uses.bounds == 0 && size <= (uses.values ? widest_direct : always_in_order)) {
     return {direct, "the rows only ask for single values"};
   }
   if (uses.bits && size > always_in_order) return {binary, "a product is too wide for a table"};
+  if (mostly_adds(uses) && size > always_in_order)
+    return {mixed_radix, "the rows add up wide terms"};
   if (size <= widest_in_order_) return {order, "the rows set bounds, and the domain is narrow"};
   return {mixed_radix, "a literal for each value would be too many"};
 }

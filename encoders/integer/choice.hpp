@@ -11,6 +11,10 @@ struct Uses {
   bool values = false;
   /// How many comparisons and sums it is in.
   std::int64_t bounds = 0;
+  /// How many of those have three terms that are too wide for a clause on each pair of values.
+  std::int64_t wide_sums = 0;
+  /// How many rows say that it equals another variable, or does not.
+  std::int64_t matches = 0;
   /// It is part of a product that is too large for a table.
   bool bits = false;
 };

@@ -9,6 +9,8 @@ namespace {
 
 /// Where Order is named, its sums are in order too, for as long as that is bearable.
 constexpr std::uint64_t named_tree_clauses = 2'000'000;
+/// Past this, "less or greater" on digits is shorter than a clause for each value.
+constexpr Value most_values_of_digits = 64;
 
 }  // namespace
 
@@ -43,8 +45,8 @@ void RowEncoder::linear(std::vector<IntTerm> terms, Relation relation, WideValue
     if (is_pair && equate_by_values(terms[0], terms[1], bound, guard)) return;
     return add_up(terms, 1, bound, true, guard);
   }
-  if (is_pair &&
-      (at(terms[0].variable).size() <= most_values || prefers_values(terms[0].variable))) {
+  if (is_pair && (!at(terms[0].variable).has_digits() ||
+                  at(terms[0].variable).size() <= most_values_of_digits)) {
     return map_values(terms[0], terms[1], bound, false, guard);
   }
   const Lit below = rows_.fresh();

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 #include <utility>
 
 namespace amk::integer {
@@ -16,31 +15,13 @@ constexpr Value most_tuples = 1024;
 /// A power has no other encoding.
 constexpr Value most_power_tuples = 1'000'000;
 
-/// Raises the bound on a schedule's cost for as long as tightening refutes a better one. That
-/// brings in the load of each resource, which a solver would have to prove by counting.
-void shave_objective(IntegerModel& model) {
-  const auto is_resource = [](const IntegerRow& row) {
-    return std::holds_alternative<DisjunctiveRow>(row.rule) ||
-           std::holds_alternative<CumulativeRow>(row.rule);
-  };
-  if (!model.objective || model.objective->terms.size() != 1) return;
-  const auto [weight, x] = model.objective->terms.front();
-  if ((weight < 0) != model.objective->maximize || std::ranges::none_of(model.rows, is_resource)) {
-    return;
-  }
-  Domain& domain = model.variables[index_of(x)].domain;
-  const Domain whole = domain;
-  Value low = whole.min();
-  for (Value high = whole.max(); low < high;) {
-    const Value middle = std::midpoint(low, high);
-    domain = whole & Domain(low, middle);
-    if (tightened_domains(model)) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  domain = whole & Domain(low, no_bound);
+/// A bound on a cost that is one integer narrows that, and so the other domains.
+void narrow_cost(IntegerModel& model, std::optional<Value> worst_cost) {
+  if (!worst_cost || !model.objective || model.objective->terms.size() != 1) return;
+  const auto& [terms, constant, maximize] = *model.objective;
+  Value bound = 0;
+  if (__builtin_sub_overflow(*worst_cost, constant, &bound)) return;
+  model.add(LinearRow{terms, maximize ? Relation::at_least : Relation::at_most, bound});
 }
 
 class Rewriter {
@@ -206,12 +187,14 @@ void merge_terms(std::vector<IntTerm>& terms) {
   std::erase_if(terms, [](IntTerm term) { return term.coefficient == 0; });
 }
 
-std::optional<Prepared> prepare(IntegerModel stated, BooleanRows& rows) {
+std::optional<Prepared> prepare(IntegerModel stated, std::optional<Value> worst_cost,
+                                BooleanRows& rows) {
   Prepared prepared{std::move(stated)};
   IntegerModel& model = prepared.model;
   if (!tighten(model)) return std::nullopt;
   shave_objective(model);
   prepared.definitions = expand_objective(model);
+  narrow_cost(model, worst_cost);
   Rewriter(model, rows).run();
   if (!tighten(model)) return std::nullopt;
   return prepared;

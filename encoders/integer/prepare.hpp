@@ -20,8 +20,10 @@ struct Prepared {
   std::vector<Definition> definitions = {};
 };
 
+/// Solutions whose objective is past `worst_cost` may be lost.
 /// None if there is plainly no solution. Throws an InputError that names an unbounded variable.
-std::optional<Prepared> prepare(IntegerModel stated, BooleanRows& rows);
+std::optional<Prepared> prepare(IntegerModel stated, std::optional<Value> worst_cost,
+                                BooleanRows& rows);
 
 /// Leaves one term for each variable, in the order of their first, and none with a coefficient of
 /// 0.

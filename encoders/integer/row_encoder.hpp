@@ -29,9 +29,6 @@ class RowEncoder {
   void operator()(const CumulativeRow& row);
 
  private:
-  /// A row by values has a clause for each of them, so wider variables are compared by bounds.
-  static constexpr Value most_values = 1024;
-
   EncodedInteger& at(Int x) { return variables_[index_of(x)]; }
   Int add_variable(const Domain& domain, Uses uses, OfferedLiterals offered,
                    const std::string& description);

@@ -5,6 +5,12 @@
 #include <algorithm>
 
 namespace amk::integer {
+namespace {
+
+/// All-different has a row for each value, so wider variables are compared in pairs.
+constexpr Value most_values = 1024;
+
+}  // namespace
 
 void RowEncoder::operator()(const MemberRow& row) {
   EncodedInteger& x = at(row.variable);

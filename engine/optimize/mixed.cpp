@@ -28,9 +28,9 @@ class Turns {
       const Weight before = search_.gap();
       cores_->run(search_.work() + turn);
       if (search_.is_over() || before - search_.gap() > before / tuning_.least_pace) continue;
-      if (try_prices()) continue;
+      if (optimization_.suits_relaxation && try_prices()) continue;
       search_locally(turn);
-      if (!search_.is_over()) tighten();
+      if (optimization_.suits_relaxation && !search_.is_over()) tighten();
       if (search_.is_over()) break;
       if (search_.best()) {
         search_linearly(turn);

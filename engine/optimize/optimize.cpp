@@ -93,6 +93,14 @@ Work first_local_work(const Model& model, const Tuning::LocalSearch& tuning) {
   return tuning.first_work + terms / tuning.terms_per_work;
 }
 
+/// Other rows of integers become many short clauses, whose relaxation is slow and says little.
+bool suits_relaxation(const IntegerModel& integers) {
+  return std::ranges::all_of(integers.rows, [](const IntegerRow& row) {
+    const auto* const linear = std::get_if<LinearRow>(&row.rule);
+    return linear != nullptr && !linear->condition;
+  });
+}
+
 /// Runs the strategy, and returns whether it closed the search. `is_enough` is asked of each
 /// solution that comes before the formula is built.
 bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks hooks,
@@ -130,12 +138,16 @@ bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks h
       const bool can_wait = question.solver.is_incremental();
       search.solve({}, can_wait ? tuning.optimizer.first_solution_work : unlimited_work);
     }
+    if (const auto work = tuning.optimizer.work_without_solution; work && !search.best()) {
+      if (search.solve({}, *work) == Answer::unknown) search.stop();
+    }
     if (bisection) bisection->run(search);
     if (!search.is_over()) {
       const AtMostOneGroups groups(model);
       const Locality locality(model, terms, tuning.locality);
       strategy.run({search, model, terms, groups, locality, local, question.policy.objective,
-                    context.max_literals / literals_per_clause});
+                    context.max_literals / literals_per_clause,
+                    suits_relaxation(question.stated.integers)});
     }
     if (question.assumptions) search.release();
     return search.is_closed();

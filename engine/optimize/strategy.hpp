@@ -18,6 +18,7 @@ struct Optimization {
   /// Null to choose by size.
   const IncrementalEncoding* objective_encoding;
   std::uint64_t max_clauses;
+  bool suits_relaxation;
 
   RewrittenSum rewritable(const PricedSum& start) const {
     RewrittenSum sum(start, search, groups, locality);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <numeric>
 
 namespace amk {
 namespace {
@@ -334,6 +335,31 @@ bool tighten(IntegerModel& model) {
   throw InputError(model.describe(static_cast<Int>(worst - model.variables.begin())) + " has no " +
                    (worst->domain.min() == -no_bound ? "lower" : "upper") +
                    " bound within 10^18, and the rows imply none; give it one");
+}
+
+void shave_objective(IntegerModel& model) {
+  const auto is_resource = [](const IntegerRow& row) {
+    return std::holds_alternative<DisjunctiveRow>(row.rule) ||
+           std::holds_alternative<CumulativeRow>(row.rule);
+  };
+  if (!model.objective || model.objective->terms.size() != 1) return;
+  const auto [weight, x] = model.objective->terms.front();
+  if ((weight < 0) != model.objective->maximize || std::ranges::none_of(model.rows, is_resource)) {
+    return;
+  }
+  Domain& domain = model.variables[index_of(x)].domain;
+  const Domain whole = domain;
+  Value low = whole.min();
+  for (Value high = whole.max(); low < high;) {
+    const Value middle = std::midpoint(low, high);
+    domain = whole & Domain(low, middle);
+    if (tightened_domains(model)) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  domain = whole & Domain(low, no_bound);
 }
 
 }  // namespace amk

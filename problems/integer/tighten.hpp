@@ -13,4 +13,8 @@ std::optional<std::vector<Domain>> tightened_domains(const IntegerModel& model);
 /// variable if that leaves one without bounds.
 bool tighten(IntegerModel& model);
 
+/// Raises the bound on a schedule's cost for as long as tightening refutes a better one. That
+/// brings in the load of each resource, which a solver would have to prove by counting.
+void shave_objective(IntegerModel& model);
+
 }  // namespace amk
