@@ -54,10 +54,12 @@ Json catalogue() {
     all["workloads"].push_back({{"name", name}, {"summary", summary}});
   };
   for (const Workload& workload : workloads()) add_workload(workload.name, workload.summary);
-  for (const auto& workload : integer_workloads()) add_workload(workload.name, workload.summary);
   add_workload(encode_workload, "Building at most k of n, with no solver");
   add_workload("Model", "Your own models: bench_amk --amk_model");
   add_workload("Hidato", "Puzzles: bench_hidato");
+  for (const IntegerWorkload& workload : integer_workloads()) {
+    all["integer_workloads"].push_back({{"name", workload.name}, {"summary", workload.summary}});
+  }
   return all;
 }
 
@@ -93,6 +95,8 @@ void print_catalogue(const Json& all) {
   section("solvers", "\nSolvers (or any DIMACS program; on z3 also the contender Native)",
           [](const Json& entry) { return entry.value("version", ""); });
   section("workloads", "\nWorkloads", [](const Json& entry) { return entry.value("summary", ""); });
+  section("integer_workloads", "\nWorkloads of integers (--amk_suite=integers)",
+          [](const Json& entry) { return entry.value("summary", ""); });
 }
 
 }  // namespace

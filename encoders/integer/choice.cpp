@@ -30,6 +30,7 @@ struct UseCounter {
 
   void operator()(const LinearRow& row) {
     std::vector<Value> sizes;
+    sizes.reserve(row.terms.size());
     for (const IntTerm term : row.terms) sizes.push_back(model[term.variable].domain.size());
     std::erase(sizes, 1);
     std::ranges::sort(sizes, std::greater());
@@ -84,7 +85,7 @@ IntegerChoice::IntegerChoice(const IntegerModel& model, std::span<const Uses> us
   std::vector<std::pair<Value, std::int64_t>> sizes;
   for (std::size_t index = 0; index < uses.size(); ++index) {
     const Value size = model.variables[index].domain.size();
-    if (size > always_in_order && !mostly_adds(uses[index])) {
+    if (size > always_in_order) {
       sizes.emplace_back(size, uses[index].bounds + 2 * uses[index].matches);
     }
   }

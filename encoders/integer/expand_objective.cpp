@@ -35,6 +35,16 @@ std::optional<Definition> definition_in(const IntegerRow& stated, Int x, WideVal
   return definition;
 }
 
+Domain::Interval range_of(const Definition& definition, const IntegerModel& model) {
+  Domain::Interval range{definition.constant, definition.constant};
+  for (const auto [coefficient, y] : definition.terms) {
+    const Domain& domain = model[y].domain;
+    range.low += coefficient * (coefficient > 0 ? domain.min() : domain.max());
+    range.high += coefficient * (coefficient > 0 ? domain.max() : domain.min());
+  }
+  return range;
+}
+
 }  // namespace
 
 std::vector<Definition> expand_objective(IntegerModel& model) {
@@ -62,12 +72,7 @@ std::vector<Definition> expand_objective(IntegerModel& model) {
     if (!is_alone) continue;
     const auto definition = definition_in(model.rows[rows[0]], x, size_of(weight), model);
     if (!definition) continue;
-    Value low = definition->constant;
-    Value high = low;
-    for (const auto [coefficient, y] : definition->terms) {
-      low += coefficient * (coefficient > 0 ? model[y].domain.min() : model[y].domain.max());
-      high += coefficient * (coefficient > 0 ? model[y].domain.max() : model[y].domain.min());
-    }
+    const auto [low, high] = range_of(*definition, model);
     // What the variable's own domain said, the sum must now say.
     const IntegerRow defining =
         std::exchange(model.rows[rows[0]], {LinearRow{{}, Relation::equal, 0}});

@@ -45,6 +45,7 @@ void RowEncoder::linear(std::vector<IntTerm> terms, Relation relation, WideValue
     if (is_pair && equate_by_values(terms[0], terms[1], bound, guard)) return;
     return add_up(terms, 1, bound, true, guard);
   }
+  if (is_pair && at(terms[1].variable).is_one_hot()) std::swap(terms[0], terms[1]);
   if (is_pair && (!at(terms[0].variable).has_digits() ||
                   at(terms[0].variable).size() <= most_values_of_digits)) {
     return map_values(terms[0], terms[1], bound, false, guard);

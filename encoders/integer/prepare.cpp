@@ -174,6 +174,7 @@ class Rewriter {
 
 void merge_terms(std::vector<IntTerm>& terms) {
   std::vector<IntTerm*> sorted;
+  sorted.reserve(terms.size());
   for (IntTerm& term : terms) sorted.push_back(&term);
   std::ranges::sort(sorted, {}, [](IntTerm* term) { return std::pair(term->variable, term); });
   for (std::size_t place = sorted.size(); place-- > 1;) {

@@ -3,9 +3,26 @@
 
 #include <amk/encoders/integer/chain_sum.hpp>
 
+#include <array>
 #include <deque>
 
 namespace amk::integer {
+namespace {
+
+void write_full_adder(std::array<Lit, 3> inputs, Lit low, Lit high, BooleanRows& rows) {
+  // An adder is the same with all its wires negated.
+  for (const bool is_negated : {false, true}) {
+    const auto wire = [&](Lit x) { return is_negated ? ~x : x; };
+    for (std::size_t first = 0; first < 3; ++first) {
+      const Lit a = wire(inputs[first]);
+      rows.clause({~a, ~wire(inputs[(first + 1) % 3]), wire(high)});
+      rows.clause({~a, wire(high), wire(low)});
+    }
+    rows.clause({~wire(inputs[0]), ~wire(inputs[1]), ~wire(inputs[2]), wire(low)});
+  }
+}
+
+}  // namespace
 
 void write_as_adders(const ChainSum& sum, BooleanRows& rows) {
   if (sum.constant > 0 || -sum.constant > sum.span) return rows.clause({});
@@ -21,19 +38,8 @@ void write_as_adders(const ChainSum& sum, BooleanRows& rows) {
     if (column.size() % 2 == 0) column.push_front(~rows.truth());
     for (; column.size() > 1; column.erase(column.begin(), column.begin() + 3)) {
       const Lit low = column.emplace_back(rows.fresh());
-      const Lit high = carries.emplace_back(rows.fresh());
-      // An adder is the same with all its wires negated.
-      for (const bool is_negated : {false, true}) {
-        const auto wire = [&](Lit x) { return is_negated ? ~x : x; };
-        for (std::size_t first = 0; first < 3; ++first) {
-          const Lit a = wire(column[first]);
-          const Lit b = wire(column[(first + 1) % 3]);
-          const Lit c = wire(column[(first + 2) % 3]);
-          rows.clause({~a, ~b, wire(high)});
-          rows.clause({~a, wire(high), wire(low)});
-          if (first == 0) rows.clause({~a, ~b, ~c, wire(low)});
-        }
-      }
+      write_full_adder({column[0], column[1], column[2]}, low, carries.emplace_back(rows.fresh()),
+                       rows);
     }
     rows.clause({(-sum.constant >> bit & 1) != 0 ? column.front() : ~column.front()});
   }

@@ -351,10 +351,11 @@ class Parser {
 }  // namespace flatzinc
 
 bool starts_as_flatzinc(std::string_view line) {
+  const std::string_view word = line.substr(0, line.find_first_of(" \t["));
   const auto has = [&](char sign) { return line.find(sign) != std::string_view::npos; };
   // OPB may open with a variable of any name.
-  return (line.starts_with("predicate ") && has('(')) || line.starts_with("array [") ||
-         (line.starts_with("var ") && has(':'));
+  return line.starts_with('%') || (word == "predicate" && has('(')) ||
+         ((word == "var" || word == "array") && has(':') && !has('>'));
 }
 
 FlatZinc read_flatzinc(Scanner& in) { return flatzinc::Parser(in).read(); }

@@ -111,12 +111,9 @@ Model latin_square(int width, std::uint64_t seed) {
 
 std::span<const IntegerWorkload> integer_workloads() {
   static const std::vector<IntegerWorkload> table{
-      {"JobShop",
-       "Integers: 64 tasks on 8 machines, by a deadline",
-       job_shop,
-       {64, 512, 4096, 32768}},
-      {"Packing", "Integers: 10 rectangles that fill a square", packing, {16, 128, 1024, 8192}},
-      {"LatinSquare", "Integers: a Latin square with holes", latin_square, {10, 20, 30}},
+      {"JobShop", "64 tasks on 8 machines, by a deadline", job_shop, {64, 512, 4096, 32768}},
+      {"Packing", "10 rectangles that fill a square", packing, {16, 128, 1024, 8192}},
+      {"LatinSquare", "A Latin square with holes", latin_square, {10, 20, 30}},
   };
   return table;
 }
