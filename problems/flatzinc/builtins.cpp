@@ -39,6 +39,7 @@ void add_weighted_sum(const Call& call) {
   const std::vector<Int> variables = call.to.integers(call[1]);
   require_equal_lengths(coefficients.size(), variables.size());
   std::vector<IntTerm> terms;
+  terms.reserve(variables.size());
   for (const Int x : variables) terms.push_back({coefficients[terms.size()], x});
   add_linear(call, std::move(terms), relation, call[2]);
 }
@@ -100,6 +101,7 @@ std::vector<Task> tasks_of(const Call& call) {
   const std::vector<Int> durations = call.to.integers(call[1]);
   require_equal_lengths(starts.size(), durations.size());
   std::vector<Task> tasks;
+  tasks.reserve(starts.size());
   for (const Int start : starts) tasks.push_back({start, durations[tasks.size()]});
   return tasks;
 }

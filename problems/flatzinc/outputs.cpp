@@ -36,6 +36,7 @@ std::string format_outputs(std::span<const FlatZincOutput> outputs,
   std::string text;
   for (const auto& [name, type, dimensions, entries] : outputs) {
     std::vector<std::string> values;
+    values.reserve(entries.size());
     for (const auto& entry : entries) values.push_back(format_entry(entry, type, integers));
     if (dimensions.empty()) {
       text += fmt::format("{} = {};\n", name, values.front());
