@@ -211,3 +211,21 @@ def test_verify_and_size(amk):
     flags = ["--weights", "1,-1", "--largest", 9, "--at-most", 0, "--integer", "Order", "--json"]
     size = json.loads(amk("size", *flags).stdout)
     assert (size["aux_vars"], size["clauses"]) == (2 * 9 + 1, 2 * 8 + 9 + 1)
+
+
+def test_a_loose_horizon_is_searched_from_below(amk, saved):
+    """Tightening cannot see that the three jobs share a machine, so the first caps are too low."""
+    lengths = {"a": 40, "b": 70, "c": 90}
+    lines = [f"var 0..1000000: {name};" for name in [*lengths, "end"]]
+    for job, length in lengths.items():
+        lines.append(f"constraint int_lin_le([1, -1], [{job}, end], -{length});")
+    for x, y in itertools.combinations(lengths, 2):
+        lines += [
+            f"var bool: {x}{y}; var bool: {y}{x}; constraint bool_not({x}{y}, {y}{x});",
+            f"constraint int_lin_le_imp([1, -1], [{x}, {y}], -{lengths[x]}, {x}{y});",
+            f"constraint int_lin_le_imp([1, -1], [{y}, {x}], -{lengths[y]}, {y}{x});",
+        ]
+    model = saved("\n".join([*lines, "solve minimize end;"]))
+    output = amk("optimize", model, "--verbose", status=30).stdout
+    assert output.count("c window:") > 1
+    assert re.findall(r"(?m)^o (.*)", output)[-1] == str(sum(lengths.values()))
