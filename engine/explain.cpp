@@ -12,16 +12,24 @@ namespace {
 /// In a model that has a switch for each row, the switches come after `variables`.
 Lit switch_of(std::size_t row, int variables) { return Var(variables + 1 + static_cast<int>(row)); }
 
+/// Which of the `hard` rows of a stated model a row of its flat one comes from, if any.
+std::optional<std::size_t> number_among(const RowNumbers& hard, const Model& stated,
+                                        const FlatModel& flat, Row row) {
+  const std::optional<RowId> id = flat.origin(row);
+  if (!id) return std::nullopt;
+  const std::size_t number = stated_number(stated, static_cast<std::size_t>(*id));
+  return std::ranges::binary_search(hard, number) ? std::optional(number) : std::nullopt;
+}
+
 /// The flat model in which each of the hard `rows` holds only if its switch is true.
-Model with_switches(const FlatModel& flat, const RowNumbers& rows) {
+Model with_switches(const Model& stated, const FlatModel& flat, const RowNumbers& rows) {
   const Model& plain = flat.model();
   Model switched;
   VariablePool pool(plain.variables);
   pool.fresh_block(rows.empty() ? 0 : rows.back() + 1);
   const auto switch_for = [&](Row row) -> std::optional<Lit> {
-    const std::optional<RowId> id = flat.origin(row);
-    if (!id || !std::ranges::binary_search(rows, static_cast<std::size_t>(*id))) return {};
-    return switch_of(static_cast<std::size_t>(*id), plain.variables);
+    const auto number = number_among(rows, stated, flat, row);
+    return number ? std::optional(switch_of(*number, plain.variables)) : std::nullopt;
   };
   std::size_t place = 0;
   plain.clauses.for_each_clause([&](std::span<const std::int32_t> words) {
@@ -90,7 +98,7 @@ class Explainer {
             const Context& context)
       : model_(model), policy_(policy), solver_(solver), context_(context) {
     if (!model.integers.empty()) return;
-    switched_ = with_switches(flat_.emplace(model, FlatModel::Use::solve), all_);
+    switched_ = with_switches(model, flat_.emplace(model, FlatModel::Use::solve), all_);
     if (!solver.is_incremental()) return;
     // No fact may be used once a row that it rests on is switched off.
     Policy without_facts = policy;
@@ -151,11 +159,7 @@ class Explainer {
 
   /// Too few people for the shifts is a sum of rows, which clause learning does not find.
   bool is_refuted_by_relaxation(RowNumbers& rows) const {
-    const auto number_of = [&](Row row) -> std::optional<std::size_t> {
-      const std::optional<RowId> id = flat_->origin(row);
-      if (!id || !std::ranges::binary_search(all_, static_cast<std::size_t>(*id))) return {};
-      return static_cast<std::size_t>(*id);
-    };
+    const auto number_of = [&](Row row) { return number_among(all_, model_, *flat_, row); };
     const auto is_wanted = [&](Row row, const WeightedConstraint&) {
       const auto number = number_of(row);
       return !number || std::ranges::binary_search(rows, *number);
@@ -261,8 +265,26 @@ class Explainer {
 
 Answer explain(const Model& model, Explain side, const Policy& policy, const SolverSpec& solver,
                const Context& context, const std::function<void(const Explanation&)>& tell) {
-  return context.during(Phase::encode,
-                        [&] { return Explainer(model, policy, solver, context).run(side, tell); });
+  // The search takes every variable as whole, which some are only while their equalities hold.
+  RowNumbers make_whole = model.lines_that_make_whole.empty() ? RowNumbers() : hard_rows(model);
+  std::erase_if(make_whole, [&](std::size_t row) {
+    return !std::ranges::binary_search(model.lines_that_make_whole, source_of(model, row).line);
+  });
+  const auto tell_with_those = [&](Explanation found) {
+    if (!found.rows || make_whole.empty()) return tell(found);
+    // Whether fractions would help is not known.
+    if (side == Explain::drop && found.rows->empty()) return;
+    if (side == Explain::conflict) {
+      RowNumbers all;
+      std::ranges::set_union(*found.rows, make_whole, std::back_inserter(all));
+      found.rows = std::move(all);
+    }
+    found.is_minimal = false;
+    tell(found);
+  };
+  return context.during(Phase::encode, [&] {
+    return Explainer(model, policy, solver, context).run(side, tell_with_those);
+  });
 }
 
 }  // namespace amk

@@ -111,6 +111,8 @@ struct Model {
   bool shown_as_ind = false;
   /// Whether a solution is printed as one string of 0 and 1, as MaxSAT solvers do.
   bool values_as_bits = false;
+  /// Of the equalities without which some variable of the file could be a fraction. Sorted.
+  std::vector<std::uint64_t> lines_that_make_whole = {};
 
   void add_clause(std::span<const Lit> clause, const RowSource& source = {});
   void add_soft_clause(Weight weight, std::span<const Lit> clause, const RowSource& source = {});

@@ -16,6 +16,9 @@ struct RowSource {
   std::string_view label = {};
 };
 
+/// Marks a row that only says what a Boolean's bounds in the file do.
+inline constexpr std::string_view domain_label = "(domain)";
+
 /// How many rows of each kind a model has.
 using RowCounts = std::array<std::size_t, Row::kinds>;
 

@@ -98,6 +98,20 @@ std::vector<bool> are_stated(const IntegerModel& model) {
 
 }  // namespace
 
+RowSource source_of(const Model& model, std::size_t number) {
+  const std::size_t first_integer = count_boolean_rows(model);
+  if (number < first_integer) return model.rows.source_of(static_cast<RowId>(number));
+  const IntegerRow& row = model.integers.rows.at(number - first_integer);
+  return {row.line, row.label};
+}
+
+std::size_t stated_number(const Model& model, std::size_t number) {
+  const auto [line, label] = source_of(model, number);
+  if (number == 0 || line == 0 || label.empty()) return number;
+  const RowSource before = source_of(model, number - 1);
+  return before.line == line && before.label == label ? stated_number(model, number - 1) : number;
+}
+
 RowNumbers hard_rows(const Model& model) {
   RowNumbers rows;
   const std::size_t first_integer = visit_boolean_rows(model, [&](const VisitedRow& one) {
@@ -107,6 +121,9 @@ RowNumbers hard_rows(const Model& model) {
   for (std::size_t index = 0; index < is_stated.size(); ++index) {
     if (is_stated[index]) rows.push_back(first_integer + index);
   }
+  std::erase_if(rows, [&](std::size_t number) {
+    return stated_number(model, number) != number || source_of(model, number).label == domain_label;
+  });
   return rows;
 }
 
@@ -114,14 +131,20 @@ std::vector<RowInWords> in_words(const Model& model, const RowNumbers& rows,
                                  std::span<const std::string> names) {
   const OpbSpelling spelling = spelling_for(model, names);
   std::vector<RowInWords> words;
-  const std::size_t first_integer = visit_boolean_rows(model, [&](const VisitedRow& one) {
-    if (std::ranges::binary_search(rows, one.number))
-      words.push_back(words_for(model, one, spelling));
+  const auto add_if_wanted = [&](std::size_t number, const auto& spell) {
+    const std::size_t stated = stated_number(model, number);
+    if (!std::ranges::binary_search(rows, stated)) return;
+    if (stated == number) return words.push_back(spell());
+    words.back().text += " and " + spell().text;
+  };
+  std::size_t number = visit_boolean_rows(model, [&](const VisitedRow& one) {
+    add_if_wanted(one.number, [&] { return words_for(model, one, spelling); });
   });
   const IntegerSpelling integer_spelling(model.integers, spelling);
-  for (const std::size_t number : std::span(rows).subspan(words.size())) {
-    const IntegerRow& row = model.integers.rows.at(number - first_integer);
-    words.push_back({row.line, row.label, std::visit(integer_spelling, row.rule)});
+  for (const IntegerRow& row : model.integers.rows) {
+    add_if_wanted(number++, [&] {
+      return RowInWords{row.line, row.label, std::visit(integer_spelling, row.rule)};
+    });
   }
   return words;
 }
@@ -141,14 +164,17 @@ std::vector<RowInWords> broken_rows(const Model& model, const Assignment& values
 }
 
 Model with_hard_rows(const Model& model, const RowNumbers& kept) {
-  Model part = with_boolean_rows(
-      model, [&](const VisitedRow& one) { return std::ranges::binary_search(kept, one.number); });
+  const auto is_kept = [&](std::size_t number) {
+    return std::ranges::binary_search(kept, stated_number(model, number)) ||
+           source_of(model, number).label == domain_label;
+  };
+  Model part = with_boolean_rows(model, [&](const VisitedRow& one) { return is_kept(one.number); });
   part.integers.variables = model.integers.variables;
   part.integers.objective = model.integers.objective;
   const std::size_t first_integer = count_boolean_rows(model);
   const std::vector<bool> is_stated = are_stated(model.integers);
   for (std::size_t index = 0; index < is_stated.size(); ++index) {
-    if (!is_stated[index] || std::ranges::binary_search(kept, first_integer + index))
+    if (!is_stated[index] || is_kept(first_integer + index))
       part.integers.rows.push_back(model.integers.rows[index]);
   }
   return part;

@@ -20,7 +20,11 @@ struct RowInWords {
   std::optional<Weight> cost = std::nullopt;
 };
 
-/// Without those that only define a part of an expression.
+RowSource source_of(const Model& model, std::size_t number);
+/// A range may be filed as two rows with one line and one label. Both go by the first's number.
+std::size_t stated_number(const Model& model, std::size_t number);
+
+/// Without those that only define a part of an expression or a domain.
 RowNumbers hard_rows(const Model& model);
 /// `names` are the Booleans', if they are not those in the model.
 std::vector<RowInWords> in_words(const Model& model, const RowNumbers& rows,

@@ -80,8 +80,9 @@ struct WholeRow {
 };
 
 /// A column is whole if it is declared so, is fixed at a whole number, or is the last one not known
-/// to be so in an equality whose other numbers its factor divides.
-std::vector<bool> whole_columns(const Mip& mip) {
+/// to be so in an equality whose other numbers its factor divides. `lines` gets those of such
+/// equalities.
+std::vector<bool> whole_columns(const Mip& mip, std::vector<std::uint64_t>& lines) {
   std::vector<bool> is_whole;
   for (const auto& [where, bounds, is_integer, is_binary] : mip.columns) {
     const bool is_fixed = bounds.lower && bounds.lower == bounds.upper;
@@ -90,6 +91,7 @@ std::vector<bool> whole_columns(const Mip& mip) {
   if (std::ranges::all_of(is_whole, std::identity())) return is_whole;
 
   std::vector<WholeRow> equalities;
+  std::vector<std::uint64_t> line_of;
   std::vector<int> open_columns;
   std::vector<std::vector<std::size_t>> equalities_with(is_whole.size());
   std::vector<std::size_t> ready;
@@ -104,18 +106,22 @@ std::vector<bool> whole_columns(const Mip& mip) {
     }
     if (open == 1) ready.push_back(equalities.size());
     equalities.push_back(std::move(row));
+    line_of.push_back(stated.where.line);
   }
   while (!ready.empty()) {
-    const WholeRow& row = equalities[ready.back()];
+    const std::size_t index = ready.back();
+    const WholeRow& row = equalities[index];
     ready.pop_back();
     const auto last =
         std::ranges::find_if(row.terms, [&](auto& term) { return !is_whole[term.first]; });
     if (last == row.terms.end() || !row.makes_whole(last->second)) continue;
     is_whole[last->first] = true;
+    lines.push_back(line_of[index]);
     for (const std::size_t other : equalities_with[last->first]) {
       if (--open_columns[other] == 1) ready.push_back(other);
     }
   }
+  std::ranges::sort(lines);
   return is_whole;
 }
 
@@ -124,7 +130,7 @@ class MipTranslator {
   MipTranslator(const Mip& mip, const Scanner& in) : mip_(mip), in_(in) {}
 
   Model run(ObjectiveLine objective) && {
-    const std::vector<bool> is_whole = whole_columns(mip_);
+    const std::vector<bool> is_whole = whole_columns(mip_, model_.lines_that_make_whole);
     for (std::size_t index = 0; index < is_whole.size(); ++index) {
       const Position where = mip_.columns[index].where;
       if (!is_whole[index]) {
@@ -206,7 +212,7 @@ class MipTranslator {
       model_.names.push_back(name);
       if (row.lower == 0) row.lower.reset();
       if (row.upper == 1) row.upper.reset();
-      return add_bounds(row, std::nullopt, {column.where.line, name});
+      return add_bounds(row, std::nullopt, {column.where.line, domain_label});
     }
     if (abs(row.lower.value_or(0)) > max_value || abs(row.upper.value_or(0)) > max_value) {
       throw LimitError(fmt::format("{} has a bound past 10^18, the limit", name_of(index)));
@@ -228,7 +234,11 @@ class MipTranslator {
       }
       if (!stated.indicator->value) guard = ~*guard;
     }
-    add_bounds(row, guard, {stated.where.line, stated.label});
+    // The halves of a range are known for one row by their label.
+    const bool needs_label = stated.label.empty() && row.lower && row.upper && !row.is_equality();
+    const std::string label = needs_label ? fmt::format("R{}", &stated - mip_.rows.data() + 1)
+                                          : std::string(stated.label);
+    add_bounds(row, guard, {stated.where.line, label});
   }
 
   void add_bounds(const WholeRow& row, std::optional<Lit> guard, const RowSource& source) {

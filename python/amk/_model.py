@@ -231,7 +231,9 @@ class Model(Integers):
             raise TypeError(f"expected a literal or a name, not {given}")
         if isinstance(given, SupportsIndex):
             return operator.index(given)
-        if isinstance(given, Expression | Comparison) or given in self.integers:
+        if isinstance(given, Expression | Comparison) or (
+            given in self.integers and given not in self.names
+        ):
             raise TypeError("only a Boolean can be assumed; holds(x == 3) makes one")
         if given in self.names:
             return self.names[given]

@@ -81,6 +81,30 @@ def test_a_bound_on_the_cost_bounds_its_integer(amk, saved):
     assert [row["line"] for row in answer["constraints"]] == [3] and answer["minimal"]
 
 
+@pytest.mark.parametrize(
+    ("rows", "flags", "labels", "minimal"),
+    [
+        ("a: c - x = 0\nb: 2 c >= 3\nd: 4 c <= 7\nBounds\nc <= 9\nx <= 9", [], "abd", False),
+        ("a: c - x = 0\nb: 2 c = 3\nd: 4 c = 6\nBounds\nc <= 9\nx <= 9", ["--drop"], "bd", False),
+        (
+            "b: z <= 0\na: x + y - 3 z = 0\nr: 1 <= x + y <= 2\nBounds\nx <= 5\ny <= 5\nz <= 5",
+            [],
+            "ar",
+            True,
+        ),
+        ("r: 2 x = 1\nBounds\nx <= 1", [], "r", True),
+        ("r: 2 x = 1\nBounds\nx <= 9", ["--drop"], "r", True),
+        ("a: x + y <= 0\nb: x + z <= 0\nBounds\nx = 1\ny <= 1\nz <= 1", ["--drop"], "ab", True),
+    ],
+)
+def test_an_lp_file_is_explained_in_its_own_rows(amk, saved, rows, flags, labels, minimal):
+    whole = " ".join(name for name in "xyz" if name in rows)
+    path = saved(f"Minimize\no: x\nSubject To\n{rows}\nGeneral\n{whole}\nEnd\n", "model.lp")
+    (answer,) = objects(amk("explain", path, "--json", *flags, status=20))
+    assert "".join(row["label"] for row in answer["constraints"]) == labels
+    assert answer["minimal"] == minimal
+
+
 def test_solutions_are_counted_and_ranked(amk, saved):
     *found, end = objects(amk("optimize", saved(CHOICE), "--solutions", "all", "--json", status=30))
     assert [one["cost"] for one in found] == [5, 6, 7, 9]
