@@ -71,6 +71,7 @@ ExactSize size_over_integers(const SizeArguments& args) {
   }
   Model model;
   std::vector<IntTerm> terms;
+  terms.reserve(args.terms.size());
   for (const WeightedLit term : args.terms) {
     terms.push_back({term.weight, model.integers.add_variable({{0, *args.largest}})});
   }

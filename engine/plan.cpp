@@ -13,8 +13,9 @@ namespace {
 /// Under Auto, what the probe leaves keeps its tree if a totalizer is worth its size. Otherwise it
 /// is an ordinary row, in the tree's order.
 void place_rest(const Fact::Rewritten& fact, const Policy& policy, Model& model, Plan& plan) {
+  const bool is_named = policy.weighted && fact.row.kind == Row::Kind::weighted;
   const WeightedEncoding* const exact =
-      policy.is_auto() && !(policy.weighted && fact.row.kind == Row::Kind::weighted)
+      policy.is_auto() && !is_named
           ? choose_exact_bound(fact.rest, fact.room, fact.room, fact.worthwhile_clauses)
           : nullptr;
   if (exact != nullptr) return plan.trees.push_back({fact.rest, fact.room, exact});
@@ -50,8 +51,8 @@ ConstraintEncoder counters_by_auto(Plan& plan, const Policy& policy, const Conte
     return ConstraintEncoder(default_encoding(), policy.at_most_one);
   }
   if (context.explain) explain_counters(plan, policy, tuning);
-  const auto rule = [tuning](std::int64_t n, std::int64_t k) -> const Encoding& {
-    return *choose_counter(n, k, tuning).encoding;
+  const auto rule = [tuning](std::int64_t n, std::int64_t k) {
+    return choose_counter(n, k, tuning).encoding;
   };
   return ConstraintEncoder(rule, policy.at_most_one);
 }
@@ -108,6 +109,7 @@ std::vector<std::string> describe(const Plan& plan) {
     }
   };
   std::vector<const Encoding*> counters;
+  counters.reserve(plan.rows.counters.size());
   for (const auto& [at_most, at_least] : plan.rows.counters)
     counters.push_back(at_most == &default_encoding() ? at_least : at_most);
   add_counts(counters, "encoding", "that plain clauses say");

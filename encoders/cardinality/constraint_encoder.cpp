@@ -3,14 +3,13 @@
 namespace amk {
 
 ConstraintEncoder::ConstraintEncoder(const Encoding& encoding, const Encoding* at_most_one)
-    : ConstraintEncoder([&encoding](auto, auto) -> const Encoding& { return encoding; },
-                        at_most_one) {}
+    : ConstraintEncoder([named = &encoding](auto, auto) { return named; }, at_most_one) {}
 
 CounterPlan ConstraintEncoder::plan(const Shape& shape) const {
   if (shape.trivial()) return {};
   const auto encoding_for = [&](std::int64_t k, std::int64_t other) {
     if (at_most_one_ != nullptr && shape.within(1)) return at_most_one_;
-    return &rule_(shape.n, k < shape.n ? k : other);
+    return rule_(shape.n, k < shape.n ? k : other);
   };
   const CounterPlan plan{encoding_for(shape.most_true(), shape.most_false()),
                          encoding_for(shape.most_false(), shape.most_true())};

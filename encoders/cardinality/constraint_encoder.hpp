@@ -18,7 +18,7 @@ struct CounterPlan {
 class ConstraintEncoder {
  public:
   /// Gives the encoding for at most k of n.
-  using Rule = std::function<const Encoding&(std::int64_t n, std::int64_t k)>;
+  using Rule = std::function<const Encoding*(std::int64_t n, std::int64_t k)>;
 
   /// `at_most_one`, if given, takes the constraints that an at-most-one encoding could.
   explicit ConstraintEncoder(const Encoding& encoding = default_encoding(),

@@ -101,6 +101,14 @@ bool suits_relaxation(const IntegerModel& integers) {
   });
 }
 
+void look_for_first_solution(Search& search, const SolverSpec& solver) {
+  const Tuning::Optimizer& tuning = search.tuning().optimizer;
+  if (search.best()) return;
+  search.solve({}, solver.is_incremental() ? tuning.first_solution_work : unlimited_work);
+  if (search.best() || !tuning.work_without_solution) return;
+  if (search.solve({}, *tuning.work_without_solution) == Answer::unknown) search.stop();
+}
+
 /// Runs the strategy, and returns whether it closed the search. `is_enough` is asked of each
 /// solution that comes before the formula is built.
 bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks hooks,
@@ -134,13 +142,7 @@ bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks h
     if (question.assumptions) search.confine(*question.assumptions);
     if (question.start) search.offer(*question.start);
     if (first) search.offer(*first);
-    if (!search.best()) {
-      const bool can_wait = question.solver.is_incremental();
-      search.solve({}, can_wait ? tuning.optimizer.first_solution_work : unlimited_work);
-    }
-    if (const auto work = tuning.optimizer.work_without_solution; work && !search.best()) {
-      if (search.solve({}, *work) == Answer::unknown) search.stop();
-    }
+    look_for_first_solution(search, question.solver);
     if (bisection) bisection->run(search);
     if (!search.is_over()) {
       const AtMostOneGroups groups(model);
