@@ -136,7 +136,7 @@ struct Tuning {
     /// For one bound of a bisection. A longer search is better spent just below the best solution.
     Work bisection_work = 30'000;
     /// It gives up if it has no solution after this much, where another formula may do better.
-    std::optional<Work> work_without_solution;
+    std::optional<Work> work_without_solution = std::nullopt;
   } optimizer;
 
   struct Questions {

@@ -37,6 +37,16 @@ jobs:
         with:
           path: site
 
+  # A third build does not fit in .ci/run's 25 minutes on two cores.
+  current-solvers:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
+      # The tests left out need Debian's programs, or do not depend on the solvers' versions.
+      - run: ./run --current test -m "not system" --ignore=tests/plots --ignore=tests/docs
+
   publish:
     if: github.event_name == 'push'
     needs: check
