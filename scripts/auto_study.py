@@ -102,7 +102,7 @@ def seconds_to_solve(amk: str, model: Path, bound: int, expected: int, *flags: s
     code, output = run(amk, "solve", model, f"--bound={bound}", "--verbose", *flags)
     if code not in (0, expected):
         raise SystemExit(f"{model} at {bound} with {flags}: exit code {code}")
-    phases = re.search(r"c encode (\S+) s, load (\S+) s, solve (\S+) s", output)
+    phases = re.search(r"c simplify (\S+) s, encode (\S+) s, load (\S+) s, solve (\S+) s", output)
     return sum(map(float, phases.groups())) if phases and code else None
 
 
