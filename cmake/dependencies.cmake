@@ -23,7 +23,7 @@ amk_find_solver(cadical cadical.hpp)
 amk_find_solver(z3 z3++.h)
 
 # Debian's shared Clp brings in whichever BLAS is installed. OpenBLAS starts threads and maps much
-# memory in every process, which triples amk's start-up and fails under a memory limit. So programs
+# memory in every process, which adds several milliseconds to each start. So programs
 # take the archives where there are all of them; those cannot go into Python's extension.
 amk_find_solver(Clp coin/ClpSimplex.hpp)
 amk_find_solver(CoinUtils coin/CoinPackedMatrix.hpp)
