@@ -9,6 +9,8 @@
 
 namespace amk {
 
+class Proof;
+
 /// Where clauses go: a flat buffer of DIMACS numbers, each clause closed by 0. Adding a clause
 /// makes no virtual call until the buffer is full; then a subclass grows or drains it.
 class ClauseSink {
@@ -46,6 +48,10 @@ class ClauseSink {
 
   std::uint64_t clauses() const { return clauses_; }
 
+  /// If there is one, whoever adds a clause also derives it there.
+  Proof* proof() const { return proof_; }
+  void certify_in(Proof* proof) { proof_ = proof; }
+
  protected:
   ClauseSink() = default;
 
@@ -55,6 +61,7 @@ class ClauseSink {
   std::int32_t* cursor_ = nullptr;
   std::int32_t* limit_ = nullptr;
   std::uint64_t clauses_ = 0;
+  Proof* proof_ = nullptr;
 };
 
 }  // namespace amk

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amk/cnf/literal.hpp>
+#include <amk/cnf/inequality.hpp>
 
 #include <cstdint>
 #include <limits>
@@ -10,8 +10,6 @@
 namespace amk {
 
 using Weight = std::int64_t;
-/// Holds any sum of weights.
-__extension__ using Wide = __int128;
 
 /// The most that the absolute weights of one constraint or objective may add up to.
 inline constexpr Weight max_weight_sum = std::numeric_limits<Weight>::max() - 1;

@@ -2,6 +2,7 @@
 
 #include <amk/cnf/errors.hpp>
 #include <amk/cnf/formula_size.hpp>
+#include <amk/cnf/proof.hpp>
 #include <amk/search/tuning.hpp>
 #include <amk/solvers/solver.hpp>
 
@@ -55,6 +56,9 @@ struct Context {
   /// If given, hears in words what the engine chose, and why.
   std::function<void(const std::string&)> explain = nullptr;
   Tuning tuning = {};
+  /// If given, it holds the rows of the flat model, and all that is concluded must be derived in
+  /// it.
+  Proof* proof = nullptr;
   mutable std::optional<Phase> phase = std::nullopt;
 
   /// Does `work` as a phase, and returns what it returns. A phase that is running waits meanwhile,
