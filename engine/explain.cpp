@@ -1,6 +1,7 @@
 #include <amk/engine/explain.hpp>
 #include <amk/engine/session.hpp>
 #include <amk/problems/integer/tighten.hpp>
+#include <amk/problems/unit_weights.hpp>
 #include <amk/search/relaxation.hpp>
 
 #include <algorithm>
@@ -235,7 +236,7 @@ class Explainer {
 
   void fewest_off(Model& model, int variables, const Tell& tell) const {
     Polynomial count;
-    for (const Lit off : switched_off(all_, variables)) count.terms.push_back({1, off});
+    with_unit_weights(switched_off(all_, variables), count.terms);
     model.minimize(count);
     const auto tell_rows = [&](const Optimum& now, bool has_new_solution) {
       const bool is_settled = now.answer() != Answer::unknown;

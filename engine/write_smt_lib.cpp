@@ -2,6 +2,7 @@
 #include <amk/engine/integer_terms.hpp>
 #include <amk/problems/flat_model.hpp>
 #include <amk/problems/integer/tighten.hpp>
+#include <amk/problems/unit_weights.hpp>
 
 #include <fmt/format.h>
 
@@ -43,9 +44,8 @@ std::string boolean_assertions(const Model& model) {
   for (std::size_t index = 0; index < model.constraints.size(); ++index) {
     const auto [literals, at_least, at_most, guard] = model.constraints[index];
     std::vector<WeightedLit> terms;
-    for (const Lit literal : literals) terms.push_back({1, literal});
-    assert_sum(text,
-               {terms, at_least > 0 ? at_least : -WeightedConstraint::unbounded, at_most, guard});
+    assert_sum(text, {with_unit_weights(literals, terms),
+                      at_least > 0 ? at_least : -WeightedConstraint::unbounded, at_most, guard});
   }
   for (std::size_t index = 0; index < model.weighted.size(); ++index)
     assert_sum(text, model.weighted[index]);

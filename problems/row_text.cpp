@@ -1,4 +1,5 @@
 #include <amk/problems/row_text.hpp>
+#include <amk/problems/unit_weights.hpp>
 
 namespace amk {
 
@@ -86,7 +87,7 @@ std::vector<std::string> OpbSpelling::comparisons(const WeightedConstraint& cons
 
 std::vector<std::string> OpbSpelling::comparisons(const Constraint& constraint) const {
   std::vector<WeightedLit> terms;
-  for (const Lit lit : constraint.literals) terms.push_back({1, lit});
+  with_unit_weights(constraint.literals, terms);
   const bool has_floor = constraint.at_least > 0 || constraint.at_most == 0;
   return comparisons(
       WeightedConstraint{terms, has_floor ? constraint.at_least : -WeightedConstraint::unbounded,

@@ -1,4 +1,5 @@
 #include <amk/encoders/weighted/normal_form.hpp>
+#include <amk/problems/unit_weights.hpp>
 #include <amk/search/local_search.hpp>
 
 #include <algorithm>
@@ -7,12 +8,6 @@ namespace amk {
 namespace {
 
 std::size_t slot(Lit literal) { return static_cast<std::size_t>(literal.var().number()); }
-
-std::vector<WeightedLit> each_once(const auto& literals) {
-  std::vector<WeightedLit> terms;
-  for (const auto literal : literals) terms.push_back({1, Lit(literal)});
-  return terms;
-}
 
 }  // namespace
 
@@ -34,8 +29,9 @@ LocalSearch::LocalSearch(const Model& model, std::uint64_t seed, const Tuning& t
   }
   if (total > 0) mean_weight_ = total / static_cast<double>(objective.terms.size());
 
+  std::vector<WeightedLit> terms;
   model.clauses.for_each_clause([&](auto clause) {
-    std::vector<WeightedLit> terms = each_once(clause);
+    with_unit_weights(clause, terms);
     const auto relaxation = std::ranges::find_if(
         terms, [&](const WeightedLit& term) { return helper_weights_[slot(term.literal)] > 0; });
     std::optional<Lit> guard;
@@ -47,7 +43,7 @@ LocalSearch::LocalSearch(const Model& model, std::uint64_t seed, const Tuning& t
   });
   for (std::size_t index = 0; index < model.constraints.size(); ++index) {
     const auto [literals, at_least, at_most, guard] = model.constraints[index];
-    add_bounds({each_once(literals), at_least, at_most, guard});
+    add_bounds({with_unit_weights(literals, terms), at_least, at_most, guard});
   }
   for (std::size_t index = 0; index < model.weighted.size(); ++index)
     add_bounds(model.weighted[index]);

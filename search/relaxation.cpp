@@ -1,4 +1,5 @@
 #include <amk/encoders/weighted/normal_form.hpp>
+#include <amk/problems/unit_weights.hpp>
 #include <amk/search/relaxation.hpp>
 
 #include <algorithm>
@@ -14,18 +15,14 @@ void for_each_row_as_sum(const Model& model,
   for (std::size_t index = 0; index < model.weighted.size(); ++index)
     visit({Row::Kind::weighted, index}, model.weighted[index]);
   std::vector<WeightedLit> ones;
-  const auto each_once = [&](auto literals) {
-    ones.clear();
-    for (const auto literal : literals) ones.push_back({1, Lit(literal)});
-    return std::span(ones);
-  };
   for (std::size_t index = 0; index < model.constraints.size(); ++index) {
     const auto [literals, at_least, at_most, guard] = model.constraints[index];
-    visit({Row::Kind::constraint, index}, {each_once(literals), at_least, at_most, guard});
+    visit({Row::Kind::constraint, index},
+          {with_unit_weights(literals, ones), at_least, at_most, guard});
   }
   std::size_t index = 0;
   model.clauses.for_each_clause([&](auto clause) {
-    visit({Row::Kind::clause, index++}, sum_at_least(1, each_once(clause)));
+    visit({Row::Kind::clause, index++}, sum_at_least(1, with_unit_weights(clause, ones)));
   });
 }
 

@@ -2,6 +2,7 @@
 // model. Cores become subtrees, and only what they leave above their proved floor is counted.
 
 #include <amk/encoders/weighted/choice.hpp>
+#include <amk/problems/unit_weights.hpp>
 #include <amk/search/core_search.hpp>
 #include <amk/simplify/long_sums.hpp>
 #include <amk/simplify/simplify.hpp>
@@ -144,8 +145,8 @@ std::vector<LongSum> sums_to_probe(const PassInput& input, const Facts& known) {
     std::vector<WeightedLit> ones;
     std::vector<WeightedLit> storage;
     const auto as_sum = [&](const Constraint& constraint) {
-      for (const Lit literal : constraint.literals) ones.push_back({1, literal});
-      return WeightedConstraint{ones, constraint.at_least, constraint.at_most};
+      return WeightedConstraint{with_unit_weights(constraint.literals, ones), constraint.at_least,
+                                constraint.at_most};
     };
     const WeightedConstraint constraint = row.kind == Row::Kind::weighted
                                               ? model.weighted[row.index]
