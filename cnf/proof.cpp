@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <charconv>
-#include <system_error>
 #include <utility>
 
 namespace amk {
@@ -52,14 +49,9 @@ Proof::Sum& Proof::Sum::weaken(Var variable) {
   return *this;
 }
 
-Proof::Proof(std::FILE* file, std::vector<std::string> names)
-    : file_(file), names_(std::move(names)), buffer_(1 << 16) {
-  for (std::size_t index = 0; index < names_.size(); ++index) {
-    // A later variable could then meet its name among these.
-    if (names_[index].starts_with('x') && names_[index] != "x" + std::to_string(index + 1))
-      prefix_ = "_x";
-  }
-  *this << "pseudo-Boolean proof version 3.0\n";
+Proof::Proof(Write write, std::vector<std::string> names)
+    : OpbText(std::move(write), std::move(names)) {
+  *this << first_line;
 }
 
 Proof::Id Proof::end_step() {
@@ -70,13 +62,18 @@ Proof::Id Proof::end_step() {
 Proof::Id Proof::end_step(std::span<const Id> hints) {
   if (!hints.empty()) *this << " : ~";
   for (const Id hint : hints) {
-    if (hint != 0) (*this << " ").refer_to(hint);
+    if (hint != 0) *this << " " << distance_to(hint);
   }
   return end_step();
 }
 
 Proof::Id Proof::recall(const Inequality& held) {
   *this << "@h e " << held << "; pol @h";
+  return end_step();
+}
+
+Proof::Id Proof::divide_row(std::int64_t place, Wide divisor) {
+  *this << "pol " << Wide{place} << " " << divisor << " d";
   return end_step();
 }
 
@@ -87,7 +84,7 @@ Proof::Id Proof::derive(const Sum& sum) {
     *this << " ";
     switch (kind) {
       case Sum::Token::Kind::id:
-        refer_to(static_cast<Id>(value));
+        *this << distance_to(static_cast<Id>(value));
         break;
       case Sum::Token::Kind::literal:
         *this << Lit(static_cast<int>(value));
@@ -96,7 +93,7 @@ Proof::Id Proof::derive(const Sum& sum) {
         *this << value;
         break;
       case Sum::Token::Kind::sign:
-        *room(1) = static_cast<char>(value), ++used_;
+        *this << std::string(1, static_cast<char>(value));
         break;
     }
   }
@@ -105,7 +102,7 @@ Proof::Id Proof::derive(const Sum& sum) {
 
 Proof::Id Proof::implied(const Inequality& weaker, Id stronger) {
   if (stronger == 0) return propagated(weaker);
-  (*this << "ia " << weaker << " : ").refer_to(stronger);
+  *this << "ia " << weaker << " : " << distance_to(stronger);
   return end_step();
 }
 
@@ -139,11 +136,17 @@ Proof::Id Proof::improve_on(Wide value) {
   return end_step();
 }
 
+void Proof::erase_improved(Id id) {
+  if (id == 0) return;
+  *this << "delc " << distance_to(id);
+  *this << ";\n";
+}
+
 void Proof::erase(std::span<const Id> ids) {
   if (std::ranges::all_of(ids, [](Id id) { return id == 0; })) return;
   *this << "deld";
   for (const Id id : ids) {
-    if (id != 0) (*this << " ").refer_to(id);
+    if (id != 0) *this << " " << distance_to(id);
   }
   *this << ";\n";
 }
@@ -152,68 +155,15 @@ void Proof::erase_between(Id before, Id last) {
   if (before >= last) return;
   // A range leaves out its end, which must be a step.
   if (last == latest_) propagated(Inequality());
-  (*this << "del range ").refer_to(before + 1);
-  (*this << " ").refer_to(last + 1);
+  *this << "del range " << distance_to(before + 1);
+  *this << " " << distance_to(last + 1);
   *this << ";\n";
 }
 
-Proof& Proof::operator<<(Lit literal) {
-  const int number = literal.var().number();
-  const auto index = static_cast<std::size_t>(number - 1);
-  const std::string_view name = index < names_.size() ? std::string_view(names_[index]) : "";
-  const bool is_of_negation = name.starts_with('~');
-  if (literal.negative() != is_of_negation) *this << "~";
-  if (!name.empty()) return *this << name.substr(is_of_negation ? 1 : 0);
-  if (number >= lowest_own_) return *this << "_p" << Wide{max_variable - number};
-  return *this << prefix_ << Wide{number};
-}
-
-Proof& Proof::operator<<(Wide number) {
-  constexpr std::size_t digits = 18;
-  constexpr Wide low_part = 1'000'000'000'000'000'000;
-  if (number > -low_part && number < low_part) {
-    char* const start = room(digits + 1);
-    const char* end =
-        std::to_chars(start, start + digits + 1, static_cast<std::int64_t>(number)).ptr;
-    used_ += static_cast<std::size_t>(end - start);
-    return *this;
-  }
-  const std::string low = std::to_string(std::abs(static_cast<std::int64_t>(number % low_part)));
-  return *this << number / low_part << std::string(digits - low.size(), '0') << low;
-}
-
-Proof& Proof::operator<<(const Inequality& inequality) {
-  for (const auto [weight, literal] : inequality.terms) {
-    if (weight != 0) *this << weight << " " << literal << " ";
-  }
-  return *this << ">= " << inequality.degree;
-}
-
-Proof& Proof::operator<<(std::string_view text) {
-  std::ranges::copy(text, room(text.size()));
-  used_ += text.size();
-  return *this;
-}
-
-char* Proof::room(std::size_t bytes) {
-  if (buffer_.size() - used_ < bytes) [[unlikely]] {
-    drain();
-    buffer_.resize(std::max(buffer_.size(), bytes));
-  }
-  return buffer_.data() + used_;
-}
-
-void Proof::drain() {
-  written_ += used_;
-  const std::size_t bytes = std::exchange(used_, 0);
-  if (std::fwrite(buffer_.data(), 1, bytes, file_) != bytes || std::fflush(file_) != 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot write the proof");
-  }
-}
-
-std::uint64_t Proof::flush() {
-  drain();
-  return written_;
+void Proof::make_core(Id before) {
+  propagated(Inequality());
+  *this << "core range " << distance_to(before + 1) << " -1;\n";
+  *this << "del range 1 " << distance_to(1) << ";\n";
 }
 
 }  // namespace amk

@@ -1,22 +1,20 @@
 #pragma once
 
-#include <amk/cnf/inequality.hpp>
+#include <amk/cnf/opb_text.hpp>
 
-#include <cstdio>
 #include <span>
-#include <string>
-#include <string_view>
 
 namespace amk {
 
-/// Streams a proof for the checker VeriPB 3, in constant memory. A failed write throws
-/// std::system_error.
+/// Streams a proof for the checker VeriPB 3, in memory that does not grow with its length.
 ///
 /// The checker holds a set of inequalities, at first the model's rows. Each step adds one that
 /// follows from the set, and returns its id. The file refers to a step by its distance from the
 /// latest, so nothing here depends on how the checker numbers the rows.
-class Proof {
+/// A step is one line, so whatever has been written can be concluded.
+class Proof : public OpbText {
  public:
+  static constexpr std::string_view first_line = "pseudo-Boolean proof version 3.0\n";
   /// From 1. The id 0 stands for an inequality that says nothing.
   using Id = std::int64_t;
 
@@ -57,13 +55,13 @@ class Proof {
     Id if_false = 0;
   };
 
-  /// Writes the first line. `names` are the checker's for the first variables, and one that starts
-  /// with ~ is the negation's. The others go by their numbers: x1, x2 and so on.
-  explicit Proof(std::FILE* file, std::vector<std::string> names = {});
+  explicit Proof(Write write, std::vector<std::string> names = {});
 
   /// An inequality that the checker holds already, the same but for normalizing. Erasing the id
   /// leaves the original.
   Id recall(const Inequality& held);
+  /// A row of the checker's file, by its place from 1, divided.
+  Id divide_row(std::int64_t place, Wide divisor);
   /// Returns 0 for an empty sum.
   Id derive(const Sum& sum);
   /// What follows from one inequality by weakening and one saturation.
@@ -79,40 +77,25 @@ class Proof {
   /// Returns "the objective is below `value`". The conclusion must then claim no higher lower
   /// bound.
   Id improve_on(Wide value);
+  /// Forgets such a bound, once there is a lower one.
+  void erase_improved(Id id);
   /// Forgetting what is no longer needed speeds the checker up.
   void erase(std::span<const Id> ids);
   void erase(Id id) { erase({&id, 1}); }
   /// All that is left of the steps after one id, up to another.
   void erase_between(Id before, Id last);
 
-  /// A variable for the proof alone.
-  Var fresh() { return Var(lowest_own_ -= 1); }
-  Id latest() const { return latest_; }
+  /// The steps after this one take the place of the model's rows, for the output section.
+  void make_core(Id before);
 
-  /// Hands all to the file, and returns how many bytes that makes.
-  std::uint64_t flush();
-  /// Any text of the format that adds no inequality.
-  Proof& operator<<(std::string_view text);
-  Proof& operator<<(Lit literal);
-  Proof& operator<<(Wide number);
-  Proof& operator<<(const Inequality& inequality);
+  Id latest() const { return latest_; }
 
  private:
   Id end_step();
   Id end_step(std::span<const Id> hints);
-  void refer_to(Id id) { *this << Wide{id - latest_ - 1}; }
-  char* room(std::size_t bytes);
-  void drain();
+  Wide distance_to(Id id) const { return id - latest_ - 1; }
 
-  std::FILE* file_;
-  std::vector<std::string> names_;
-  /// Of the variables without a name.
-  std::string_view prefix_ = "x";
-  int lowest_own_ = max_variable;
   Id latest_ = 0;
-  std::vector<char> buffer_;
-  std::size_t used_ = 0;
-  std::uint64_t written_ = 0;
 };
 
 }  // namespace amk
