@@ -28,6 +28,20 @@ std::vector<Lit> shown_variables(const Model& model, const BooleanModel& boolean
   return shown;
 }
 
+/// Gives stated Booleans the formula's numbers, and takes out those that it lacks. Returns as many
+/// of these as any count of solutions can need.
+std::vector<Lit> take_unused(std::vector<Lit>& shown, const Translation& translation) {
+  std::vector<Lit> unused;
+  for (const Lit variable : std::exchange(shown, {})) {
+    if (const std::optional<Lit> found = translation.find(variable)) {
+      shown.push_back(*found);
+    } else if (unused.size() < std::numeric_limits<std::int64_t>::digits) {
+      unused.push_back(variable);
+    }
+  }
+  return unused;
+}
+
 /// A shown integer that only the objective uses is read from its summands, which can differ where
 /// it does not. A row of its own gives it variables of its own.
 std::optional<Model> with_shown_costs_kept(const Model& model) {
@@ -130,8 +144,8 @@ class Lister {
 Answer list_or_rank(const Model& model, std::int64_t most, const Policy& policy,
                     const SolverSpec& spec, const Context& context, const OnSolution& tell) {
   const Translation translation(
-      model, model.optimizes() ? FlatModel::Use::optimize : FlatModel::Use::solve, false, policy,
-      context);
+      model, model.optimizes() ? FlatModel::Use::optimize : FlatModel::Use::solve,
+      model.integers.empty(), policy, context);
   const Model& flat = translation.model();
   std::optional<Plan> plan;
   if (policy.has_formula()) plan = translation.plan(translation.simplify());
@@ -142,13 +156,34 @@ Answer list_or_rank(const Model& model, std::int64_t most, const Policy& policy,
     plan ? translation.load(*plan, *solver) : solver->load_natively(flat);
     return *solver;
   };
-  const OnSolution restore = [&](const Assignment& values) { tell(translation.restore(values)); };
   std::vector<Lit> shown = shown_variables(model, translation.booleans());
-  if (!model.optimizes() || flat.objective->terms.empty())
-    return Lister(std::move(shown), most, context, restore).run(load);
-  if (!plan) throw InputError("Native finds only one best solution; choose an encoding");
-  Ranking ranking(std::move(shown), model.shown || model.integers.shown, most, restore);
-  return rank({model, flat, policy, spec, context, load, std::nullopt, nullptr, nullptr}, ranking);
+  const std::vector<Lit> unused =
+      model.integers.empty() ? take_unused(shown, translation) : std::vector<Lit>();
+  // A solution of the formula stands for one with each choice of the unused variables' values.
+  const std::uint64_t choices = std::uint64_t{1} << unused.size();
+  auto untold = static_cast<std::uint64_t>(most);
+  const auto needed = static_cast<std::int64_t>((untold + choices - 1) / choices);
+  bool is_cut_short = false;
+  const OnSolution restore = [&](const Assignment& values) {
+    Assignment own = translation.restore(values);
+    for (std::uint64_t choice = 0; choice < choices && untold > 0; ++choice, --untold) {
+      is_cut_short = is_cut_short || (choice > 0 && context.out_of_time());
+      if (is_cut_short) return;
+      for (std::size_t bit = 0; bit < unused.size(); ++bit)
+        own.make_true((choice >> bit & 1) != 0 ? unused[bit] : ~unused[bit]);
+      tell(own);
+    }
+  };
+  Answer answer = Answer::unknown;
+  if (!model.optimizes() || flat.objective->terms.empty()) {
+    answer = Lister(std::move(shown), needed, context, restore).run(load);
+  } else {
+    if (!plan) throw InputError("Native finds only one best solution; choose an encoding");
+    Ranking ranking(std::move(shown), model.shown || model.integers.shown, needed, restore);
+    answer =
+        rank({model, flat, policy, spec, context, load, std::nullopt, nullptr, nullptr}, ranking);
+  }
+  return is_cut_short ? Answer::unknown : answer;
 }
 
 }  // namespace

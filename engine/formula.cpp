@@ -42,13 +42,12 @@ Formula build_formula(const Model& model, const Policy& policy, const Context& c
 
 void write_formula(std::FILE* file, const Model& model, const Policy& policy,
                    std::uint64_t max_literals) {
-  if (!policy.has_formula() && !model.integers.empty()) return write_smt_lib(file, model);
+  if (!policy.has_formula()) return write_smt_lib(file, model, policy);
   std::string comments;
   const Context context{.max_literals = max_literals, .explain = [&](const std::string& line) {
                           comments += "c " + line + "\n";
                         }};
   const Translation translation(model, FlatModel::Use::solve, policy.simplifies(), policy, context);
-  if (!policy.has_formula()) return write_smt_lib(file, translation.model());
   const Plan plan = translation.plan(translation.simplify());
   const auto variables = static_cast<std::uint64_t>(translation.highest_variable(plan));
   fmt::print(file, "{}", comments);

@@ -22,11 +22,11 @@ Formula build_formula(const Model& model, const Policy& policy, const Context& c
 void write_formula(std::FILE* file, const Model& model, const Policy& policy,
                    std::uint64_t max_literals = uncountable);
 
-/// Native's formula of a model that is flat or has integers: a script in SMT-LIB with each
+/// Native's formula: a script in SMT-LIB with each
 /// constraint as a sum. Variable 7 is `v7`, the first integer `x0`, and beside integers the
 /// objective is `cost`.
-void write_smt_lib(std::FILE* file, const Model& model);
-/// Its declarations and assertions.
+void write_smt_lib(std::FILE* file, const Model& model, const Policy& policy);
+/// Its declarations and assertions, for a model that is flat or has integers.
 std::string smt_assertions(const Model& model);
 
 }  // namespace amk

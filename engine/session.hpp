@@ -41,8 +41,8 @@ class Session {
   Session(const Session&) = delete;
 
   /// Borrows a later state of the model in its place, with more rows or variables or another
-  /// objective. The first state must stay alive too. False if that takes a new session, as it does
-  /// where the integers or the meaning of a bound have changed.
+  /// objective. The first state must stay alive too. After false the session is of no more use, as
+  /// where the integers' objective or the meaning of a bound has changed.
   bool grow(const Model& later);
   /// Assumptions are taken as true for this call only. With `conflicts` it may give up.
   Solution solve(std::span<const Lit> assumptions = {}, const Hint& hint = {},
@@ -54,24 +54,25 @@ class Session {
 
  private:
   ObservedSolver& loaded_solver(const std::optional<Facts>& facts = std::nullopt);
-  void load_rows(const Model& rows);
-  Lit in_solver(Lit stated) const;
-  std::vector<Lit> in_solver(std::span<const Lit> stated) const;
-  std::vector<Lit> in_solver(const Hint& hint) const;
+  std::vector<Lit> in_solver(std::span<const Lit> stated);
+  std::vector<Lit> in_solver(const Hint& hint);
+  Model& rows_to_optimize();
   std::optional<Assignment> follow(std::vector<Lit> hinted, std::span<const Lit> assumed);
   Assignment checked(const Assignment& values, std::span<const Lit> assumptions) const;
+  void require_known(std::span<const Lit> stated) const;
+  Optimum ask_natively(std::span<const Lit> assumptions, bool optimizes,
+                       const OnProgress& on_progress = nullptr) const;
 
   const Model& first_;
-  const Model* stated_ = &first_;
   Policy policy_;
   SolverSpec spec_;
   Context context_;
   Use use_;
-  Translation translation_;
-  /// What grow() has brought, flat and under the solver's numbers: the rows, an objective in place
-  /// of the first, and the stated variables after those of the first state.
-  Model added_;
-  std::vector<int> later_variables_;
+  /// None under Native with integers: Z3 then gets the stated model, anew for each question.
+  std::optional<Translation> translation_;
+  /// Local search and the relaxation read rows, not clauses, so they need all that grow() has
+  /// brought in one model with the first. It is made when it is first needed.
+  std::optional<Model> all_rows_;
   std::optional<ObservedSolver> solver_;
 };
 

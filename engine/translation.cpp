@@ -1,9 +1,13 @@
 #include <amk/engine/translation.hpp>
+#include <amk/problems/renumber.hpp>
 #include <amk/problems/row_text.hpp>
+#include <amk/problems/stated_rows.hpp>
 #include <amk/simplify/simplify.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+
+#include <numeric>
 
 namespace amk {
 namespace {
@@ -22,12 +26,35 @@ int last_variable(const Model& model, const Plan& plan) {
 }
 
 BooleanModel without_integers(const Model& stated, const Policy& policy, const Context& context) {
-  if (stated.integers.empty()) return BooleanModel(stated);
-  if (!policy.has_formula()) throw InputError("Native answers one question about integers");
-  BooleanModel booleans = context.during(
-      Phase::encode, [&] { return BooleanModel(stated, policy.integer, context.max_literals); });
+  const auto lower = [&] { return BooleanModel(stated, policy.integer, context.max_literals); };
+  if (stated.integers.empty()) return lower();
+  if (!policy.has_formula()) throw InputError("Native finds one solution of a model with integers");
+  BooleanModel booleans = context.during(Phase::encode, lower);
   for (const std::string& choice : booleans.choices()) context.say(choice);
   return booleans;
+}
+
+bool have_same_goal(const IntegerModel& a, const IntegerModel& b) {
+  if (!a.objective || !b.objective) return !a.objective && !b.objective;
+  const auto same = [](IntTerm x, IntTerm y) {
+    return x.coefficient == y.coefficient && x.variable == y.variable;
+  };
+  return std::ranges::equal(a.objective->terms, b.objective->terms, same) &&
+         a.objective->constant == b.objective->constant &&
+         a.objective->maximize == b.objective->maximize;
+}
+
+/// Encodings are chosen by the rows at hand, and a resource may raise the bound on a schedule's
+/// cost. So many new rows, or such a one, are worth a new formula.
+bool is_worth_new_formula(const Model& earlier, std::span<const IntegerRow> new_rows) {
+  const auto is_resource = [](const IntegerRow& row) {
+    return std::holds_alternative<DisjunctiveRow>(row.rule) ||
+           std::holds_alternative<CumulativeRow>(row.rule);
+  };
+  const RowCounts counts = earlier.row_counts();
+  return new_rows.size() >
+             std::reduce(counts.begin(), counts.end(), earlier.integers.rows.size()) ||
+         (earlier.integers.objective && std::ranges::any_of(new_rows, is_resource));
 }
 
 /// Passes clauses on under the numbers from before packing.
@@ -54,7 +81,7 @@ class Unpacker final : public ClauseSink {
 
 Translation::Translation(const Model& stated, FlatModel::Use use, bool may_pack,
                          const Policy& policy, const Context& context)
-    : stated_(stated),
+    : first_(stated),
       policy_(policy),
       context_(context),
       booleans_(without_integers(stated, policy, context)),
@@ -73,11 +100,7 @@ const Model& Translation::model() const {
 
 Facts Translation::simplify(bool solution_will_do) const {
   if (!policy_.simplifies()) return {};
-  const auto load = [&](const Model& rows, ObservedSolver& solver) {
-    const Plan plan = make_plan(rows, {}, policy_.for_any_count(), context_);
-    require_within(plan.size, context_.max_literals);
-    solver.load(clauses_of(plan), last_variable(rows, plan));
-  };
+  const auto load = std::bind_front(&Translation::load_rows, this);
   try {
     Facts facts = context_.during(Phase::simplify, [&] {
       return amk::simplify(
@@ -132,6 +155,18 @@ void Translation::load(const Plan& plan, ObservedSolver& solver) const {
   solver.load(context_.during(Phase::encode, [&] { return clauses_of(plan); }), variables);
 }
 
+void Translation::load_rows(const Model& rows, ObservedSolver& solver) const {
+  if (!policy_.has_formula()) {
+    solver.load({}, rows.variables);
+    return solver.load_natively(rows);
+  }
+  context_.during(Phase::encode, [&] {
+    const Plan plan = make_plan(rows, {}, policy_.for_any_count(), context_);
+    require_within(plan.size, context_.max_literals);
+    solver.load(clauses_of(plan), last_variable(rows, plan));
+  });
+}
+
 int Translation::highest_variable(const Plan& plan) const {
   return last_variable(flat_.model(), plan);
 }
@@ -145,12 +180,72 @@ void Translation::write(const Plan& plan, ClauseSink& sink) const {
   });
 }
 
+Model Translation::model_to_optimize() const {
+  if (!model().bound_row) return model();
+  Model flat = FlatModel(booleans_.model(), FlatModel::Use::optimize).model();
+  return packed_ ? packed_->pack(std::move(flat)) : flat;
+}
+
+std::optional<Lit> Translation::find(Lit stated) const {
+  const int number = stated.var().number();
+  if (const auto found = placed_.find(number); found != placed_.end())
+    return stated.negative() ? ~found->second : Lit(found->second);
+  if (number > first_.variables) return std::nullopt;
+  return packed_ ? packed_->pack(stated) : stated;
+}
+
+Lit Translation::place(Lit stated, VariablePool& pool) {
+  if (!find(stated)) placed_.emplace(stated.var().number(), pool.fresh());
+  return *find(stated);
+}
+
+std::vector<Lit> Translation::literals_for(Int x, Value value) const {
+  std::vector<Lit> literals = booleans_.literals_for(x, value);
+  if (!packs_integers()) return literals;
+  std::erase_if(literals, [&](Lit literal) { return !packed_->pack(literal); });
+  for (Lit& literal : literals) literal = *packed_->pack(literal);
+  return literals;
+}
+
+std::optional<Model> Translation::grow(const Model& later, int variables) {
+  const bool has_new_costs = stated_->objective != later.objective ||
+                             stated_->cost_sizes.soft_rows != later.cost_sizes.soft_rows;
+  if (has_new_costs && (later.top || later.bound)) return std::nullopt;
+  if (!later.integers.empty() && (policy_.native || packs_integers())) return std::nullopt;
+  Model rows = with_later_rows(later, *stated_);
+  if (!have_same_goal(stated_->integers, later.integers) ||
+      is_worth_new_formula(*stated_, rows.integers.rows)) {
+    return std::nullopt;
+  }
+  if (!has_new_costs) {
+    rows.soft = {};
+    std::erase_if(rows.general, [](const GeneralRow& row) { return row.weight.has_value(); });
+    rows.objective.reset();
+    rows.top = rows.bound = std::nullopt;
+  }
+  VariablePool pool(variables);
+  rows = renumbered(std::move(rows), 0, [&](int old) { return place(Lit(old), pool).dimacs(); });
+  rows.variables = pool.used();
+  if (!context_.during(Phase::encode, [&] { return booleans_.lower_later(rows); }))
+    return std::nullopt;
+  stated_ = &later;
+  return FlatModel(rows, FlatModel::Use::optimize).model();
+}
+
 Assignment Translation::restore(const Assignment& values) const {
-  Assignment restored =
-      booleans_.restore(flat_.restore(packed_ ? packed_->unpack(values) : values));
-  if (const auto violation = find_violation(stated_, restored))
+  const Assignment unpacked = packed_ ? packed_->unpack(values) : values;
+  Assignment own(stated_->variables);
+  for (int number = 1; number <= first_.variables; ++number) {
+    if (unpacked[Var(number)]) own.make_true(Var(number));
+  }
+  // Local search knows only the variables of its rows.
+  for (const auto& [number, variable] : placed_) {
+    if (variable.number() <= values.variables() && values[variable]) own.make_true(Var(number));
+  }
+  own.integers = booleans_.integers_in(packs_integers() ? unpacked : values);
+  if (const auto violation = find_violation(*stated_, own))
     throw WrongAnswer("in the solver's model, " + *violation);
-  return restored;
+  return own;
 }
 
 }  // namespace amk

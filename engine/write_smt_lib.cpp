@@ -1,6 +1,6 @@
 #include <amk/engine/formula.hpp>
 #include <amk/engine/integer_terms.hpp>
-#include <amk/problems/flat_model.hpp>
+#include <amk/engine/translation.hpp>
 #include <amk/problems/integer/tighten.hpp>
 #include <amk/problems/unit_weights.hpp>
 
@@ -76,10 +76,15 @@ std::string smt_assertions(const Model& model) {
                             objective->maximize ? ">=" : "<=", smt_number(*model.bound));
 }
 
-void write_smt_lib(std::FILE* file, const Model& model) {
+void write_smt_lib(std::FILE* file, const Model& model, const Policy& policy) {
+  const Context context;
+  const std::string assertions =
+      smt_assertions(model.integers.empty()
+                         ? Translation(model, FlatModel::Use::solve, false, policy, context).model()
+                         : model);
   fmt::print(file,
              "(set-option :produce-models true)\n(set-logic {})\n{}(check-sat)\n(get-model)\n",
-             is_linear(model.integers) ? "QF_LIA" : "QF_NIA", smt_assertions(model));
+             is_linear(model.integers) ? "QF_LIA" : "QF_NIA", assertions);
 }
 
 }  // namespace amk

@@ -42,10 +42,22 @@ PackedModel::PackedModel(const Model& original) : original_(original) {
   std::vector<int> used = used_variables(original);
   if (std::ssize(used) > original.variables / 2) return;
   used_ = std::move(used);
-  packed_ = renumbered(original, static_cast<int>(used_.size()), [&](int number) {
+  packed_ = pack(original);
+}
+
+std::optional<Lit> PackedModel::pack(Lit literal) const {
+  if (!packed_) return literal;
+  const auto found = std::ranges::lower_bound(used_, literal.var().number());
+  if (found == used_.end() || *found != literal.var().number()) return std::nullopt;
+  const Var variable(static_cast<int>(found - used_.begin()) + 1);
+  return literal.negative() ? ~variable : Lit(variable);
+}
+
+Model PackedModel::pack(Model model) const {
+  model.names = std::vector<std::string>();
+  return renumbered(std::move(model), static_cast<int>(used_.size()), [&](int number) {
     return static_cast<int>(std::ranges::lower_bound(used_, number) - used_.begin()) + 1;
   });
-  packed_->names = {};
 }
 
 Lit PackedModel::unpack(Lit literal) const {

@@ -13,6 +13,10 @@ class PackedModel {
 
   const Model& model() const { return packed_ ? *packed_ : original_; }
   bool is_packed() const { return packed_.has_value(); }
+  /// A literal of the original under the numbers of model(), unless its variable is left out.
+  std::optional<Lit> pack(Lit literal) const;
+  /// The same for a model over the variables that are kept.
+  Model pack(Model model) const;
   /// A literal of a formula of model() under the original's numbers. New variables follow those.
   Lit unpack(Lit literal) const;
   /// A solution of model() under the original's numbers. Unused variables are false.

@@ -180,10 +180,15 @@ Model with_hard_rows(const Model& model, const RowNumbers& kept) {
   return part;
 }
 
-Model with_later_rows(const Model& model, const RowCounts& before) {
-  return with_boolean_rows(model, [&](const VisitedRow& one) {
+Model with_later_rows(const Model& model, const Model& earlier) {
+  const RowCounts before = earlier.row_counts();
+  Model part = with_boolean_rows(model, [&](const VisitedRow& one) {
     return one.row.index >= before.at(static_cast<std::size_t>(one.row.kind));
   });
+  const auto& rows = model.integers.rows;
+  part.integers.variables = model.integers.variables;
+  part.integers.rows.assign(rows.begin() + std::ssize(earlier.integers.rows), rows.end());
+  return part;
 }
 
 }  // namespace amk

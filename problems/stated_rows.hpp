@@ -35,7 +35,8 @@ std::vector<RowInWords> broken_rows(const Model& model, const Assignment& values
 
 /// The model with those of its hard rows alone. Its rows lose their labels and lines.
 Model with_hard_rows(const Model& model, const RowNumbers& kept);
-/// The same for the hard Boolean rows that came after it had `before` rows, and without integers.
-Model with_later_rows(const Model& model, const RowCounts& before);
+/// The same for the hard rows that an `earlier` state of it lacks, and with no objective on the
+/// integers.
+Model with_later_rows(const Model& model, const Model& earlier);
 
 }  // namespace amk

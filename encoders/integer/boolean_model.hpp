@@ -3,6 +3,8 @@
 #include <amk/encoders/integer/encoding.hpp>
 #include <amk/problems/model.hpp>
 
+#include <memory>
+
 namespace amk {
 
 /// A number as a constant plus the weights of the literals that are true. Weights are positive.
@@ -23,14 +25,24 @@ class BooleanModel {
   const Model& model() const { return lowered_ ? *lowered_ : stated_; }
   /// Over the variables of model().
   const Reading& reading(Int x) const { return readings_[index_of(x)]; }
-  /// A solution of model() as one of the stated model.
-  Assignment restore(Assignment values) const;
+  /// The integers' values in a solution of model().
+  std::vector<Value> integers_in(const Assignment& values) const;
+  /// Literals that give the integer this value. None if it cannot have it, or is read from others.
+  std::vector<Lit> literals_for(Int x, Value value) const;
   /// For people: which encodings were used, and why.
   std::span<const std::string> choices() const { return choices_; }
 
+  /// Puts Booleans in place of the integers of `later`: further rows, over the integers so far and
+  /// new ones, with the same objective on them. Its Booleans are numbered as in model(). After
+  /// false, all must be encoded anew, and this object is of no more use.
+  bool lower_later(Model& later);
+
  private:
+  struct Encoder;
+
   const Model& stated_;
   std::optional<Model> lowered_;
+  std::shared_ptr<Encoder> encoder_;
   std::vector<Reading> readings_;
   std::vector<std::string> choices_;
 };

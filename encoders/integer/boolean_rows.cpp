@@ -6,13 +6,13 @@
 namespace amk::integer {
 
 BooleanRows::BooleanRows(Model& model, std::uint64_t max_literals)
-    : model_(model), max_literals_(max_literals), truth_(fresh()) {
-  model_.clauses.add(truth_);
+    : model_(&model), max_literals_(max_literals), truth_(fresh()) {
+  model_->clauses.add(truth_);
 }
 
 Lit BooleanRows::fresh() {
-  const Var variable = VariablePool(model_.variables).fresh();
-  ++model_.variables;
+  const Var variable = VariablePool(model_->variables).fresh();
+  ++model_->variables;
   return variable;
 }
 
@@ -31,19 +31,19 @@ void BooleanRows::clause(std::span<const Lit> literals) {
     if (literal != ~truth_) kept_.push_back(literal);
   }
   charge(kept_.size());
-  model_.clauses.add(kept_);
+  model_->clauses.add(kept_);
 }
 
 void BooleanRows::count(const Constraint& constraint) {
   charge(constraint.literals.size());
-  model_.constraints.add(constraint);
+  model_->constraints.add(constraint);
 }
 
 void BooleanRows::sum(const WeightedConstraint& constraint) {
   const Weight first = constraint.terms.front().weight;
   if (std::ranges::any_of(constraint.terms, [&](auto term) { return term.weight != first; })) {
     charge(constraint.terms.size());
-    return model_.weighted.add(constraint);
+    return model_->weighted.add(constraint);
   }
   std::vector<Lit> literals;
   for (const WeightedLit term : constraint.terms) literals.push_back(term.literal);

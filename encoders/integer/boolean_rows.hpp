@@ -14,6 +14,9 @@ class BooleanRows {
   /// Throws a LimitError once the rows have more than `max_literals`.
   BooleanRows(Model& model, std::uint64_t max_literals);
 
+  /// Further rows go to this model, whose variables must include all that are in use.
+  void continue_in(Model& model) { model_ = &model; }
+
   Lit truth() const { return truth_; }
   Lit constant(bool value) const { return value ? truth_ : ~truth_; }
   Lit fresh();
@@ -35,7 +38,7 @@ class BooleanRows {
  private:
   void charge(std::size_t literals);
 
-  Model& model_;
+  Model* model_;
   std::uint64_t max_literals_;
   std::uint64_t literals_ = 0;
   Lit truth_;

@@ -90,20 +90,29 @@ Lit EncodedInteger::at_least(WideValue value) {
   return at_least_.at(next);
 }
 
-Lit EncodedInteger::equals(WideValue value) {
-  if (!domain_.contains(value)) return ~rows_.truth();
-  const auto [known, is_new] = equal_.try_emplace(static_cast<Value>(value), rows_.truth());
-  if (!is_new) return known->second;
-  const std::vector<Value> parts = split_into_digits(sum_, known->first);
+std::vector<Lit> EncodedInteger::digit_bounds(Value value) const {
+  const std::vector<Value> parts = split_into_digits(sum_, value);
   std::vector<Lit> bounds;
   for (std::size_t digit = 0; digit < parts.size(); ++digit) {
     const Chain& chain = sum_.chains[digit];
     bounds.insert(bounds.end(), {chain.at_least(parts[digit]), ~chain.at_least(parts[digit] + 1)});
   }
+  return bounds;
+}
+
+std::vector<Lit> EncodedInteger::literals_for(Value value) const {
+  if (!domain_.contains(value)) return {};
+  return is_one_hot_ ? std::vector{equal_.at(value)} : digit_bounds(value);
+}
+
+Lit EncodedInteger::equals(WideValue value) {
+  if (!domain_.contains(value)) return ~rows_.truth();
+  const auto [known, is_new] = equal_.try_emplace(static_cast<Value>(value), rows_.truth());
+  if (!is_new) return known->second;
   const auto offer = offered_.equal.find(known->first);
-  return known->second = rows_.all_of(std::move(bounds), offer == offered_.equal.end()
-                                                             ? std::nullopt
-                                                             : std::optional(offer->second));
+  return known->second = rows_.all_of(
+             digit_bounds(known->first),
+             offer == offered_.equal.end() ? std::nullopt : std::optional(offer->second));
 }
 
 const ChainSum& EncodedInteger::bits() {

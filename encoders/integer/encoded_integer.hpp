@@ -4,6 +4,7 @@
 #include <amk/encoders/integer/encoding.hpp>
 
 #include <map>
+#include <memory>
 
 namespace amk::integer {
 
@@ -35,6 +36,9 @@ class EncodedInteger {
   Lit at_least(WideValue value);
   Lit at_most(WideValue value) { return ~at_least(value + 1); }
 
+  /// Some that it has already, and that together give it this value. None outside the domain.
+  std::vector<Lit> literals_for(Value value) const;
+
   // For the encodings.
   BooleanRows& rows() const { return rows_; }
   Lit offered_at_least(Value value) const;
@@ -45,6 +49,7 @@ class EncodedInteger {
   ChainSum make_digits(Value radix) const;
 
  private:
+  std::vector<Lit> digit_bounds(Value value) const;
   Lit digits_at_least(const ChainSum& digits, Value value) const;
 
   Domain domain_;
@@ -57,5 +62,7 @@ class EncodedInteger {
   ChainSum sum_;
   std::optional<ChainSum> bits_;
 };
+
+using EncodedIntegers = std::vector<std::shared_ptr<EncodedInteger>>;
 
 }  // namespace amk::integer

@@ -28,14 +28,19 @@ void offer_literal(const LinearRow& row, const IntegerModel& model,
 }  // namespace
 
 RowEncoder::RowEncoder(const IntegerModel& model, const IntegerEncoding* encoding,
-                       BooleanRows& rows)
-    : model_(model), named_(encoding), rows_(rows), uses_(uses_of(model)), choice_(model, uses_) {
+                       BooleanRows& rows, EncodedIntegers known)
+    : model_(model),
+      named_(encoding),
+      rows_(rows),
+      uses_(uses_of(model)),
+      choice_(model, uses_),
+      variables_(std::move(known)) {
   std::vector<OfferedLiterals> offers(model.variables.size());
   for (const IntegerRow& row : model.rows) {
     if (const auto* linear = std::get_if<LinearRow>(&row.rule))
       offer_literal(*linear, model, offers);
   }
-  for (std::size_t index = 0; index < offers.size(); ++index) {
+  for (std::size_t index = variables_.size(); index < offers.size(); ++index) {
     const auto& [domain, name, literal] = model.variables[index];
     if (literal) offers[index].at_least.insert_or_assign(1, *literal);
     const Int x = add_variable(domain, uses_[index], std::move(offers[index]),
@@ -57,7 +62,8 @@ Int RowEncoder::add_variable(const Domain& domain, Uses uses, OfferedLiterals of
                      " at most; narrow its domain, or leave out --integer");
   }
   if (size > 2) ++choices_[std::string(encoding.name).append(", because ").append(reason)];
-  variables_.emplace_back(domain, encoding, std::move(offered), rows_);
+  variables_.push_back(
+      std::make_shared<EncodedInteger>(domain, encoding, std::move(offered), rows_));
   if (uses_.size() < variables_.size()) uses_.push_back(uses);
   return static_cast<Int>(variables_.size() - 1);
 }

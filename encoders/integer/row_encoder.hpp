@@ -3,17 +3,18 @@
 #include <amk/encoders/integer/choice.hpp>
 #include <amk/encoders/integer/encoded_integer.hpp>
 
-#include <deque>
-
 namespace amk::integer {
 
 /// Encodes the variables of a model that has been through prepare(), and then its rows, one by one.
 /// Each family of rows has a file.
 class RowEncoder {
  public:
-  /// Without an `encoding`, Auto chooses.
-  RowEncoder(const IntegerModel& model, const IntegerEncoding* encoding, BooleanRows& rows);
+  /// Without an `encoding`, Auto chooses. The first variables may be `known` from earlier rows.
+  RowEncoder(const IntegerModel& model, const IntegerEncoding* encoding, BooleanRows& rows,
+             EncodedIntegers known);
 
+  /// The model's, and then those that rows add.
+  const EncodedIntegers& variables() const { return variables_; }
   /// Takes the terms apart into their literals.
   ChainSum sum_of(std::span<const IntTerm> terms);
   /// How many variables of over two values got each encoding, and why.
@@ -29,7 +30,7 @@ class RowEncoder {
   void operator()(const CumulativeRow& row);
 
  private:
-  EncodedInteger& at(Int x) { return variables_[index_of(x)]; }
+  EncodedInteger& at(Int x) { return *variables_[index_of(x)]; }
   Int add_variable(const Domain& domain, Uses uses, OfferedLiterals offered,
                    const std::string& description);
   bool prefers_values(Int x);
@@ -60,8 +61,7 @@ class RowEncoder {
   BooleanRows& rows_;
   std::vector<Uses> uses_;
   IntegerChoice choice_;
-  /// The model's, and then those that rows add.
-  std::deque<EncodedInteger> variables_;
+  EncodedIntegers variables_;
   std::map<std::pair<Int, Int>, Int> task_ends_;
   std::map<std::tuple<Int, Int, Int>, Lit> overlaps_;
   std::map<std::string, std::size_t> choices_;

@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <set>
 
 namespace amk::small {
 namespace {
@@ -52,6 +53,17 @@ void check_listing(std::uint64_t seed, bool ordered, const Policy& policy) {
 TEST(Enumerate, GivesEachSolutionOnce) {
   for (std::uint64_t seed = 0; seed < 150 && !HasFailure(); ++seed) check_listing(seed, false, {});
   for (std::uint64_t seed = 3; seed < 8; ++seed) check_listing(seed, false, {.native = true});
+}
+
+TEST(Enumerate, VariesTheVariablesThatNoRowHas) {
+  const Model model = parse("p wcnf 400000 3 9\n9 1 400000 0\n2 -1 0\n3 -400000 0\n");
+  std::set<unsigned> found;
+  const auto take = [&](const Assignment& values) {
+    EXPECT_EQ(cost_of(model, values), 2);
+    found.insert(bits_of(values, 30));
+  };
+  EXPECT_EQ(enumerate(model, 5, {}, SolverSpec(), {}, take), Answer::sat);
+  EXPECT_EQ(found.size(), 5U);
 }
 
 TEST(Enumerate, GivesTheBestInOrderByEveryStrategy) {

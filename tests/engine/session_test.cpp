@@ -1,8 +1,10 @@
+#include <amk/encoders/integer/encoding.hpp>
 #include <amk/engine/session.hpp>
+#include <amk/problems/workloads/seeded_integers.hpp>
 
 #include "tests/engine/small_models.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <deque>
 
@@ -110,6 +112,78 @@ TEST(Session, DoesSoOnZ3AndOnAProgram) {
     Interview(seed, {.native = true}, SolverSpec("z3")).run();
     if (seed < 2) Interview(seed, {}, SolverSpec("minisat")).run();
   }
+}
+
+/// The model before its last row, and before the integers that only that has.
+Model without_last_row(Model model) {
+  IntegerModel& integers = model.integers;
+  integers.rows.pop_back();
+  std::size_t used = 5;
+  for (const IntegerRow& row : integers.rows) {
+    for (const Int x : variables_of(row.rule)) used = std::max(used, index_of(x) + 1);
+  }
+  integers.variables.resize(used);
+  return model;
+}
+
+/// A hint must lead the session to each solution of the model.
+void expect_solutions(Session& session, const Model& model) {
+  const std::set<IntegerPoint> expected = solutions_by_brute_force(model);
+  const IntegerObjective& goal = *model.integers.objective;
+  std::optional<Value> best;
+  for (const IntegerPoint& point : expected) {
+    const Value cost = cost_of(goal, point);
+    if (!best || (goal.maximize ? cost > *best : cost < *best)) best = cost;
+    Hint hint;
+    for (std::size_t index = 0; index < model.integers.variables.size(); ++index)
+      hint.integers.push_back({static_cast<Int>(index), point[index]});
+    const Solution found = session.solve({}, hint);
+    ASSERT_EQ(found.answer, Answer::sat);
+    for (const auto& [x, value] : hint.integers)
+      ASSERT_EQ(found.values.integers[index_of(x)], value);
+  }
+  EXPECT_EQ(session.optimize().cost, best);
+}
+
+TEST(Session, TakesIntegerRowsOfEveryKindIntoItsSolver) {
+  int grown = 0;
+  for (unsigned seed = 0; seed < 30 * seeded_row_kinds && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    const Model seeded = seeded_integer_model(seed);
+    Model later = seed % 3 == 0 ? seeded : widened(seeded, 17);
+    std::ranges::reverse(later.integers.rows);
+    const Model first = without_last_row(later);
+    const std::size_t choice = seed / seeded_row_kinds % (integer_encodings().size() + 1);
+    Session session(first, {.integer = choice == 0 ? nullptr : &integer_encodings()[choice - 1]},
+                    SolverSpec());
+    session.solve();
+    if (!session.grow(later)) continue;
+    ++grown;
+    expect_solutions(session, seeded);
+  }
+  EXPECT_GT(grown, 100);
+}
+
+TEST(Session, GivesASolverOnlyTheVariablesInUse) {
+  struct Sizes : Observer {
+    int most = 0;
+    void formula(const FormulaSize& size, int inputs) override {
+      most = std::max(most, inputs + static_cast<int>(size.aux_vars));
+    }
+  };
+  const auto sizes = std::make_shared<Sizes>();
+  const Model first = parse("p wcnf 400000 3 9\n9 1 400000 0\n2 -1 0\n3 -400000 0\n");
+  Session session(first, {}, SolverSpec(), {sizes});
+  EXPECT_EQ(session.optimize(std::array{Lit(-1), Lit(77)}).cost, 3);
+  EXPECT_THAT(session.solve(std::array{Lit(5), Lit(1), Lit(-5)}).core,
+              testing::ElementsAre(Lit(5), Lit(-5)));
+  Model later = first;
+  later.add_clause(std::array{Lit(-77), Lit(500000)});
+  later.add_clause(std::array{Lit(-500000), Lit(-1)});
+  ASSERT_TRUE(session.grow(later));
+  EXPECT_EQ(session.optimize(std::array{Lit(77)}).cost, 3);
+  EXPECT_EQ(session.optimize().cost, 2);
+  EXPECT_LT(sizes->most, 30);
 }
 
 TEST(Session, RefusesAVariableThatTheModelLacks) {
