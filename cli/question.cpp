@@ -24,7 +24,8 @@ class Answerer {
   }
 
   int run() {
-    const ModelJob job = args_.job_for(narrowed_ ? *narrowed_ : model_);
+    ModelJob job = args_.job_for(narrowed_ ? *narrowed_ : model_);
+    job.threads = args_.threads;
     std::optional<Record> record;
     try {
       record = args_.solutions ? list(job) : follow(job);
@@ -33,6 +34,8 @@ class Answerer {
       record.reset();
     }
     if (record && args_.verbose) print_statistics(*record, job);
+    if (record && record->get("crashed_workers") > 0 && !is_fault(record->label))
+      fmt::print(stderr, "notice: a worker crashed, and the others went on; --verbose says how\n");
     const bool is_settled =
         args_.solutions ? record && is_finished(record->label)
                         : state_.answer() != Answer::unknown || (state_.cost && !args_.optimizes);
@@ -196,10 +199,13 @@ void QuestionArguments::declare(Command& command, bool optimizing) {
   command.text("--hint", hint_path, "Start from these values, such as an earlier answer")
       .value_name("FILE")
       .excludes(listed);
+  command.integer("--threads", threads, 1, max_threads,
+                  "Search in N ways at once, and share what is found");
   command.flag("--broken", tells_broken, "Also print the soft rows that a solution breaks");
 }
 
 int answer_question(const QuestionArguments& args, Model model) {
+  if (args.solutions && args.threads > 1) throw UsageError("--solutions takes one thread");
   // A file that has x1 and x3 has no x2 to make a difference.
   if (args.solutions && !model.shown && model.integers.empty() &&
       std::ranges::count(model.names, "") > 0) {

@@ -14,6 +14,7 @@ struct QuestionArguments : SolvingArguments {
   std::vector<std::string> assumed;
   std::string hint_path;
   bool tells_broken = false;
+  int threads = 1;
 
   void declare(Command& command, bool optimizing);
 };

@@ -1,6 +1,7 @@
 #include <amk/engine/native_integers.hpp>
 #include <amk/engine/optimize/windows.hpp>
 #include <amk/engine/session.hpp>
+#include <amk/engine/sharing.hpp>
 
 #include <fmt/format.h>
 
@@ -70,7 +71,7 @@ std::vector<Lit> Session::in_solver(const Hint& hint) {
 ObservedSolver& Session::loaded_solver(const std::optional<Facts>& facts) {
   if (solver_) return *solver_;
   const Model& model = translation_->model();
-  const Formulas formulas = use_ == Use::solve_once ? Formulas::one : Formulas::many;
+  const Formulas formulas = use_ == Use::solve_once && !shares() ? Formulas::one : Formulas::many;
   if (policy_.has_formula()) {
     const Plan plan = translation_->plan(facts ? *facts : translation_->simplify());
     translation_->load(plan, solver_.emplace(context_, spec_.make(formulas), model.variables));
@@ -151,7 +152,8 @@ Solution Session::solve(std::span<const Lit> assumptions, const Hint& hint,
   if (const auto near = follow(hinted, assumed)) return {Answer::sat, checked(*near, assumptions)};
   ObservedSolver& solver = loaded_solver(facts);
   if (!hinted.empty()) solver.solver().prefer(hinted);
-  Solution found{solver.solve(conflicts, assumed)};
+  Solution found{shares() ? Sharing(*translation_, solver).solve(assumed)
+                          : solver.solve(conflicts, assumed)};
   if (found.answer == Answer::sat) found.values = checked(solver.model(), assumptions);
   if (found.answer == Answer::unsat && !assumed.empty()) {
     std::vector<Lit> core = solver.solver().core();
@@ -175,6 +177,11 @@ Optimum Session::optimize(std::span<const Lit> assumptions, const Hint& hint,
     narrowed->clauses.add(literal);
     narrowed->variables = std::max(narrowed->variables, literal.var().number());
   }
+  std::optional<Sharing> sharing;
+  const auto solve_and_share = [&](Search& search, std::span<const Lit> literals, Work until) {
+    if (!sharing) sharing.emplace(*translation_, *solver_);
+    return sharing->solve(search, *rows.objective, literals, until);
+  };
   Optimum best = find_optimum(
       {.stated = translation_->stated(),
        .model = narrowed ? *narrowed : rows,
@@ -185,7 +192,8 @@ Optimum Session::optimize(std::span<const Lit> assumptions, const Hint& hint,
        .assumptions = use_ == Use::many ? std::optional(std::span(assumed)) : std::nullopt,
        .restore = [&](const Assignment& values) { return checked(values, assumptions); },
        .on_progress = on_progress,
-       .start = follow(in_solver(hint), assumed)});
+       .start = follow(in_solver(hint), assumed),
+       .solve = shares() && rows.objective ? std::function(solve_and_share) : nullptr});
   if (best.answer() == Answer::unsat && !assumptions.empty()) {
     const Solution refuted = solve(assumptions);
     best.core = refuted.core;

@@ -56,6 +56,7 @@ class Session {
   ObservedSolver& loaded_solver(const std::optional<Facts>& facts = std::nullopt);
   std::vector<Lit> in_solver(std::span<const Lit> stated);
   std::vector<Lit> in_solver(const Hint& hint);
+  bool shares() const { return context_.exchange != nullptr && spec_.is_incremental(); }
   Model& rows_to_optimize();
   std::optional<Assignment> follow(std::vector<Lit> hinted, std::span<const Lit> assumed);
   Assignment checked(const Assignment& values, std::span<const Lit> assumptions) const;

@@ -83,11 +83,20 @@ py::dict answer(const Model& model, const Question& question, py::handle on_solu
   return result(state);
 }
 
+int to_threads(py::handle number) {
+  const std::int64_t threads = to_integer(number, "threads");
+  if (threads < 1 || threads > max_threads)
+    throw InputError("threads must be from 1 to " + std::to_string(max_threads));
+  return static_cast<int>(threads);
+}
+
 py::dict ask_once(const LiveModel& live, py::handle bound, const py::tuple& parts,
                   py::handle on_solution, py::handle names, const py::dict& options) {
   const auto model = parts[0].cast<bool>() ? live.state() : decision_model(live, bound);
   const Question question = to_question(*model, parts);
-  const ModelJob job = to_job(*model, options);
+  const py::object threads = options.attr("pop")("threads", py::none());
+  ModelJob job = to_job(*model, options);
+  if (!threads.is_none()) job.threads = to_threads(threads);
   return answer(*model, question, on_solution, names, [&](Optimum& state, const OnProgress& tell) {
     return run_question(job, question, state, tell);
   });

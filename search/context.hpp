@@ -14,6 +14,8 @@
 
 namespace amk {
 
+class Exchange;
+
 enum class Phase { simplify, encode, load, solve };
 inline constexpr std::array phases{Phase::simplify, Phase::encode, Phase::load, Phase::solve};
 
@@ -56,6 +58,9 @@ struct Context {
   /// If given, hears in words what the engine chose, and why.
   std::function<void(const std::string&)> explain = nullptr;
   Tuning tuning = {};
+  /// If given, other workers are on the same question. What the solver fixes then goes to them, so
+  /// no clause may rule out a solution that is better than the best one known.
+  const Exchange* exchange = nullptr;
   /// If given, it holds the rows of the flat model, and all that is concluded must be derived in
   /// it.
   Proof* proof = nullptr;

@@ -63,7 +63,7 @@ void Search::flush() {
   solver_.solver().prefer(preferred);
 }
 
-Answer Search::solve(std::span<const Lit> assumptions, Work until) {
+Answer Search::solve_alone(std::span<const Lit> assumptions, Work until) {
   if (is_over() || work() >= until) return Answer::unknown;
   flush();
   const std::uint64_t literals = solver_.loaded().literals;

@@ -19,6 +19,8 @@ class Search {
     /// If given, the search is for several solutions. This takes each below upper() with its
     /// penalty, rules it out, and returns the new upper().
     std::function<Weight(Search&, const Assignment&, Weight)> collect = nullptr;
+    /// If given, stands in for solve(), to take in what others have found between its steps.
+    std::function<Answer(Search&, std::span<const Lit>, Work)> solve = nullptr;
   };
 
   /// The penalty is the sum of `terms`, and only one below `upper` is of interest.
@@ -53,7 +55,10 @@ class Search {
 
   /// Gives up with `unknown` once work() reaches `until`. A model becomes the best if it is, and a
   /// refutation that needs no assumption closes the search.
-  Answer solve(std::span<const Lit> assumptions, Work until);
+  Answer solve(std::span<const Lit> assumptions, Work until) {
+    return hooks_.solve ? hooks_.solve(*this, assumptions, until) : solve_alone(assumptions, until);
+  }
+  Answer solve_alone(std::span<const Lit> assumptions, Work until);
   /// Takes a solution that was found in another way, if it is the best.
   void offer(const Assignment& solution);
   /// After `unsat`.

@@ -150,6 +150,13 @@ struct Tuning {
     std::size_t solutions_per_solver = 400;
   } questions;
 
+  /// How often a worker stops to share. Each stop restarts its solver.
+  struct Sharing {
+    Work least_interval = 1000;
+    /// Later, after one part in so many of its work so far.
+    Work interval_share = 8;
+  } sharing;
+
   /// Caps on a cost that is one integer.
   struct Windows {
     /// With fewer values in all domains together, the whole formula is quick to load.

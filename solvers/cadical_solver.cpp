@@ -48,6 +48,15 @@ SolverOptions defaults() {
   return options;
 }
 
+/// By turns as for satisfiable formulas, with the other first value, and as for unsatisfiable ones.
+SolverOptions variation(int number) {
+  SolverOptions options = number % 2 == 1 ? SolverOptions{{"stabilizeonly", "1"}, {"phase", "0"}}
+                                          : SolverOptions{{"stabilize", "0"}};
+  if (number > 2)
+    options.insert({{"shuffle", "1"}, {"shufflerandom", "1"}, {"seed", std::to_string(number)}});
+  return options;
+}
+
 class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner {
  public:
   explicit CadicalSolver(SolverOptions options) {
@@ -107,6 +116,8 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
     }
     return values;
   }
+
+  bool has_fixed(Lit literal) override { return solver_.fixed(numbered(literal.dimacs())) > 0; }
 
   Effort effort() override { return read_effort(solver_, learned_clauses_); }
 
@@ -179,10 +190,13 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
 }  // namespace
 
 extern constinit const SolverLibrary cadical_library{
-    "cadical", [] { return std::string(CaDiCaL::Solver::version()); }, defaults,
-    [](const SolverOptions& options) -> std::unique_ptr<Solver> {
+    .name = "cadical",
+    .version = [] { return std::string(CaDiCaL::Solver::version()); },
+    .defaults = defaults,
+    .make = [](const SolverOptions& options) -> std::unique_ptr<Solver> {
       unset_variables("CADICAL_");  // they would override options behind the record's back
       return std::make_unique<CadicalSolver>(options);
-    }};
+    },
+    .variation = variation};
 
 }  // namespace amk

@@ -92,6 +92,8 @@ class Solver {
   virtual Answer solve() = 0;
   /// After `sat`: a value for every loaded variable.
   virtual Assignment model() = 0;
+  /// Whether it has found that the clauses imply this loaded literal.
+  virtual bool has_fixed(Lit /*literal*/) { return false; }
   /// Over all calls of solve() so far.
   virtual Effort effort() = 0;
 };

@@ -75,6 +75,13 @@ SolverSpec::SolverSpec(std::string_view text) {
   label_ = text;
 }
 
+SolverSpec SolverSpec::varied(int number) const {
+  if (!library_ || !library_->variation) return *this;
+  SolverOptions all = options_;
+  all.merge(library_->variation(number));
+  return SolverSpec(std::string(library_->name) + join_options(all, "+"));
+}
+
 std::string SolverSpec::version() const {
   return library_ ? library_->version() : program_fingerprint(command_.front());
 }

@@ -23,6 +23,8 @@ struct SolverLibrary {
   bool speaks_smt = false;
   /// Null unless the library has an optimiser of its own.
   std::unique_ptr<Solver> (*make_optimizer)() = nullptr;
+  /// If given, options under which it searches in another way for each number from 1.
+  SolverOptions (*variation)(int number) = nullptr;
 };
 
 /// The table of linked solvers. The first is the default.
@@ -48,6 +50,9 @@ class SolverSpec {
   bool is_incremental() const { return library_ != nullptr; }
   bool speaks_smt() const { return library_ && library_->speaks_smt; }
   const SolverOptions& options() const { return options_; }
+
+  /// The same solver, set to search in another way for each number from 1, if it can be.
+  SolverSpec varied(int number) const;
 
   std::string version() const;
   /// All options that amk sets, as text.

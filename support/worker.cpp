@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -25,6 +26,7 @@ class WorkerInbox {
  public:
   explicit WorkerInbox(Descriptor pipe = Descriptor()) : pipe_(std::move(pipe)) {}
 
+  int descriptor() const { return pipe_.number(); }
   bool is_open() const { return is_open_; }
   std::size_t messages() const { return messages_; }
 
@@ -54,6 +56,8 @@ class WorkerInbox {
 };
 
 namespace {
+
+constexpr int listening_milliseconds = 10;
 
 /// Set in a worker alone, for its signal handler.
 LastWorkerState* own_state = nullptr;
@@ -156,7 +160,19 @@ bool Worker::is_working() const {
   return child_->id != 0 && child_->inbox.is_open() && !has_ended(child_->id);
 }
 
-void Worker::listen(const Send& receive) { child_->inbox.read(10, receive); }
+void Worker::listen(const Send& receive) { child_->inbox.read(listening_milliseconds, receive); }
+
+void Worker::listen(std::span<Worker* const> workers,
+                    const std::function<void(std::size_t, std::string_view)>& receive) {
+  std::vector<pollfd> requests;
+  for (const Worker* const worker : workers)
+    requests.push_back({worker->child_->inbox.descriptor(), POLLIN, 0});
+  poll(requests.data(), requests.size(), listening_milliseconds);
+  for (std::size_t place = 0; place < workers.size(); ++place) {
+    if (requests[place].revents != 0)
+      workers[place]->child_->inbox.read(0, std::bind_front(receive, place));
+  }
+}
 
 WorkerEnd Worker::end(const Send& receive) {
   WorkerEnd end = end_worker(child_->id, is_working());
@@ -173,6 +189,14 @@ WorkerEnd run_worker(const std::function<void(const Send&)>& work, const Send& r
   Worker worker(work, shared);
   while (worker.is_working() && !must_stop()) worker.listen(receive);
   return worker.end(receive);
+}
+
+std::shared_ptr<void> shared_bytes(std::size_t size) {
+  size = std::max<std::size_t>(size, 1);
+  void* const memory = mmap(nullptr, size, PROT_READ | PROT_WRITE,
+                            MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED) throw std::bad_alloc();
+  return {memory, [size](void* bytes) { munmap(bytes, size); }};
 }
 
 }  // namespace amk

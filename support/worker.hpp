@@ -2,10 +2,9 @@
 
 #include <amk/support/process.hpp>
 
-#include <sys/mman.h>
-
 #include <functional>
 #include <memory>
+#include <span>
 #include <string_view>
 
 namespace amk {
@@ -31,6 +30,9 @@ class Worker {
   bool is_working() const;
   /// Waits a moment for messages.
   void listen(const Send& receive);
+  /// The same for several. `receive` hears the place of each message's sender, too.
+  static void listen(std::span<Worker* const> workers,
+                     const std::function<void(std::size_t, std::string_view)>& receive);
   /// Stops it if need be, and passes on its last messages.
   WorkerEnd end(const Send& receive);
 
@@ -44,13 +46,14 @@ class Worker {
 WorkerEnd run_worker(const std::function<void(const Send&)>& work, const Send& receive,
                      const std::function<bool()>& must_stop, int shared = -1);
 
-/// An object that this process and those that it forks all see. It must hold no pointer.
+/// Zeros that this process and those that it forks all see. A page takes memory once it is used.
+std::shared_ptr<void> shared_bytes(std::size_t size);
+
+/// An object in such memory. It must hold no pointer.
 template <class Object>
 std::shared_ptr<Object> share_with_children() {
-  void* memory =
-      mmap(nullptr, sizeof(Object), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) throw std::bad_alloc();
-  return {new (memory) Object, [](Object* shared) { munmap(shared, sizeof(Object)); }};
+  const std::shared_ptr<void> memory = shared_bytes(sizeof(Object));
+  return {memory, new (memory.get()) Object};
 }
 
 }  // namespace amk

@@ -16,27 +16,6 @@ double growth(std::uint64_t peak, const WorkerState& state) {
   return static_cast<double>(peak - std::min(peak, state.resident_at_start));
 }
 
-/// Labels a record whose worker did not live to do so.
-void explain_death(WorkerState& state, const WorkerEnd& end, const Limits& limits) {
-  const double grown = growth(end.peak_resident_bytes, state);
-  const bool was_in_phase = state.cut_short();
-  // A library may abort when an allocation fails. Growing arrays double, so half is near enough.
-  const bool memory_was_full = end.signal == SIGABRT && limits.memory_bytes &&
-                               grown > static_cast<double>(*limits.memory_bytes) / 2;
-  if (end.at_processor_limit) {
-    state.record.conclude(Label::timeout, processor_limit_reached);
-  } else if (!end.was_stopped) {
-    state.record.conclude(memory_was_full ? Label::memout : Label::crash,
-                          "the worker ended with " + end.describe());
-  } else if (was_in_phase || state.record.total_seconds() >= limits.seconds.value_or(0)) {
-    // The worker may have left its phase between the deadline and the kill.
-    state.record.conclude(Label::timeout);
-  } else {
-    state.record.conclude(Label::crash, "the worker hung outside the timed phases");
-  }
-  state.record.set("peak_rss_bytes", grown);
-}
-
 struct RequestHeader {
   std::size_t size;
   std::optional<double> seconds;
@@ -79,6 +58,31 @@ void WorkerState::attempt(const Job& job, Context context, const Limits& limits)
   record.set("peak_rss_bytes", growth(peak_resident_bytes(), *this));
 }
 
+void WorkerState::explain_death(const WorkerEnd& end, const Limits& limits) {
+  const double grown = growth(end.peak_resident_bytes, *this);
+  const bool was_in_phase = cut_short();
+  // A library may abort when an allocation fails. Growing arrays double, so half is near enough.
+  const bool memory_was_full = end.signal == SIGABRT && limits.memory_bytes &&
+                               grown > static_cast<double>(*limits.memory_bytes) / 2;
+  if (end.at_processor_limit) {
+    record.conclude(Label::timeout, processor_limit_reached);
+  } else if (!end.was_stopped) {
+    record.conclude(memory_was_full ? Label::memout : Label::crash,
+                    "the worker ended with " + end.describe());
+  } else if (was_in_phase || record.total_seconds() >= limits.seconds.value_or(0)) {
+    // The worker may have left its phase between the deadline and the kill.
+    record.conclude(Label::timeout);
+  } else {
+    record.conclude(Label::crash, "the worker hung outside the timed phases");
+  }
+  record.set("peak_rss_bytes", grown);
+}
+
+void WorkerState::throw_refusal() const {
+  if (encoder_hung) throw ProgramTimeout(std::string(record.note.view()));
+  if (refused_input) throw InputError(std::string(record.note.view()));
+}
+
 std::shared_ptr<const WorkerState> supervise(
     const std::function<void(WorkerState&, const Send&)>& work, const Limits& limits,
     const Send& receive) {
@@ -94,7 +98,7 @@ std::shared_ptr<const WorkerState> supervise(
       run_worker(in_worker, receive, [&] { return interrupted() || state->is_overdue(); });
   throw_if_interrupted();
   // Without all its messages, a label could stand for a solution that never came.
-  if (!end.is_complete) explain_death(*state, end, limits);
+  if (!end.is_complete) state->explain_death(end, limits);
   return state;
 }
 
@@ -104,8 +108,7 @@ Record run_job(const std::function<Label(const Context&, const Send&)>& job, con
     state.attempt([&](const Context& context) { return job(context, send); }, {}, limits);
   };
   const auto state = supervise(work, limits, receive);
-  if (state->encoder_hung) throw ProgramTimeout(std::string(state->record.note.view()));
-  if (state->refused_input) throw InputError(std::string(state->record.note.view()));
+  state->throw_refusal();
   return state->record;
 }
 
@@ -152,7 +155,7 @@ std::optional<Record> LiveWorker::listen(const Send& receive) try {
   if (has_answered) return state_->record;
   if (worker_->is_working() && !state_->is_overdue()) return std::nullopt;
   const WorkerEnd end = worker_->end(take);
-  if (!has_answered && !end.is_complete) explain_death(*state_, end, limits_);
+  if (!has_answered && !end.is_complete) state_->explain_death(end, limits_);
   if (state_->refused_input) throw InputError(std::string(state_->record.note.view()));
   return state_->record;
 } catch (...) {

@@ -18,6 +18,10 @@ struct WorkerState : Stopwatch {
 
   /// Runs the job on a new record, and turns what it throws into a label.
   void attempt(const Job& job, Context context, const Limits& limits);
+  /// For the parent: labels a record whose worker did not live to do so.
+  void explain_death(const WorkerEnd& end, const Limits& limits);
+  /// For the parent: throws the job's InputError or ProgramTimeout, if it had one.
+  void throw_refusal() const;
 };
 
 /// Runs `work` in a worker under hard limits. Throws Interrupted on Ctrl-C, or when the time set by

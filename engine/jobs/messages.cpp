@@ -22,6 +22,17 @@ Assignment checked_solution(std::string_view bytes, const Model& model) {
   return values;
 }
 
+std::function<void(const std::string&)> comment_sender(const Send& send) {
+  return [&](const std::string& text) { send(Message(Topic::comment).bytes + text); };
+}
+
+Send comment_receiver(Send explain, Send receive) {
+  return [explain = std::move(explain), receive = std::move(receive)](std::string_view bytes) {
+    MessageReader message{bytes};
+    message.take<Topic>() == Topic::comment ? explain(message.rest) : receive(bytes);
+  };
+}
+
 OnProgress progress_sender(const Send& send) {
   return [&](const Optimum& now, bool has_new_solution) {
     if (has_new_solution) send(solution_message(now.values));

@@ -16,7 +16,7 @@ struct Question {
   Hint hint = {};
 };
 
-enum class Topic : char { comment, question, solution, standing, core, rows };
+enum class Topic : char { comment, question, solution, standing, core, rows, units };
 
 /// Plain values as they lie in memory, after their topic.
 struct Message {
@@ -58,10 +58,13 @@ std::string solution_message(const Assignment& values);
 Assignment checked_solution(std::string_view bytes, const Model& model);
 
 // For the worker.
+std::function<void(const std::string&)> comment_sender(const Send& send);
 OnProgress progress_sender(const Send& send);
 Answer send_answer(const Solution& found, const Send& send);
 Answer send_answer(Session& session, const Question& question, const Send& send);
 
+/// For the parent: gives a comment's text to `explain`, and any other message to `receive`.
+Send comment_receiver(Send explain, Send receive);
 /// For the parent: keeps `state` up to date from those messages. It borrows its arguments.
 Send answer_receiver(const Model& model, const Question& question, Optimum& state,
                      const OnProgress& on_progress);

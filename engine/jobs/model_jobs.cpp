@@ -1,4 +1,5 @@
 #include <amk/engine/jobs/model_jobs.hpp>
+#include <amk/engine/jobs/portfolio.hpp>
 
 #include <cstring>
 
@@ -8,19 +9,10 @@ namespace {
 Record run(const ModelJob& job, const std::function<Answer(const Context&, const Send&)>& question,
            const Send& receive) {
   const auto in_worker = [&](Context context, const Send& send) {
-    if (job.explain) {
-      context.explain = [&](const std::string& text) {
-        send(Message(Topic::comment).put_all(text).bytes);
-      };
-    }
+    if (job.explain) context.explain = comment_sender(send);
     return label_of(question(context, send));
   };
-  return run_job(in_worker, job.limits, [&](std::string_view bytes) {
-    MessageReader message{bytes};
-    if (message.take<Topic>() != Topic::comment) return receive(bytes);
-    const std::vector<char> text = message.take_all<char>();
-    job.explain({text.data(), text.size()});
-  });
+  return run_job(in_worker, job.limits, comment_receiver(job.explain, receive));
 }
 
 }  // namespace
@@ -53,18 +45,27 @@ Record run_encode(const ModelJob& job, Formula& formula) {
   });
 }
 
+Answer answer_in_worker(const ModelJob& job, const Question& question, const Context& context,
+                        const Send& send) {
+  if (!question.assumptions.empty() || !question.hint.empty()) {
+    Session session(job.model, job.policy, job.solver, context);
+    return send_answer(session, question, send);
+  }
+  if (!question.optimizes)
+    return send_answer(solve(job.model, job.policy, job.solver, context), send);
+  return optimize(job.model, job.policy, job.solver, context, progress_sender(send)).answer();
+}
+
 Record run_question(const ModelJob& job, const Question& question, Optimum& state,
                     const OnProgress& on_progress) {
-  const auto ask = [&](const Context& context, const Send& send) {
-    if (!question.assumptions.empty() || !question.hint.empty()) {
-      Session session(job.model, job.policy, job.solver, context);
-      return send_answer(session, question, send);
-    }
-    if (!question.optimizes)
-      return send_answer(solve(job.model, job.policy, job.solver, context), send);
-    return optimize(job.model, job.policy, job.solver, context, progress_sender(send)).answer();
+  if (job.threads == 1) {
+    return run(job, std::bind_front(answer_in_worker, job, question),
+               answer_receiver(job.model, question, state, on_progress));
+  }
+  const auto ask = [&](int worker, const Context& context, const Send& send) {
+    return answer_in_worker(varied(job, question, worker), question, context, send);
   };
-  return run(job, ask, answer_receiver(job.model, question, state, on_progress));
+  return run_portfolio(job, question, ask, state, on_progress);
 }
 
 Record run_enumerate(const ModelJob& job, std::int64_t most, const OnSolution& on_solution) {

@@ -11,6 +11,8 @@
 
 namespace amk {
 
+inline constexpr int max_threads = 256;
+
 struct ModelJob {
   const Model& model;
   Policy policy;
@@ -18,6 +20,8 @@ struct ModelJob {
   Limits limits = {};
   /// If given, hears in words what the engine chose, and why.
   Send explain = nullptr;
+  /// For run_question(): how many workers search at once.
+  int threads = 1;
 };
 
 /// After `ok`, `formula` is whole.
@@ -27,6 +31,10 @@ Record run_encode(const ModelJob& job, Formula& formula);
 /// exception.
 Record run_question(const ModelJob& job, const Question& question, Optimum& state,
                     const OnProgress& on_progress = nullptr);
+
+/// What each of its workers does.
+Answer answer_in_worker(const ModelJob& job, const Question& question, const Context& context,
+                        const Send& send);
 
 /// enumerate(). `unsat` means that there are no more solutions.
 Record run_enumerate(const ModelJob& job, std::int64_t most, const OnSolution& on_solution);

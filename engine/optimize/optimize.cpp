@@ -136,6 +136,7 @@ bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks h
   if (first && is_enough(*first)) return true;
 
   ObservedSolver& solver = question.loaded_solver();
+  hooks.solve = question.solve;
   hooks.penalty = [&](const Assignment& values) { return penalty_of(model, values); };
   return context.during(Phase::encode, [&] {
     Search search(solver, terms, upper, std::move(hooks));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <amk/engine/policy.hpp>
-#include <amk/search/observed_solver.hpp>
+#include <amk/search/search.hpp>
 
 namespace amk {
 
@@ -43,6 +43,8 @@ struct OptimumQuestion {
   OnProgress on_progress;
   /// A solution of `model` to start from.
   std::optional<Assignment> start = std::nullopt;
+  /// For Search::Hooks::solve.
+  decltype(Search::Hooks::solve) solve = nullptr;
 };
 
 Optimum find_optimum(const OptimumQuestion& question);

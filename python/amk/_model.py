@@ -137,6 +137,7 @@ class Model(Integers):
 
         `assumptions` are literals or names, true for this call only. The search starts from a
         `hint`: an earlier Result, literals, or a dictionary from variables or names to values.
+        With `threads=N`, here and in `optimize`, N workers search at once.
         """
         return self._answer(False, assumptions, hint, bound, None, options)
 

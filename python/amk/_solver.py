@@ -16,6 +16,8 @@ class Solver(Model):
     """
 
     def __init__(self, model: Model | None = None, **options: Any) -> None:
+        if "threads" in options:
+            raise TypeError("a Solver keeps one solver; give threads= to solve() or optimize()")
         super().__init__()
         if model is not None:
             vars(self).update(vars(copy.copy(model)))

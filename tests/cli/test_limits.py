@@ -113,3 +113,16 @@ def test_a_daemons_child_answers_as_any_other(amk, root, tmp_path, prepare):
 def test_an_answer_that_cannot_be_printed_is_an_error(amk, root):
     result = amk("solve", root / "examples/roster.opb", preexec_fn=lambda: os.close(1), status=2)
     assert "cannot write the output" in result.stderr
+
+
+def test_threads_stop_together_at_the_time_limit(amk, pigeons):
+    result = amk("solve", pigeons, "--no-simplify", "--threads=3", "--timeout=0.3", status=0)
+    assert result.stdout == UNKNOWN and "time limit" in result.stderr
+
+
+def test_threads_outlive_a_solver_that_crashes(amk, tmp_path):
+    (tmp_path / "model.cnf").write_text("p cnf 1 1\n1 0\n")
+    text = f"mkdir {tmp_path}/first || {{ sleep 0.3; echo 's SATISFIABLE\nv 1 0'; exit 10; }}"
+    solver = script(tmp_path / "solver", f"{text}\nkill -KILL $PPID")
+    result = amk("solve", tmp_path / "model.cnf", "--solver", solver, "--threads=2", status=10)
+    assert result.stdout == "s SATISFIABLE\nv 1 0\n" and "a worker crashed" in result.stderr

@@ -173,3 +173,11 @@ def test_broken_soft_rows_add_up_to_the_cost(amk, saved):
     assert (
         "cost of 2: line 2, x: +1 a >= 1\n" in amk("optimize", path, "--broken", status=30).stdout
     )
+
+
+def test_threads_answer_under_assumptions_but_list_no_solutions(amk, saved):
+    model = saved(CHOICE)
+    [best] = objects(amk("optimize", model, "--threads=3", "--assume=-b", "--json", status=30))
+    assert (best["cost"], best["bound"]) == (7, 7)
+    assert "c core -a -b" in amk("solve", model, "--threads=2", "--assume=-a,-b", status=20).stdout
+    assert "one thread" in amk("solve", model, "--threads=2", "--solutions=2", status=2).stderr

@@ -62,6 +62,7 @@ inline Tuning tiny_tuning(std::uint64_t seed) {
                                        .most_counter_clauses = 4};
   tuning.questions.quick_conflicts = static_cast<int>(seed % 2);
   tuning.questions.solutions_per_solver = 2 + seed % 4;
+  tuning.sharing = {.least_interval = 1 + seed % 3, .interval_share = 1000};
   return tuning;
 }
 

@@ -68,7 +68,7 @@ class Twin:
     def cost(self, point):
         return self.goal(point) + self.sign * sum(row(point) for row in self.soft.values())
 
-    def ask(self):
+    def ask(self, **options):
         booleans = [name for name, domain in self.domains.items() if len(domain) == 2]
         assumed = [
             self.random.choice(["", "-"]) + name
@@ -76,7 +76,7 @@ class Twin:
         ]
         hint = {name: self.random.choice(self.domains[name]) for name in self.domains}
         question = self.random.choice([self.model.solve, self.model.optimize])
-        answer = question(assumed, hint=self.random.choice([None, hint]))
+        answer = question(assumed, hint=self.random.choice([None, hint]), **options)
         points = list(self.points(assumed=assumed))
         if not points:
             assert answer.status == "unsat" and set(answer.core) <= set(assumed)
@@ -95,6 +95,8 @@ def test_a_solver_answers_a_run_of_changes_and_questions_as_brute_force_does(int
     for seed in range(25):
         twin = Twin(amk.Solver(), seed, integers)
         changes = [twin.add_row, twin.add_variable, twin.set_objective, lambda t=twin: t.add_row(3)]
+        if integers:
+            changes.append(lambda t=twin: t.add_variable(len(t.variables) < 6))
         for _ in range(8):
             twin.ask()
             twin.random.choice(changes)()
@@ -261,3 +263,15 @@ def test_the_pages_examples_run(root):
     test = doctest.DocTestParser().get_doctest(sessions, {}, "questions.md", None, 0)
     outcome = doctest.DocTestRunner().run(test)
     assert outcome.failed == 0 and outcome.attempted > 15
+
+
+@pytest.mark.parametrize("integers", [0, 2])
+def test_threads_answer_as_brute_force_does(integers):
+    for seed in range(15):
+        twin = Twin(amk.Model(), seed, integers)
+        twin.set_objective()
+        for weight in (None, 2, None):
+            twin.add_row(weight)
+            twin.ask(threads=2 + seed % 3)
+    with pytest.raises(ValueError, match="from 1 to"):
+        twin.model.solve(threads=0)
