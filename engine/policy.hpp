@@ -61,7 +61,14 @@ struct Policy {
 /// One choice of a policy. It is a flag of the commands, a keyword in Python, a part of a
 /// contender's name and, if it `varies`, a list in a race and an `--amk_` flag of the benchmarks.
 struct PolicyOption {
-  enum Trait { varies = 1, only_optimizing = 2, is_switch = 4 };
+  enum Trait {
+    varies = 1,
+    is_switch = 2,
+    only_optimizing = 4,
+    only_weights = 8,
+    only_integers = 16,
+    only_counters = 32,
+  };
 
   std::string flag;
   /// What the help calls the value. A switch is `--flag` or `--no-flag`; its values are on and off.
@@ -73,8 +80,12 @@ struct PolicyOption {
   void (*set)(Policy&, const std::string&);
   /// Empty where the flag need not be given.
   std::string (*get)(const Policy&);
+  /// What a race tries beside the default, unless the user lists values.
+  std::vector<std::string> usual_values = {};
 
   bool has(Trait trait) const { return (traits & trait) != 0; }
+  /// Whether it bears on a task that has these of the `only_` traits.
+  bool applies(int present) const { return (traits & ~(present | varies | is_switch)) == 0; }
   /// For a flag that takes a list of its values.
   std::string list_help() const {
     return help + (has(is_switch) ? ". A list of on and off" : ". Only those listed are run");

@@ -20,6 +20,12 @@ std::string entry_name(const Policy& policy) {
   return std::string(policy.*Member ? (policy.*Member)->name : "");
 }
 
+std::vector<std::string> names_in_table(const auto& table) {
+  std::vector<std::string> names(table.size());
+  std::ranges::transform(table, names.begin(), [](const auto& entry) { return entry.name; });
+  return names;
+}
+
 void set_encoding(Policy& policy, Text name) {
   policy.native = same_name(name, "Native");
   policy.cardinality =
@@ -59,29 +65,36 @@ std::span<const PolicyOption> policy_options() {
       {"amo", "E", "Another encoding for a model's at-most-one constraints", 0, "+",
        set_entry<&Policy::at_most_one, encoding_or_program>, entry_name<&Policy::at_most_one>},
       {"weighted", "W",
-       "The encoding of constraints with unequal weights; chosen for each unless given", varies,
+       "The encoding of constraints with unequal weights; chosen for each unless given",
+       varies | only_weights,
        "+weighted=", set_entry<&Policy::weighted, weighted_encoding_or_program>,
-       entry_name<&Policy::weighted>},
+       entry_name<&Policy::weighted>, names_in_table(weighted_encodings())},
       {"integer", "E",
        "The encoding of integers: " + list_names(integer_encodings()) +
            "; chosen for each unless given",
-       varies, "+integer=", set_integer, entry_name<&Policy::integer>},
+       varies | only_integers, "+integer=", set_integer, entry_name<&Policy::integer>,
+       names_in_table(integer_encodings())},
       {"simplify", "", "Run the relaxation and the probe first, as Auto does by default",
        varies | is_switch, "+", set_simplify, simplify_word},
       {"strategy", "S", "One of " + list_names(strategies()) + "; the first by default",
        varies | only_optimizing, "+", set_entry<&Policy::strategy, find_strategy>,
-       entry_name<&Policy::strategy>},
+       entry_name<&Policy::strategy>, names_in_table(strategies().subspan(1))},
       {"objective", "E",
        "The encoding of a bound on the objective: " + list_names(incremental_encodings()) +
            "; chosen by size unless given",
-       varies | only_optimizing, "+objective=",
-       set_entry<&Policy::objective, find_incremental_encoding>, entry_name<&Policy::objective>},
-      {"order", "NAME",
-       "The order of literals: " + list_names(literal_orders) + "; the first by default", varies,
-       std::nullopt, [](Policy& policy, Text name) { policy.order = find_order(name); },
+       varies | only_optimizing,
+       "+objective=", set_entry<&Policy::objective, find_incremental_encoding>,
+       entry_name<&Policy::objective>, names_in_table(incremental_encodings())},
+      {"order",
+       "NAME",
+       "The order of literals: " + list_names(literal_orders) + "; the first by default",
+       varies | only_counters,
+       std::nullopt,
+       [](Policy& policy, Text name) { policy.order = find_order(name); },
        [](const Policy& policy) {
          return std::string(policy.order == Order::given ? "" : to_string(policy.order));
-       }},
+       },
+       {"grouped", "random"}},
       {"seed", "N", "The seed of the random order; 1 by default", 0, std::nullopt,
        [](Policy& policy, Text number) {
          policy.seed = static_cast<std::uint64_t>(

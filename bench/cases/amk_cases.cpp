@@ -3,7 +3,6 @@
 #include <amk/bench/cases/chosen_policies.hpp>
 #include <amk/bench/cases/encode_job.hpp>
 #include <amk/bench/cases/suites.hpp>
-#include <amk/bench/cases/topic.hpp>
 #include <amk/cnf/fingerprint.hpp>
 #include <amk/cnf/names.hpp>
 #include <amk/engine/session.hpp>
@@ -97,8 +96,8 @@ void add_encode_cases(std::vector<Case>& cases, const Instance& instance) {
   cases.push_back({workload, "Memset", {}, keys, {}, memset_job(n, k)});
 }
 
-void file_under(Case& subject, Topic topic, const Policy& policy) {
-  subject.topic = to_string(topic);
+void file_under(Case& subject, std::string_view topic, const Policy& policy) {
+  subject.topic = topic;
   subject.flags = shell_line(policy.flags());
 }
 
@@ -112,7 +111,8 @@ void add_workload_cases(std::vector<Case>& cases, const Block& block, const Inst
   for (const SolverSpec& solver : settings.solvers.empty() ? block.solvers : settings.solvers) {
     std::vector<Policy> usual = policies_for(*model, solver);
     std::erase_if(usual, [&](const Policy& one) { return one.at_most_one || !block.wants(one); });
-    for (const Policy& plain : chosen_policies(usual, *model, solver, settings)) {
+    usual = with_chosen_encodings(usual, *model, solver, settings);
+    for (const Policy& plain : with_chosen_options(usual, 0, settings)) {
       for (const Policy& policy : in_each_order(plain, settings, block.orders)) {
         cases.push_back(
             solving_case(workload.name, keys_of(workload.keys, instance), build, policy, solver));
@@ -146,36 +146,43 @@ void add_optimum_cases(std::vector<Case>& cases, const Block& block, const Insta
       if (!block.wants(policy)) continue;
       cases.push_back({std::string(workload.name), policy.encodings_name(), solver, keys,
                        Answer::sat, optimum_job(workload, instance, policy, solver)});
-      file_under(cases.back(), Topic::objective, policy);
+      file_under(cases.back(), "objective", policy);
     }
   }
 }
 
-void add_integer_cases(std::vector<Case>& cases, const IntegerWorkload& workload, int width,
-                       const Settings& settings) {
+void add_integer_cases(std::vector<Case>& cases, const IntegerWorkload& workload,
+                       const Block& block, int width, const Settings& settings) {
   const ModelSource build = [&workload, width] {
     return std::make_shared<const Model>(workload.build(width, 1));
   };
-  for (const SolverSpec& solver :
-       settings.solvers.empty() ? std::vector{SolverSpec()} : settings.solvers) {
+  for (const SolverSpec& solver : settings.solvers.empty() ? block.solvers : settings.solvers) {
     std::vector<Policy> policies(1);
     if (solver.speaks_smt()) policies.push_back({.native = true});
-    for (const Policy& policy : with_integer_encodings(policies, settings)) {
+    for (const Policy& policy :
+         with_chosen_options(policies, PolicyOption::only_integers, settings)) {
+      if (!block.wants(policy)) continue;
       cases.push_back(
           solving_case(workload.name, {{"width", std::to_string(width)}}, build, policy, solver));
       cases.back().expected = Answer::sat;
-      file_under(cases.back(), Topic::integers, policy);
+      file_under(cases.back(), "integers", policy);
     }
   }
 }
 
 void add_model_cases(std::vector<Case>& cases, const NamedModel& model, const Settings& settings) {
   for (const SolverSpec& solver : settings.solvers.empty() ? linked_solvers() : settings.solvers) {
-    std::vector<Policy> policies =
-        settings.optimizing
-            ? chosen_optimizers(*model.model, solver, settings)
-            : chosen_policies(policies_for(*model.model, solver), *model.model, solver, settings);
-    if (!model.stated->integers.empty()) policies = with_integer_encodings(policies, settings);
+    std::vector<Policy> policies(1);
+    if (!settings.optimizing) {
+      policies = policies_for(*model.model, solver);
+    } else if (!settings.narrows_optimizer()) {
+      policies = optimizing_policies(solver);
+    }
+    policies = with_chosen_options(with_chosen_encodings(policies, *model.model, solver, settings),
+                                   traits_present(*model.stated, *model.model), settings);
+    std::erase_if(policies, [&](const Policy& one) {
+      return !is_possible(one, solver, settings.optimizing);
+    });
     for (const Policy& plain : policies) {
       for (const Policy& policy : in_each_order(plain, settings, {Order::given})) {
         cases.push_back(model_case(model, policy, solver));
@@ -229,26 +236,27 @@ std::map<std::string, fs::path> models_in(const fs::path& folder) {
       files[entry.path().lexically_relative(folder)] = entry.path();
     }
   }
-  if (files.empty()) throw InputError(folder.string() + ": has no KNF, CNF+, OPB or DIMACS file");
+  if (files.empty())
+    throw InputError(folder.string() + ": has no model of a format that amk reads");
   return files;
 }
 
 std::vector<Case> amk_cases(const Settings& settings) {
   std::vector<Case> cases;
   for (const Block& block : suite_blocks(settings)) {
+    const auto of_integers =
+        std::ranges::find(integer_workloads(), block.workload, &IntegerWorkload::name);
     for (const Instance& instance : block.instances) {
       if (block.workload == encode_workload) {
         add_encode_cases(cases, instance);
+      } else if (of_integers != integer_workloads().end()) {
+        add_integer_cases(cases, *of_integers, block, instance.values[0], settings);
       } else if (block.optimizes) {
         add_optimum_cases(cases, block, instance, settings);
       } else {
         add_workload_cases(cases, block, instance, settings);
       }
     }
-  }
-  for (const IntegerWorkload& workload : integer_workloads()) {
-    if (settings.suite != Suite::integers || settings.is_custom) break;
-    for (const int width : workload.widths) add_integer_cases(cases, workload, width, settings);
   }
   const auto load = [&](const std::string& path) {
     return settings.optimizing ? load_to_optimize(path) : load_decision_model(path);

@@ -1,5 +1,4 @@
 #include <amk/bench/cases/chosen_policies.hpp>
-#include <amk/encoders/integer/encoding.hpp>
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
 
@@ -23,8 +22,14 @@ std::vector<Policy> varied(const std::vector<Policy>& policies, const std::strin
 
 }  // namespace
 
-std::vector<Policy> chosen_policies(std::vector<Policy> usual, const Model& model,
-                                    const SolverSpec& solver, const Settings& settings) {
+int traits_present(const Model& stated, const Model& flat) {
+  return (stated.optimizes() ? PolicyOption::only_optimizing : 0) |
+         (stated.integers.empty() ? 0 : PolicyOption::only_integers) |
+         (flat.weighted.size() > 0 ? PolicyOption::only_weights : 0);
+}
+
+std::vector<Policy> with_chosen_encodings(std::vector<Policy> usual, const Model& model,
+                                          const SolverSpec& solver, const Settings& settings) {
   const std::vector<std::string>& names = settings.chosen("encoding");
   const std::vector<std::string>& weighted = settings.chosen("weighted");
   if (!std::ranges::all_of(names, names_program) || !std::ranges::all_of(weighted, names_program)) {
@@ -38,29 +43,24 @@ std::vector<Policy> chosen_policies(std::vector<Policy> usual, const Model& mode
   }
   if (model.weighted.size() > 0) chosen = varied(chosen, "weighted", weighted);
   usual.insert(usual.end(), chosen.begin(), chosen.end());
-  return varied(usual, "simplify", settings.chosen("simplify"));
+  return usual;
 }
 
-std::vector<Policy> with_integer_encodings(std::vector<Policy> policies, const Settings& settings) {
-  const std::vector<std::string>& names = settings.chosen("integer");
-  if (!names.empty() || policies.empty()) return varied(policies, "integer", names);
-  for (const IntegerEncoding& encoding : integer_encodings()) {
-    if (policies.front().has_formula())
-      policies.emplace_back(Policy(policies.front())).integer = &encoding;
+std::vector<Policy> with_chosen_options(std::vector<Policy> policies, int present,
+                                        const Settings& settings) {
+  for (const PolicyOption& option : policy_options()) {
+    // Without a prefix, an option is a key of the cell.
+    if (!option.has(PolicyOption::varies) || !option.applies(present) || !option.prefix ||
+        option.flag == "encoding" || option.flag == "weighted" || policies.empty()) {
+      continue;
+    }
+    const std::vector<std::string>& values = settings.chosen(option.flag);
+    policies = varied(policies, option.flag, values);
+    if (values.empty() && option.has(PolicyOption::only_integers)) {
+      std::ranges::copy(varied({policies.front()}, option.flag, option.usual_values),
+                        std::back_inserter(policies));
+    }
   }
-  return policies;
-}
-
-std::vector<Policy> chosen_optimizers(const Model& model, const SolverSpec& solver,
-                                      const Settings& settings) {
-  const bool is_narrowed =
-      !settings.chosen("strategy").empty() || !settings.chosen("objective").empty();
-  std::vector<Policy> policies = chosen_policies(
-      is_narrowed ? std::vector<Policy>(1) : optimizing_policies(solver), model, solver, settings);
-  for (const char* flag : {"strategy", "objective"}) {
-    policies = varied(policies, flag, settings.chosen(flag));
-  }
-  std::erase_if(policies, [&](const Policy& one) { return !is_possible(one, solver, true); });
   return policies;
 }
 

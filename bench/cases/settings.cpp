@@ -1,6 +1,7 @@
 #include <amk/bench/cases/catalogue.hpp>
 #include <amk/bench/cases/settings.hpp>
 #include <amk/cnf/names.hpp>
+#include <amk/engine/policy.hpp>
 
 #include <fmt/format.h>
 
@@ -164,8 +165,7 @@ Settings with_defaults(Settings settings) {
     throw UsageError("--amk_optimize needs --amk_model");
   }
   if (settings.optimizing) settings.flags.emplace_back("--amk_optimize");
-  if (!settings.optimizing &&
-      settings.chosen("strategy").size() + settings.chosen("objective").size() > 0) {
+  if (!settings.optimizing && settings.narrows_optimizer()) {
     throw UsageError("--amk_strategy and --amk_objective need --amk_optimize");
   }
   settings.is_custom |= !settings.n.empty() || !settings.k.empty();
@@ -186,6 +186,12 @@ const std::vector<std::string>& Settings::chosen(std::string_view flag) const {
   static const std::vector<std::string> none;
   const auto found = choices.find(flag);
   return found == choices.end() ? none : found->second;
+}
+
+bool Settings::narrows_optimizer() const {
+  return std::ranges::any_of(policy_options(), [&](const PolicyOption& option) {
+    return option.has(PolicyOption::only_optimizing) && !chosen(option.flag).empty();
+  });
 }
 
 std::string_view to_string(Suite suite) { return defaults_of(suite).name; }

@@ -46,6 +46,8 @@ struct Settings {
   std::vector<std::string> flags;
 
   const std::vector<std::string>& chosen(std::string_view flag) const;
+  /// Whether values are listed for an option of the optimiser.
+  bool narrows_optimizer() const;
   std::uint64_t seed_of(int replicate) const {
     return seed + static_cast<std::uint64_t>(replicate);
   }

@@ -1,6 +1,6 @@
 #include <amk/bench/cases/suites.hpp>
-#include <amk/bench/cases/topic.hpp>
 #include <amk/cnf/names.hpp>
+#include <amk/problems/workloads/integer_workloads.hpp>
 
 #include <fmt/format.h>
 
@@ -77,18 +77,15 @@ Block optimizing(const Workload& workload, const std::vector<Instance>& instance
 
 /// One encoding of each family that is worth a modeller's thought. Every further contender costs
 /// time, and widens the intervals of all.
-PolicyFilter serious_for(Topic topic) {
-  switch (topic) {
-    case Topic::at_most_one:
-      return named({"Auto", "Seq", "Compact", "Ladder", "Bitwise", "Commander", "Product"});
-    case Topic::many_counters:
-      return named({"Auto", "Seq", "Totalizer", "Compact"});
-    case Topic::weights:
-      return named({"Auto", "Compact+weighted=Bdd", "Compact+weighted=GenTotalizer",
-                    "Compact+weighted=ModTotalizer", "Compact+weighted=Watchdog"});
-    default:
-      return named({"Auto", "Seq", "Totalizer", "Adder", "Compact"});
+PolicyFilter serious_for(const Model& model) {
+  const std::string_view topic = topic_of(model);
+  if (topic == "at-most-one") {
+    return named({"Auto", "Seq", "Compact", "Ladder", "Bitwise", "Commander", "Product"});
   }
+  if (topic == "many counters") return named({"Auto", "Seq", "Totalizer", "Compact"});
+  if (topic != "weights") return named({"Auto", "Seq", "Totalizer", "Adder", "Compact"});
+  return named({"Auto", "Compact+weighted=Bdd", "Compact+weighted=GenTotalizer",
+                "Compact+weighted=ModTotalizer", "Compact+weighted=Watchdog"});
 }
 
 struct Solvers {
@@ -106,8 +103,8 @@ struct Solvers {
 void add_typical_searches(std::vector<Block>& blocks, const Workload& workload, const Solvers& on) {
   const std::vector<Instance> searches = with_answer(false, workload.typical);
   for (const Instance& instance : searches) {
-    const Topic topic = topic_of(workload.build(instance.values));
-    blocks.push_back({workload.name, {instance}, on.cadical, {Order::given}, serious_for(topic)});
+    const PolicyFilter serious = serious_for(workload.build(instance.values));
+    blocks.push_back({workload.name, {instance}, on.cadical, {Order::given}, serious});
   }
   const auto is_a_strategy = [](const Policy& policy) { return !policy.objective; };
   blocks.push_back(optimizing(workload, workload.typical, on.cadical, is_a_strategy));
@@ -117,15 +114,32 @@ void add_typical_searches(std::vector<Block>& blocks, const Workload& workload, 
 void add_factors(std::vector<Block>& blocks, const Workload& workload, const Solvers& on) {
   const std::vector<Instance> search{with_answer(false, workload.quick).back()};
   const PolicyFilter two = named({"Seq", "Compact"});
-  const Topic topic = topic_of(workload.build(search[0].values));
-  blocks.push_back({workload.name, search, on.cadical, {Order::given}, serious_for(topic)});
+  const PolicyFilter serious = serious_for(workload.build(search[0].values));
+  blocks.push_back({workload.name, search, on.cadical, {Order::given}, serious});
   blocks.push_back({workload.name, search, on.cadical, {Order::random, Order::grouped}, two});
   blocks.push_back({workload.name, search, on.factoring, {Order::given}, two});
   blocks.push_back(
       {workload.name, search, on.z3, {Order::given}, named({"Totalizer", "Compact", "Native"})});
 }
 
+Block at_widths(std::string_view workload, const std::vector<int>& widths, const Solvers& on,
+                PolicyFilter wants = any_policy) {
+  Block block{workload, {}, on.cadical, {Order::given}, std::move(wants)};
+  for (const int width : widths) block.instances.push_back({{width}, true});
+  return block;
+}
+
+std::vector<Block> integer_suite(const Solvers& on) {
+  std::vector<Block> blocks;
+  for (const IntegerWorkload& workload : integer_workloads()) {
+    blocks.push_back(at_widths(workload.name, workload.widths, on));
+  }
+  return blocks;
+}
+
 std::vector<Block> quick_suite(const Solvers& on) {
+  // On sums of wide domains, Direct takes seconds where the others take milliseconds.
+  const PolicyFilter for_sums = std::not_fn(named({"Auto+integer=Direct"}));
   const PolicyFilter base = named({"Naive", "Seq"});
   const Grid large{{20, 1},  {20, 2},  {20, 5},  {20, 10},  {20, 15}, {20, 19},
                    {24, 12}, {100, 1}, {100, 2}, {100, 10}, {100, 50}};
@@ -137,6 +151,10 @@ std::vector<Block> quick_suite(const Solvers& on) {
               named({"Naive", "Seq", "Totalizer", "Adder", "Compact"})),
       on_grid(encode_workload,
               {{20, 1}, {20, 10}, {1000, 1}, {1000, 10}, {1000, 500}, {10000, 100}}, {}),
+      at_widths("JobShop", {64}, on),
+      at_widths("JobShop", {512, 4096}, on, for_sums),
+      at_widths("Packing", {16, 128}, on, for_sums),
+      at_widths("LatinSquare", {20, 30}, on),
   };
   for (const Workload& workload : workloads()) {
     if (workload.typical.empty()) continue;
@@ -181,6 +199,7 @@ std::vector<Block> full_suite(const Solvers& on) {
       blocks.push_back({workload.name, instances, on.cadical, {Order::random, Order::grouped}});
     }
   }
+  std::ranges::move(integer_suite(on), std::back_inserter(blocks));
   return blocks;
 }
 
@@ -207,10 +226,21 @@ std::vector<Block> own_grid(const Settings& settings, const Solvers& on) {
 
 }  // namespace
 
+std::string_view topic_of(const Model& model) {
+  if (model.weighted.size() > 0) return "weights";
+  int counters = 0;
+  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
+    if (model.constraints[index].at_most > 1) ++counters;
+  }
+  if (counters == 0) return "at-most-one";
+  return counters == 1 ? "long counter" : "many counters";
+}
+
 std::vector<Block> suite_blocks(const Settings& settings) {
   const Solvers solvers;
   if (!settings.n.empty() || !settings.k.empty()) return own_grid(settings, solvers);
-  if (settings.is_custom || settings.suite == Suite::integers) return {};
+  if (settings.is_custom) return {};
+  if (settings.suite == Suite::integers) return integer_suite(solvers);
   if (settings.suite == Suite::ci) return ci_suite(solvers);
   return settings.suite == Suite::full ? full_suite(solvers) : quick_suite(solvers);
 }

@@ -23,6 +23,9 @@ struct Block {
   bool optimizes = false;
 };
 
+/// What matters most in encoding a model, as the `topic` of results spells it.
+std::string_view topic_of(const Model& model);
+
 /// What the chosen suite measures, or else the user's own grid of n and k. Blocks may overlap.
 std::vector<Block> suite_blocks(const Settings& settings);
 

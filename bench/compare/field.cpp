@@ -1,7 +1,6 @@
 #include <amk/bench/cases/chosen_policies.hpp>
 #include <amk/bench/compare/field.hpp>
 #include <amk/cnf/names.hpp>
-#include <amk/encoders/integer/encoding.hpp>
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
 
@@ -27,7 +26,6 @@ constexpr std::string_view unset = "default";
 using Levels = std::vector<std::string>;
 
 struct Factor {
-  std::string name;
   /// Of a PolicyOption.
   std::string flag;
   /// The most promising first.
@@ -42,15 +40,6 @@ Levels levels_of(const Levels& chosen, Levels usual) {
   return usual;
 }
 
-template <class Table>
-Levels names_in(const Table& table, bool wanted) {
-  Levels names;
-  for (const auto& entry : table) {
-    if (wanted) names.emplace_back(entry.name);
-  }
-  return names;
-}
-
 class FieldMaker {
  public:
   FieldMaker(const std::vector<NamedModel>& models, const FieldRules& rules,
@@ -58,18 +47,18 @@ class FieldMaker {
       : models_(models), rules_(rules), solver_(solver) {
     for (const NamedModel& named : models) {
       const Model& model = *named.model;
-      has_integers_ |= !named.stated->integers.empty();
-      has_weights_ |= model.weighted.size() > 0;
+      present_ |= traits_present(*named.stated, model);
       for (std::size_t index = 0; index < model.constraints.size(); ++index) {
         const Shape shape = Shape::of(model.constraints[index]);
-        has_counters_ |= !shape.trivial();
+        if (!shape.trivial()) present_ |= PolicyOption::only_counters;
         has_at_most_one_ |= !shape.trivial() && shape.within(1);
         has_other_bounds_ |= !shape.within(1);
       }
     }
     // A weighted constraint may turn out to be any cardinality constraint.
-    has_counters_ |= has_weights_;
-    has_other_bounds_ |= has_weights_;
+    if (!has(PolicyOption::only_weights)) return;
+    present_ |= PolicyOption::only_counters;
+    has_other_bounds_ = true;
   }
 
   std::vector<Contender> make() const {
@@ -88,7 +77,7 @@ class FieldMaker {
       return !is_possible(one.policy, solver_, rules_.optimizing);
     });
     if (field.empty()) return field;
-    for (const Factor& factor : all) usual.levels.emplace_back(factor.name, unset);
+    for (const Factor& factor : all) usual.levels.emplace_back(factor.flag, unset);
     if (!rules_.is_study) field.push_back(usual);
     name_and_sift(field, all);
     for (const std::string& path : rules_.formulas) field.push_back(ready(path, usual));
@@ -96,6 +85,8 @@ class FieldMaker {
   }
 
  private:
+  bool has(PolicyOption::Trait trait) const { return (present_ & trait) != 0; }
+
   Levels chosen(const std::string& flag) const {
     return rules_.chosen.contains(flag) ? rules_.chosen.at(flag) : Levels();
   }
@@ -108,22 +99,17 @@ class FieldMaker {
     });
   }
 
+  /// The last is varied first, so the optimiser's and then the encodings come early in a race.
   std::vector<Factor> factors() const {
-    const auto factor = [&](const std::string& flag, Levels usual) {
-      return Factor{flag == "amo" ? "at-most-one" : flag, flag,
-                    levels_of(chosen(flag), std::move(usual))};
-    };
-    std::vector<Factor> all{
-        factor("strategy", names_in(strategies().subspan(1), rules_.optimizing)),
-        factor("objective", names_in(incremental_encodings(), rules_.optimizing)),
-        factor("encoding", usual_encodings()),
-        factor("weighted", names_in(weighted_encodings(), has_weights_)),
-        factor("order", has_counters_ ? Levels{"grouped", "random"} : Levels{}),
-        factor("amo", usual_at_most_one()),
-    };
-    if (has_integers_)
-      all.insert(all.begin(), factor("integer", names_in(integer_encodings(), true)));
-    if (!chosen("simplify").empty()) all.push_back(factor("simplify", {}));
+    std::vector<Factor> all;
+    for (const PolicyOption& option : policy_options()) {
+      Levels usual = option.applies(present_) ? option.usual_values : Levels();
+      // Which of these can take a model depends on its bounds.
+      if (option.flag == "encoding") usual = usual_encodings();
+      if (option.flag == "amo") usual = usual_at_most_one();
+      all.insert(option.has(PolicyOption::only_optimizing) ? all.end() : all.begin(),
+                 {option.flag, levels_of(chosen(option.flag), std::move(usual))});
+    }
     return all;
   }
 
@@ -136,7 +122,7 @@ class FieldMaker {
   Levels usual_encodings() const {
     Levels names;
     if (solver_.offers_native()) names.emplace_back("Native");
-    if (!has_counters_) return names;
+    if (!has(PolicyOption::only_counters)) return names;
     names.insert(names.end(), usual_best_encodings.begin(), usual_best_encodings.end());
     for (const Encoding& encoding : encodings()) {
       if (!encoding.max_k || !has_other_bounds_) names.emplace_back(encoding.name);
@@ -164,7 +150,7 @@ class FieldMaker {
       if (remaining < 0) return;
       Contender varied = base;
       if (level != unset) set(varied.policy, factor, level);
-      varied.levels.emplace_back(factor.name, shown(level));
+      varied.levels.emplace_back(factor.flag, shown(level));
       vary(varied, factors.subspan(1), remaining, field);
     }
   }
@@ -174,7 +160,7 @@ class FieldMaker {
     std::set<std::string> names;
     std::set<Keys::value_type> unmet;
     for (const Factor& factor : factors) {
-      for (const std::string& level : chosen(factor.flag)) unmet.emplace(factor.name, shown(level));
+      for (const std::string& level : chosen(factor.flag)) unmet.emplace(factor.flag, shown(level));
     }
     std::vector<Contender> kept;
     for (Contender& contender : field) {
@@ -189,7 +175,8 @@ class FieldMaker {
 
   Contender ready(const std::string& path, Contender usual) const {
     if (models_.size() > 1) throw InputError("--formula: a formula belongs to one model; give one");
-    if (has_integers_) throw InputError("--formula: a formula does not tell a model's integers");
+    if (has(PolicyOption::only_integers))
+      throw InputError("--formula: a formula does not tell a model's integers");
     usual.name = "formula:" + shown(path);
     usual.formula = std::make_shared<const ReadyFormula>(path);
     usual.named = true;
@@ -199,10 +186,9 @@ class FieldMaker {
 
   const std::vector<NamedModel>& models_;
   const FieldRules& rules_;
-  bool has_integers_ = false;
   const SolverSpec& solver_;
-  bool has_weights_ = false;
-  bool has_counters_ = false;
+  /// The traits of the options that bear on some model.
+  int present_ = 0;
   bool has_at_most_one_ = false;
   bool has_other_bounds_ = false;
 };

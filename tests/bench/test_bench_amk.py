@@ -20,6 +20,8 @@ def test_every_suite_covers_every_workload_and_encoding(amk, bench_amk, suite):
     catalogue = json.loads(amk("list", "--json").stdout)
     names = bench_amk(f"--amk_suite={suite}", "--benchmark_list_tests").stdout.split()
     workloads = {entry["name"] for entry in catalogue["workloads"]} - {"Model", "Hidato"}
+    if suite != "ci":
+        workloads |= {entry["name"] for entry in catalogue["integer_workloads"]}
     encodings = {entry["name"] for entry in catalogue["encodings"]} | {"Auto", "Native", "Memset"}
     assert {name.split("/")[0] for name in names} == workloads
     assert {name.split("/")[1].split("+")[0] for name in names} == encodings
