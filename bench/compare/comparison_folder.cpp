@@ -3,35 +3,11 @@
 #include <amk/support/durable_file.hpp>
 #include <amk/support/interrupt.hpp>
 
-#include <fmt/format.h>
-
 namespace amk {
 namespace {
 
 /// What writing the formulas may take after Ctrl-C, or once the budget is spent.
 constexpr double least_writing_seconds = 2;
-
-/// Ordering and encoding cannot be interrupted, so a worker does them. Throws LimitError.
-void write_by(Clock::time_point& deadline, std::FILE* file, const WriteFile& write) {
-  const auto work = [&](const Send& send) {
-    try {
-      write(file);
-      check_system(std::fflush(file), "cannot write");
-      send("");
-    } catch (const std::exception& error) {
-      send(error.what());
-    }
-  };
-  const auto must_stop = [&] {
-    if (interrupted()) deadline = std::min(deadline, seconds_from_now(least_writing_seconds));
-    return Clock::now() > deadline;
-  };
-  std::optional<std::string> failure;
-  const WorkerEnd end =
-      run_worker(work, [&](std::string_view text) { failure = text; }, must_stop, fileno(file));
-  if (!failure) failure = end.was_stopped ? "the time ran out" : end.describe();
-  if (!failure->empty()) throw LimitError(*failure);
-}
 
 }  // namespace
 
@@ -60,20 +36,39 @@ std::string ComparisonFolder::formula_name(const NamedModel& model) const {
 
 std::vector<std::string> ComparisonFolder::write_formulas(Json& conclusion,
                                                           Clock::time_point deadline) const {
-  std::vector<std::string> failures;
   const Contender& maker = comparison_.contender(conclusion["formula_by"]);
-  for (std::size_t index = 0; index < comparison_.models().size(); ++index) {
-    const NamedModel& model = comparison_.models()[index];
-    const auto write = [&](std::FILE* file) {
-      if (maker.formula) return maker.formula->write(file);
-      write_formula(file, *model.stated, maker.policy, comparison_.settings().limits.max_literals);
-    };
-    try {
-      replace_file(drafts_ / formula_name(model),
-                   [&](std::FILE* file) { write_by(deadline, file, write); });
-      conclusion["models"][index]["cnf"] = formula_name(model);
-    } catch (const LimitError& error) {
-      failures.push_back(fmt::format("{}: no CNF was written: {}", model.path, error.what()));
+  const std::vector<NamedModel>& models = comparison_.models();
+  // Ordering and encoding cannot be interrupted, so a worker does them. It tells each one's error.
+  const auto work = [&](const Send& send) {
+    for (const NamedModel& model : models) {
+      try {
+        replace_file(drafts_ / formula_name(model), [&](std::FILE* file) {
+          if (maker.formula) return maker.formula->write(file);
+          write_formula(file, *model.stated, maker.policy,
+                        comparison_.settings().limits.max_literals);
+        });
+        send("");
+      } catch (const std::exception& error) {
+        send(error.what());
+      }
+    }
+  };
+  const auto must_stop = [&] {
+    if (interrupted()) deadline = std::min(deadline, seconds_from_now(least_writing_seconds));
+    return Clock::now() > deadline;
+  };
+  std::vector<std::string> errors;
+  const WorkerEnd end =
+      run_worker(work, [&](std::string_view text) { errors.emplace_back(text); }, must_stop);
+  errors.resize(models.size(), end.was_stopped ? "the time ran out" : end.describe());
+
+  std::vector<std::string> failures;
+  for (std::size_t index = 0; index < models.size(); ++index) {
+    if (errors[index].empty()) {
+      conclusion["models"][index]["cnf"] = formula_name(models[index]);
+    } else {
+      std::filesystem::remove(drafts_ / formula_name(models[index]));
+      failures.push_back(models[index].path + ": no CNF was written: " + errors[index]);
     }
   }
   return failures;

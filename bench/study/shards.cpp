@@ -38,7 +38,10 @@ void ShardWriter::append(Json row) {
   row["commit"] = build_info.commit;
   try {
     file_.write(to_text(row) + "\n");
+    // A sync takes milliseconds, and guards only against a power cut.
+    if (seconds_since(synced_) < 1) return;
     check_system(fdatasync(file_.number()), "");
+    synced_ = Clock::now();
   } catch (const std::system_error& error) {
     throw std::system_error(error.code(), "cannot write " + path_);
   }

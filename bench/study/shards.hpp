@@ -12,12 +12,13 @@ namespace amk {
 class ShardWriter {
  public:
   explicit ShardWriter(const std::filesystem::path& folder);
-  /// The row is on disk when this returns.
+  /// The row then outlives a kill. A power cut may cost the last second's rows.
   void append(Json row);
 
  private:
   std::string path_;
   Descriptor file_;
+  Clock::time_point synced_;
 };
 
 /// Follows the files of a folder as they grow.
