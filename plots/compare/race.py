@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import cycle, islice
 from statistics import fmean, variance
 
 from plots.cells import CONFIRM, SCREEN
@@ -20,6 +21,8 @@ MOST_SCREENED, SURVIVORS, MOST_REPLICATES = 8, 3, 30
 BRIEF_CAP, SCREEN_CAP, FINAL_CAP, LEAST_SECONDS = 0.3, 4, 16, 0.05
 # Where costs are compared, the budget is cut into this many runs for each of three or more models.
 RUNS_PER_MODEL = 20
+# A final with fewer rounds than this seldom shows even a tenfold gain on noisy runs.
+LEAST_ROUNDS = 10
 # The final ends when no interval over replicates spans more than this factor.
 NARROW = 1.2
 # The standard deviation of a log ratio between models, for contenders with too few runs to tell.
@@ -86,6 +89,7 @@ class Race(Study):
         first = self.task.contenders[0].name
         self.field = list(dict.fromkeys([*self._sure, *favourites, *self._variations(first)]))
         self._models = _spread(self.task.models)
+        self._crowded_out: list[str] = []
         # By model and contender.
         self._seen: dict[int, dict[str, list[Result]]] = defaultdict(dict)
 
@@ -99,7 +103,7 @@ class Race(Study):
             ran = {one.contender for one in self.runs.results}
             new = [name for name in self._variations(survivors[0]) if name not in ran]
             survivors = self._screen(survivors + new, screened) or survivors
-        self._final(list(dict.fromkeys(self._sure + survivors)))
+        self._final(survivors)
 
     def _open(self, models: list[int]) -> list[int]:
         """Triples the limit until someone finishes each model. Returns those that are of use."""
@@ -180,15 +184,21 @@ class Race(Study):
                 scores[name] = (level(samples) if samples else 0) + flags * math.log(WIN_MARGIN)
         return sorted(scores, key=scores.__getitem__)
 
-    def _final(self, names: list[str]) -> None:
+    def _final(self, survivors: list[str]) -> None:
         """A rival leaves once it is shown to take twice as long. No verdict ends the final."""
-        done, models = 0, self._models
+        names = list(dict.fromkeys(self._sure + survivors))
+        done, models, factor = 0, self._models, FINAL_CAP
+        # Where time is short, rounds matter most: the last survivors give way, then the long cap.
+        while len(names) > max(2, len({*self._sure, *survivors[:1]})) and self._is_short(names):
+            self._crowded_out.append(names.pop())
+        if self._is_short(names):
+            factor = SCREEN_CAP
         while len(names) > 1 and not self.runs.stopped:
             generous = self.runs.left * self.task.jobs / (10 * len(names) * len(models))
             replicates = FINAL_REPLICATES[done : done + max(MIN_PAIRS // len(models), 1, done // 2)]
             done += len(replicates)
             rounds = [
-                Round(model, replicate, self._cap(model, FINAL_CAP, generous), names)
+                Round(model, replicate, self._cap(model, factor, generous), names)
                 for replicate in replicates
                 for model in models
             ]
@@ -212,6 +222,11 @@ class Race(Study):
             else:
                 names = [leader, *open_]
 
+    def _is_short(self, names: list[str]) -> bool:
+        models = islice(cycle(self._models[:MOST_SCREENED]), LEAST_ROUNDS)
+        rounds = (Round(model, 0, self._cap(model, FINAL_CAP), names) for model in models)
+        return self._cost(rounds) > self.runs.left
+
     def close_outsiders(self, judgement: Judgement) -> list[str]:
         final = judgement.grid.get(judgement.choice or "", {})
         logs = [[log(one.value) for one in samples.values()] for samples in final.values()]
@@ -225,9 +240,8 @@ class Race(Study):
             spread = fmean(noise / len(own[m]) + noise / len(final[m]) for m in shared)
             spread += MODEL_EFFECT**2 * (len(final) > 1)
             scores[name] = lag - 2 * math.sqrt(spread / len(shared))
-        return sorted(
-            (name for name in scores if scores[name] < math.log(NOTABLE)), key=scores.__getitem__
-        )
+        near = (n for n in scores if scores[n] < math.log(NOTABLE) or n in self._crowded_out)
+        return sorted(near, key=scores.__getitem__)
 
     def _variations(self, name: str) -> list[str]:
         base = self.task.by_name[name]
