@@ -10,7 +10,7 @@ from typing import TypeVar
 from plots.names import CellName
 from plots.race_summary import find_race
 from plots.results import ANSWERS, CENSORED, FAULTS, FINISHED, TOO_LARGE, Run, Setting
-from plots.stats import Sample, combine
+from plots.stats import Ratio, Sample, combine, paired_ratio
 from plots.verdict import Doubt, Outcome, Verdict, judge, tail_for
 
 YARDSTICK = "Memset"
@@ -133,17 +133,31 @@ class Cell:
     @cached_property
     def verdict(self) -> Verdict:
         verdict = self.verdict_among(self.contenders)
-        race = find_race(self.runs[0].file, self.name) if CONFIRM in self.stages else None
-        return race.overrule(verdict, self.name) if race and verdict.best else verdict
+        race = find_race(self.runs[0].file, self.name)
+        if not race or not verdict.best or not (CONFIRM in self.stages or len(race.models) == 1):
+            return verdict
+        # One ratio has one interval, wherever it is shown.
+        names = {name: case.runs[0].contender for name, case in self.cases.items()}
+        ratios = {
+            name: race.ratio(names[name], names[verdict.best[0]]) or ratio
+            for name, ratio in verdict.ratios.items()
+        }
+        return race.overrule(replace(verdict, ratios=ratios), self.name)
+
+    @cached_property
+    def tail(self) -> float:
+        """Of the whole cell, whichever of its contenders are looked at."""
+        return tail_for(sum(bool(case.samples) for case in self.judged.values()))
+
+    def ratio(self, top: str, bottom: str) -> Ratio | None:
+        return paired_ratio(self.judged[top].samples, self.judged[bottom].samples, self.tail)
 
     def verdict_among(self, encodings: Iterable[str]) -> Verdict:
         if self.is_disputed:
             return Verdict(Outcome.UNDECIDED, doubt=Doubt.DISAGREEMENT)
         judged = self.judged
         chosen = {name: judged[name].samples for name in encodings if name in judged}
-        # At the level of the whole cell, so that one ratio has one interval wherever it is shown.
-        measured = sum(bool(case.samples) for case in judged.values())
-        verdict = judge(chosen, tail_for(measured) * max(2, sum(map(bool, chosen.values()))))
+        verdict = judge(chosen, self.tail)
         if SCREEN in self.stages and CONFIRM not in self.stages and verdict.best:
             return replace(verdict, outcome=Outcome.UNDECIDED, doubt=Doubt.UNCONFIRMED)
         return verdict

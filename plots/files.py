@@ -77,7 +77,7 @@ def require_own_files(folder: Path, names: Iterable[str]) -> None:
 
 def write_folder(
     folder: Path,
-    files: Mapping[str, str | Path],
+    files: Mapping[str, str | bytes | Path],
     replaced: Iterable[str],
     spared: Container[str] = (),
 ) -> None:
@@ -91,7 +91,7 @@ def write_folder(
     with _locked(folder), _uninterrupted(), _aside(folder) as aside, _named(folder):
         require_own_files(folder, files)
         drafts = {
-            name: _write(aside / str(number), file.encode()) if isinstance(file, str) else file
+            name: file if isinstance(file, Path) else _write(aside / str(number), file)
             for number, (name, file) in enumerate(files.items())
         }
         old = _read_record(folder)
@@ -155,9 +155,9 @@ def _foreign(path: Path) -> InputError:
     )
 
 
-def _write(path: Path, data: bytes) -> Path:
+def _write(path: Path, data: str | bytes) -> Path:
     with path.open("xb") as stream:
-        stream.write(data)
+        stream.write(data.encode() if isinstance(data, str) else data)
         stream.flush()
         os.fdatasync(stream.fileno())
     return path

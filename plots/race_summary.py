@@ -1,5 +1,6 @@
 """What `amk compare` concluded, as the context's `amk_compare` records it."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -7,17 +8,8 @@ from typing import Any
 
 from plots.names import CellName, decode
 from plots.results import ResultsFile, amount, printable
+from plots.stats import Ratio
 from plots.verdict import Doubt, Outcome, Verdict
-
-
-@dataclass(frozen=True)
-class Figures:
-    """A ratio and its interval. `cut_off` makes it a lower bound."""
-
-    ratio: float | None
-    low: float | None
-    high: float | None
-    cut_off: bool
 
 
 @dataclass(frozen=True)
@@ -27,24 +19,13 @@ class TableRow:
     contender: str
     status: str
     is_default: bool
-    figures: Figures
+    ratio: Ratio | None
     runs: float | None
     seconds: float | None
     clauses: float | None
 
 
-@dataclass(frozen=True)
-class RacedModel:
-    name: str
-    summary: str
-    answer: str
-    cnf: str
-    command: str
-    seconds: float | None
-    gain: Figures
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class RaceSummary:
     """Version 1.0 raced each model alone, and left no `advice`, `models` or `best_cases`."""
 
@@ -61,17 +42,26 @@ class RaceSummary:
     # Whether every contender ran on every model.
     is_study: bool
     # Each of the user's own contenders, the best built-in one, and their ratio.
-    own: tuple[tuple[str, str, Figures], ...]
+    own: tuple[tuple[str, str, Ratio | None], ...]
     notes: tuple[str, ...]
     best: tuple[str, ...]
-    best_cases: tuple[str, ...]
+    best_cases: frozenset[str]
     table: tuple[TableRow, ...]
-    models: tuple[RacedModel, ...]
+    # Each model's name, with the file of its formula if one was written.
+    models: Mapping[str, str]
 
     def covers(self, cell: CellName) -> bool:
         model = str(cell.get("model"))
-        names = [one.name for one in self.models] or [self.model]
+        names = self.models or [self.model]
         return self.solver == cell.solver and (model in names or decode(model) in names)
+
+    def ratio(self, top: str, bottom: str) -> Ratio | None:
+        """Of two contenders' times on its one model, if its table has that."""
+        rival = {top: bottom, bottom: top}.get(self.choice)
+        ratio = next((one.ratio for one in self.table if one.contender == rival), None)
+        if not ratio or len(self.models) != 1 or self.measure != "time":
+            return None
+        return ratio if rival == top else ratio.inverse()
 
     def overrule(self, verdict: Verdict, cell: CellName) -> Verdict:
         """A cell holds one model in one literal order, and the race saw all, so it has the say."""
@@ -115,37 +105,31 @@ def _summary(race: Mapping[str, Any]) -> RaceSummary:
         **{key: printable(race.get(key)) for key in (*texts, "answer", "choice")},
         is_study=race.get("study") is True,
         own=tuple(
-            (printable(one.get("contender")), printable(one.get("against")), _figures(one))
+            (printable(one.get("contender")), printable(one.get("against")), _ratio(one))
             for one in _objects(race.get("own"))
         ),
         measure="gap" if race.get("measure") == "gap" else "time",
         notes=_texts(race.get("notes")),
         best=_texts(race.get("best")),
-        best_cases=_texts(race.get("best_cases")),
+        best_cases=frozenset(_texts(race.get("best_cases"))),
         table=tuple(map(_table_row, _objects(race.get("table")))),
-        models=tuple(map(_model, _objects(race.get("models")))),
+        models={
+            printable(one.get("name")): printable(one.get("cnf"))
+            for one in _objects(race.get("models"))
+        },
     )
 
 
 def _table_row(line: Mapping[str, Any]) -> TableRow:
     numbers = (amount(line.get(key)) for key in ("runs", "seconds", "clauses"))
     contender, status = printable(line.get("contender")), printable(line.get("status"))
-    return TableRow(contender, status, line.get("default") is True, _figures(line), *numbers)
+    return TableRow(contender, status, line.get("default") is True, _ratio(line), *numbers)
 
 
-def _model(entry: Mapping[str, Any]) -> RacedModel:
-    texts = ("name", "summary", "answer", "cnf", "command")
-    return RacedModel(
-        **{key: printable(entry.get(key)) for key in texts},
-        seconds=amount(entry.get("seconds")),
-        gain=_figures(entry.get("gain")),
-    )
-
-
-def _figures(entry: Any) -> Figures:
-    entry = entry if isinstance(entry, dict) else {}
+def _ratio(entry: Mapping[str, Any]) -> Ratio | None:
     ratio, low, high = (amount(entry.get(key)) for key in ("ratio", "low", "high"))
-    return Figures(ratio, low, high, entry.get("cut_off") is True)
+    top, bottom = (entry.get(key) is True for key in ("cut_off", "other_cut_off"))
+    return Ratio(ratio, low or 0, high or math.inf, 0, top, bottom) if ratio else None
 
 
 def _texts(value: Any) -> tuple[str, ...]:

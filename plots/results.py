@@ -106,6 +106,8 @@ class Run:
     maximizes: bool = False
     # As `amk compare` named it.
     contender: str = ""
+    # The command of another solver.
+    program: str = ""
 
     @property
     def optimum(self) -> float | None:
@@ -306,6 +308,7 @@ def _read_runs(file: ResultsFile, rows: list[Any]) -> Iterable[Run]:
             _trace(row.get("trace")),
             bool(row.get("maximize")),
             printable(row.get("contender")),
+            printable(row.get("program")),
         )
 
 

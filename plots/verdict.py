@@ -49,13 +49,13 @@ class Verdict:
         return self.best[0] if self.best else None
 
 
-def tail_for(contenders: int, alpha: float = ALPHA) -> float:
+def tail_for(contenders: int) -> float:
     """The error allowed to each end of an interval.
 
     A false winner must beat a rival that is truly as fast. Any of the contenders could be the
     lucky one, so dividing by their number also pays for picking the leader from the same data.
     """
-    return alpha / max(contenders, 2)
+    return ALPHA / max(contenders, 2)
 
 
 def rank(contenders: Mapping[str, Samples]) -> list[str]:
@@ -80,8 +80,8 @@ def is_close(ratio: Ratio) -> bool:
     return not ratio.censored and ratio.low >= 1 / TIE_MARGIN and ratio.high <= TIE_MARGIN
 
 
-def judge(contenders: Mapping[str, Samples], alpha: float = ALPHA) -> Verdict:
-    """Names a false winner with probability `alpha` at most. Contenders may have any names."""
+def judge(contenders: Mapping[str, Samples], tail: float | None = None) -> Verdict:
+    """Names a false winner with probability ALPHA at most, unless `tail` is given."""
     measured = {name: samples for name, samples in contenders.items() if samples}
     if not measured:
         return Verdict(Outcome.UNDECIDED, doubt=Doubt.UNMEASURED)
@@ -91,7 +91,7 @@ def judge(contenders: Mapping[str, Samples], alpha: float = ALPHA) -> Verdict:
     if not rivals:
         return Verdict(Outcome.UNDECIDED, (leader,), doubt=Doubt.UNOPPOSED)
 
-    tail = tail_for(len(measured), alpha)
+    tail = tail or tail_for(len(measured))
     ratios = {
         name: ratio
         for name in rivals

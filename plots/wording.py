@@ -125,7 +125,8 @@ def tally(cells: Sequence[Cell]) -> str:
 
 def interval(low: float | None, high: float | None) -> str:
     low, high = low or 0, high or math.inf
-    return NONE if (low, high) == (0, math.inf) else f"{ratio(low)} to {ratio(high)}"
+    # Equal counts give an interval of no width, which is no certainty.
+    return NONE if low == high or (low, high) == (0, math.inf) else f"{ratio(low)} to {ratio(high)}"
 
 
 def escape_markdown(text: str) -> str:

@@ -11,7 +11,7 @@ wheel_packages=(python3-pip python3-setuptools python3-wheel)
 test_packages=(
   python3-pip python3-pytest python3-pytest-xdist python3-selenium libbenchmark-tools minisat cryptominisat
   minizinc xz-utils bzip2 slurmctld slurmd slurm-client munge iproute2 util-linux procps
-  texlive-latex-base texlive-latex-recommended
+  texlive-latex-base texlive-latex-recommended poppler-utils
 )
 # Ubuntu's Chromium is a snap. It cannot read the tests' files, nor be installed without snapd.
 grep -qs '^ID.*ubuntu' /etc/os-release || test_packages+=(chromium chromium-driver)

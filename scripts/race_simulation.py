@@ -14,7 +14,6 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean, geometric_mean
-from typing import Any
 
 from plots.compare.conclusion import conclude
 from plots.compare.race import Race, Study
@@ -90,11 +89,10 @@ class Simulation:
     def measure(self, _stage: str, rounds: Sequence[Round]) -> Reply:
         return Reply([self.result(name, *one[:3]) for one in rounds for name in one.contenders])
 
-    def truth_for(self, found: dict[str, Any]) -> dict[str, float]:
+    def truth_for(self, verdict: str, models: Sequence[int]) -> dict[str, float]:
         """In the family, or on the models at hand if the verdict speaks of those alone."""
-        if "on these models" not in found["verdict"]:
+        if "on these models" not in verdict:
             return self.truth
-        models = [model for model, entry in enumerate(found["models"]) if entry["seconds"]]
         return {name: geometric_mean(self.usual[name, m] for m in models) for name in self.truth}
 
 
@@ -115,9 +113,10 @@ def simulate(world: World, races: int) -> Rates:
     outcomes, false, false_ties, covered, changed, regrets = [], [], [], [], [], []
     for seed in range(races):
         simulation = Simulation(world, seed)
-        found, truth = conclude(simulation.run()), simulation.truth
+        study = simulation.run()
+        found, truth = conclude(study), simulation.truth
         choice, outcome, gain = found["choice"], found["outcome"], found["gain"]
-        own, claimed = truth[choice], simulation.truth_for(found)
+        own, claimed = truth[choice], simulation.truth_for(found["verdict"], study.judge().models)
         leads = {name: claimed[choice] / claimed[name] for name in claimed if name != choice}
         outcomes.append(outcome)
         false.append(outcome == Outcome.WINNER and max(leads.values()) >= 1)

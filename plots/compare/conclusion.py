@@ -12,7 +12,7 @@ from plots.compare import sentences
 from plots.compare.judgement import Judgement
 from plots.compare.race import Study
 from plots.compare.task import Contender, Model, Result, Task
-from plots.stats import MIN_PAIRS, Ratio, combine, geometric_mean, paired_ratio
+from plots.stats import MIN_PAIRS, Ratio, combine, geometric_mean
 from plots.verdict import is_slower
 
 _SAME = Ratio(1, 1, 1, 0)
@@ -33,12 +33,15 @@ def conclude(study: Study) -> Row:
     own = sentences.against_built_in(study, judgement)
     gain = _SAME if choice and choice == task.default else judgement.ratios.get(task.default or "")
     by_model = {} if is_unsound else group_by(runs.results, lambda one: one.model)
-    models = [_model(study, judgement, m, by_model.get(m, [])) for m in range(len(task.models))]
+    models = [
+        {"name": one.name, "answer": sentences.answer(study, by_model.get(m, []), one.decimals)}
+        for m, one in enumerate(task.models)
+    ]
     is_single = len(models) == 1
     found: Row = {
         "model": models[0]["name"] if is_single else f"{len(models)} models",
         "solver": task.solver,
-        "summary": models[0]["summary"] * is_single,
+        "summary": task.models[0].summary * is_single,
         "answer": models[0]["answer"] * is_single,
         "study": task.replicates > 0,
         "outcome": outcome,
@@ -111,24 +114,13 @@ def _command(task: Task, contender: Contender, model: Model) -> str:
 def _figures(ratio: Ratio | None) -> Row:
     """JSON has no infinity, so an open upper end is null."""
     if ratio is None:
-        return {"ratio": None, "low": 0, "high": None, "cut_off": False}
-    high = ratio.high if math.isfinite(ratio.high) else None
-    cut_off = ratio.numerator_censored
-    return {"ratio": ratio.estimate, "low": ratio.low, "high": high, "cut_off": cut_off}
-
-
-def _model(study: Study, judgement: Judgement, model: int, results: list[Result]) -> Row:
-    """The recommendation's time on it, and the default's over that."""
-    about, default = study.task.models[model], study.task.default
-    own, usual = (
-        judgement.grid.get(n or "", {}).get(model, {}) for n in (judgement.choice, default)
-    )
+        return {"ratio": None, "low": 0, "high": None, "cut_off": False, "other_cut_off": False}
     return {
-        "name": about.name,
-        "summary": about.summary,
-        "answer": sentences.answer(study, results, about.decimals),
-        "seconds": combine(own.values()).value if own else None,
-        "gain": _figures(None if judgement.choice == default else paired_ratio(usual, own)),
+        "ratio": ratio.estimate,
+        "low": ratio.low,
+        "high": ratio.high if math.isfinite(ratio.high) else None,
+        "cut_off": ratio.numerator_censored,
+        "other_cut_off": ratio.denominator_censored,
     }
 
 
@@ -187,21 +179,26 @@ def _printed(found: Row) -> str:
         spell = wording.seconds
     for row in found["table"]:
         if row["ratio"] or row["named"] or found["study"]:
-            sign, is_rival = ">" * row["cut_off"], row["contender"] != found["choice"]
+            sign = ("", ">", "<", "~")[row["cut_off"] + 2 * row["other_cut_off"]]
             interval = wording.interval(row["low"], row["high"]).replace(" to ∞", " or more")
             lines.append(
                 [
                     row["contender"] + " (default)" * row["default"],
-                    sign + spell(row["seconds"]).replace("µ", "u") if row["ratio"] else "",
+                    ">" * row["cut_off"] + spell(row["seconds"]).replace("µ", "u")
+                    if row["ratio"]
+                    else "",
                     sign + wording.ratio(row["ratio"]) if row["ratio"] else "",
-                    interval.strip(wording.NONE) * is_rival,
+                    interval.strip(wording.NONE),
                     str(row["runs"]),
                     "" if row["clauses"] is None else wording.count(row["clauses"]),
                     row["status"],
                 ]
             )
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    layout = "  ".join(f"{{:{side}{width}}}" for side, width in zip("<>><>><", widths, strict=True))
+    layout = "  ".join(
+        f"{{{index}:{'<>><>><'[index]}{max(map(len, column))}}}"
+        for index, column in enumerate(zip(*lines, strict=True))
+        if any(column[1:])
+    )
     table = "".join(f"  {layout.format(*line).rstrip()}\n" for line in lines) * (len(lines) > 1)
     answer = f"The model is {found['answer']}." * bool(found["answer"])
     flags = f"Flags: {shlex.join(found['flags'])}" * bool(found["flags"])

@@ -106,6 +106,13 @@ class Judgement:
                 return rival, [model for model, one in ratios.items() if one.estimate < 1]
         return None
 
+    def shown_ratio(self, top: str, bottom: str) -> Ratio | None:
+        """As `ratios` has it, if it does, so that one ratio is never told with two intervals."""
+        if top != self.choice:
+            return self.ratio(top, bottom)
+        ratio = self.ratios.get(bottom)
+        return ratio and ratio.inverse()
+
     def ratio(self, top: str, bottom: str) -> Ratio | None:
         """Each model weighs the same. With three or more, the interval is over models."""
         if not self.is_family:

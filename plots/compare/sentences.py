@@ -31,8 +31,8 @@ def verdict(study: Study, judgement: Judgement) -> tuple[Outcome, str]:
         where = " on these models" * any(floor != low for floor, low in lows.items())
         if 1 / min(lows) > 1.005:
             most = wording.ratio(1 / min(lows))
-            return Outcome.TIE, f"{tie}, and trails by a factor of {most} at most{where}."
-        return Outcome.TIE, f"{tie} by over 5%, and does not trail{where}."
+            return Outcome.TIE, f"{tie}, and is at most {most} times as slow{where}."
+        return Outcome.TIE, f"{tie} by over 5%, and is no slower{where}."
     open_ = [name for name in standing if judgement.floor(name) < 1 / TIE_MARGIN] or standing
     unsure = f"{choice} is not shown to beat {listed(open_)}, nor to be close"
     here = (judgement.ratio_here(name, str(choice)) for name in open_)
@@ -115,7 +115,7 @@ def advice(study: Study, judgement: Judgement, choice: str | None) -> str:
     if choice == default:
         return f"Keep the default, {choice}."
     if default is None or not (gain := judgement.ratios.get(default)):
-        return f"Of those named, {choice} did best. Add Auto to --encoding to measure its gain."
+        return f"Of those named, {choice} did best." + " The default did not run." * (not default)
     lead = f"It is {_figure(gain)} times as fast as the default"
     if study.runs.fixed_seconds:
         lead = f"The default leaves {_figure(gain)} times its gap to the bound"
@@ -140,7 +140,7 @@ def against_built_in(study: Study, judgement: Judgement) -> list[tuple[str, str,
             f" ({_interval(ratio)}).",
         )
         for one in contenders
-        if one.named and not one.is_built_in and (ratio := judgement.ratio(one.name, best))
+        if one.named and not one.is_built_in and (ratio := judgement.shown_ratio(one.name, best))
     ]
 
 
@@ -233,7 +233,9 @@ def _reach(task: Task, judgement: Judgement) -> str:
     if not judgement.is_family:
         reach = f"Intervals hold for {_models(task, judgement.models)} alone: a family needs three."
     left_out = sorted(set(range(len(task.models))) - set(judgement.models))
-    return reach + f" The limits left no room for {_models(task, left_out)}." * bool(left_out)
+    runs = "no run" if task.replicates else "no run of the final"
+    unanswered = f" They leave out {_models(task, left_out)}, where {runs} found an answer."
+    return reach + unanswered * bool(left_out)
 
 
 def _figure(ratio: Ratio) -> str:
@@ -242,6 +244,8 @@ def _figure(ratio: Ratio) -> str:
 
 
 def _interval(ratio: Ratio) -> str:
+    if ratio.low == ratio.high:
+        return "the same in every run"
     if math.isfinite(ratio.high):
         return f"95% interval {wording.interval(ratio.low, ratio.high)}"
     if ratio.low:

@@ -7,7 +7,7 @@ from plots.report.formats.downloads import downloads
 from plots.report.study import Study
 
 
-def files_of(study: Study, document: Document) -> dict[str, str]:
+def files_of(study: Study, document: Document) -> dict[str, str | bytes]:
     blocks: list[Figure | Table] = [*document.figures, *document.tables]
     files = {one.path: one.render(block) for block in blocks for one in downloads(block)}
     return files | {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 # The note of an entry that a table sets off.
 FASTEST = "fastest"
@@ -71,6 +71,8 @@ class Panel:
     markers: Mapping[str, str]
     # What is plotted: for each point, its values by column.
     data: Sequence[Mapping[str, str | float]] = ()
+    # Matplotlib's figure.
+    source: Any = None
 
 
 @dataclass(frozen=True)

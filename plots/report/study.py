@@ -12,6 +12,8 @@ from plots.names import decode
 from plots.results import ResultsFile, Setting, unique_runs
 
 NATIVE, AUTO = "Native", "Auto"
+# The topic that has a section of its own.
+INTEGERS = "integers"
 
 Answered = TypeVar("Answered")
 Point = tuple[int, int]

@@ -253,6 +253,6 @@ def hostile_study():
                 f"Hidato/Direct/{name}/set:{name}/puzzle:{name}", 0.01, cells=9, clues=2
             )
             texts = {"summary": typed, "verdict": typed, "command": typed}
-            races.append(race(typed, [typed], "tie", [(typed, 1)], **texts))
+            races.append(race(typed, [typed], "tie", [(typed, 1), ("Seq", 2)], **texts))
         made += rows(f"Model/Bdd/cadical/model:{name}", [1], "crash", note=typed)
     return made, FULL_CONTEXT | {"amk_compare": races, "amk_cpu": HOSTILE_NAMES[0]}

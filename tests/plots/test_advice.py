@@ -25,7 +25,9 @@ def test_the_steady_contender_beats_the_one_that_wins_most(document_of):
         + cell("B", "weights", Steady=0.012, Erratic=0.01)
         + cell("C", "weights", Steady=0.01, Erratic=0.08)
     )
-    assert document.verdict.endswith("\nWeights: Steady, typically 1.13×, at worst 1.2×.")
+    assert document.verdict == (
+        "Weights: Steady, which takes 1.13× as long as each instance's fastest (at worst 1.2×)."
+    )
     assert table(document, "advice-flags") == [{"For": "Weights", "Flags": "--encoding Steady"}]
     (row,) = table(document, "advice")
     assert (row["Slowest"], row["Its regret"], row["Cells"]) == ("Erratic", "2×", "3")
@@ -44,10 +46,10 @@ def test_it_says_where_auto_loses(document_of):
         cell("Cover", "long counter", Auto=0.01, Compact=0.5)
         + cell("Pigeonhole", "at-most-one", Auto=0.03, Compact=0.01)
     )
-    assert document.verdict.splitlines()[1:] == [
-        "At-most-one: Compact, typically 1×.",
-        "A long counter: Auto, typically 1×.",
-        "Auto loses in 1 of 2 cells, most on Pigeonhole: 3× the time of Compact.",
+    assert document.verdict.splitlines() == [
+        "At-most-one: Compact, the fastest on 1 of 1 instance.",
+        "A long counter: Auto, the fastest on 1 of 1 instance.",
+        "Auto loses on 1 of 2 instances, most on Pigeonhole: it takes 3× as long as Compact.",
     ]
 
 
@@ -62,3 +64,8 @@ def test_every_kind_is_on_the_first_screen_and_its_flags_fit_any_model(amk, root
     flags = table(document, "advice-flags")[0]["Flags"]
     assert "Commander" in flags
     amk("solve", root / "examples/roster.opb", *flags.split(), status=20)
+
+
+def test_it_says_if_auto_never_loses(document_of):
+    document = document_of(cell("Cover", "long counter", Auto=0.01, Compact=0.5))
+    assert document.verdict.endswith("Auto is not shown to lose on any of 1 instance.")

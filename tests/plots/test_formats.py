@@ -55,15 +55,19 @@ def test_latex_tables_run_no_users_command(hostile_report):
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
-def test_latex_tables_compile_and_fit_the_page(default_report, hostile_report, tmp_path):
-    paths = [*default_report.glob("tables/*.tex"), *hostile_report.glob("tables/*.tex")]
+@pytest.mark.parametrize("report", ["default_report", "hostile_report"])
+def test_latex_tables_and_figures_compile_and_fit_the_page(request, report, tmp_path):
+    folder = request.getfixturevalue(report)
+    paths = list(folder.glob("*/*.tex"))
+    shutil.copytree(folder / "figures", tmp_path / "figures")
     # Chinese needs a package of the author's choice.
-    tables = "\\clearpage\n".join(path.read_text().replace("模型", "") for path in paths)
+    floats = "\\clearpage\n".join(path.read_text().replace("模型", "") for path in paths)
     preamble = r"\documentclass{article}\usepackage{array,booktabs,graphicx,longtable}"
-    (tmp_path / "paper.tex").write_text(rf"{preamble}\begin{{document}}{tables}\end{{document}}")
+    (tmp_path / "paper.tex").write_text(rf"{preamble}\begin{{document}}{floats}\end{{document}}")
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "paper.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stdout[-2000:]
+    assert "figures/hidato-cactus.pdf" in (tmp_path / "paper.log").read_text()
     assert not re.findall(r"(?:Overfull \\hbox|Float too large).*\n.*", done.stdout)
 
 
@@ -84,7 +88,7 @@ def test_no_spreadsheet_cell_is_a_formula(hostile_report):
 
 
 def test_figures_hold_names_as_text(hostile_report):
-    root = ElementTree.parse(hostile_report / "figures/model-ratios.svg").getroot()
+    root = ElementTree.parse(hostile_report / "figures/race-2.svg").getroot()
     tags = {element.tag.partition("}")[2] for element in root.iter()}
     assert tags <= {"svg", "title", "defs", "style", "rect", "g", "path", "use", "text"}
     texts = [element.text for element in root.findall(".//{*}text")]

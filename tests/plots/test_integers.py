@@ -21,4 +21,4 @@ def test_each_width_has_its_winner(document_of):
     assert [row["Best"] for row in table(document, "integer-times")] == ["Order", "Binary"]
     assert "Order at width 16; Binary at width 4096." in finding(document, "integers")
     # The geometric mean of 2 and 8.
-    assert "Auto takes 4.00 times" in finding(document, "integers")
+    assert table(document, "advice")[0]["Auto's regret"] == "4×"

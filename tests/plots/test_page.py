@@ -1,9 +1,11 @@
 """The page in headless Chromium."""
 
+import base64
 import json
 import os
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -157,7 +159,10 @@ def test_every_figure_and_table_links_to_its_files(browser, default_report):
           Array.from(block.querySelectorAll("a"), link => link.getAttribute("href"))])""")
     assert len(blocks) > 20
     for is_figure, links in blocks:
-        assert [Path(link).suffix for link in links] == [".svg"] * is_figure + [".csv", ".tex"]
+        assert [Path(link).suffix for link in links] == [".svg", ".pdf"] * is_figure + [
+            ".csv",
+            ".tex",
+        ]
         assert all((default_report / link).stat().st_size for link in links)
 
 
@@ -181,6 +186,20 @@ def test_print_drops_no_column_and_no_folded_table(browser, default_report):
     visit(browser, default_report, PAPER, media="print")
     edges = "Array.from(document.querySelectorAll('table'), t => t.getBoundingClientRect().right)"
     assert max(browser.execute_script(f"return {edges}")) <= PAPER
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+def test_a_printed_table_has_its_headings_on_every_page(browser, default_report):
+    visit(browser, default_report, PAPER, media="print")
+    browser.execute_script(
+        "document.querySelectorAll('section:not(#cells)').forEach(s => s.remove())"
+    )
+    pdf = base64.b64decode(
+        browser.execute_cdp_cmd("Page.printToPDF", {"pageRanges": "1-4"})["data"]
+    )
+    text = subprocess.run(["pdftotext", "-", "-"], input=pdf, capture_output=True, check=True)
+    pages = text.stdout.decode().split("\f")[1:4]
+    assert len(pages) == 3 and all("Verdict" in page and "Interval" in page for page in pages)
 
 
 @pytest.mark.parametrize(

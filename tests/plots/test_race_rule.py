@@ -1,6 +1,7 @@
 """Races and studies of simulated contenders, whose true speeds are known."""
 
 import math
+import re
 from dataclasses import replace
 from statistics import geometric_mean
 
@@ -8,7 +9,7 @@ import pytest
 
 from plots.compare.conclusion import conclude
 from plots.compare.race import FINAL_REPLICATES
-from plots.compare.task import Contender
+from plots.compare.task import Contender, Reply
 from scripts.race_simulation import Simulation, World, exponential, log_normal, simulate
 
 QUIET = log_normal(0.05)
@@ -133,7 +134,10 @@ def test_a_family_that_splits_says_along_what():
 def test_a_model_that_nobody_finishes_is_left_out_by_name():
     found = race({"A": [0.3, 0.3, 0.3, 1e6], "B": [0.1, 0.1, 0.1, 1e6]}, models=4)
     assert found["outcome"] == "winner"
-    assert "over 3 models. The limits left no room for m3." in found["told"]
+    assert (
+        "over 3 models. They leave out m3, where no run of the final found an answer."
+        in found["told"]
+    )
 
 
 def test_a_rival_that_is_ahead_on_no_model_ties_on_these_models():
@@ -181,3 +185,59 @@ def test_any_budget_is_kept_and_ends_with_advice(budget, models):
     found = race(dict.fromkeys("ABCDEF", 0.1), budget=budget, models=models, noise=exponential)
     assert found["choice"] and math.isfinite(found["gain"]["ratio"])
     assert sum(one.spent for one in found["results"]) < 1.1 * budget + 0.5
+
+
+def test_short_of_time_a_race_still_finds_a_great_gain():
+    rates = simulate(World([3, 0.3, 0.3, *[3] * 7], log_normal(1)), 40)
+    assert rates.regret < 2.5 and rates.false_winners <= 0.05
+
+
+def test_an_own_contender_that_is_advised_has_the_interval_of_its_gain():
+    found = race({"A": 0.3, "mine": 0.1}, own={"mine": {"named": True, "kind": "encoder"}})
+    (own,), gain = found["own"], found["gain"]
+    assert (own["low"], own["high"]) == pytest.approx((1 / gain["high"], 1 / gain["low"]))
+
+
+def test_a_ratio_of_two_that_were_both_cut_off_is_no_bound():
+    found = race({"A": [1, 1, 1e6], "B": [1e6, 1, 1]}, models=3, replicates=1)
+    assert re.search(r"B .* ~[\d.]+ ", found["printed"])
+
+
+def test_what_rules_out_a_verdict_is_named():
+    found = race({"A": 1, "B": 1}, alter=lambda one: one._replace(label="too-large"))
+    assert found["verdict"] == "No verdict: every formula is too large, or runs out of memory."
+    assert found["advice"] == "There is nothing to recommend."
+
+    simulation = Given({"A": 1, "B": 0.1}, replicates=3)
+    measure = simulation.measure
+    for reply, verdict in (
+        ({"wrong": ["B"]}, "FAILED: B gave a wrong answer, so there is no verdict."),
+        ({"stopped": True}, "Needs more time: 4 of 6 runs are done. Run it again."),
+    ):
+        simulation.measure = lambda *asked, reply=reply: Reply(measure(*asked)[0][:4], **reply)
+        assert conclude(simulation.run())["verdict"] == verdict
+
+
+def test_a_study_with_few_proofs_says_so_and_which_limit_to_try():
+    def bounded(one):
+        return one._replace(row={"cost": 20, "lower_bound": 20 if one.finished else 10})
+
+    speeds = {"A": [1, 1e6, 1e6], "B": [1, 1e6, 1e6]}
+    found = race(speeds, alter=bounded, optimizing=True, models=3, replicates=1, budget=2)
+    assert found["verdict"] == "Needs more time: few optima were proved. Try --timeout 6."
+    assert "1 to 1" not in found["printed"]
+
+
+def test_a_family_may_split_by_its_answers():
+    found = race(
+        {"A": [0.05, 0.2, 0.05, 0.2], "B": [0.2, 0.04, 0.2, 0.04]},
+        alter=lambda one: one._replace(label="sat") if one.finished and one.model % 2 else one,
+        models=4,
+    )
+    assert "B is ahead on m1 and m3 (the satisfiable ones)" in found["told"]
+
+
+def test_only_another_solver_gets_the_warning_of_autos_probe():
+    for solver in ("", "z3"):
+        found = race({"A": 0.1, "B": 0.2}, own={"B": {"solver": solver}}, replicates=3)
+        assert ("Auto probes with CaDiCaL" in found["told"]) == bool(solver)

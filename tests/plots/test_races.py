@@ -91,3 +91,25 @@ def test_a_ratio_has_one_interval_whoever_else_is_looked_at(tmp_path):
 def test_models_run_as_a_workload_lead_too(document_of):
     benchmarks = [row | {"stage": None} for row in SCREEN]
     assert "Seq wins; the next, Bdd, takes 9× as long" in document_of(benchmarks).verdict
+
+
+def test_many_races_are_tallied(document_of):
+    outcomes = ["winner", "winner", "tie", "undecided", "undecided"]
+    races = [race(f"m{n}", ["Seq"], outcome) for n, outcome in enumerate(outcomes)]
+    verdict = document_of(CONFIRMED, amk_compare=races).verdict
+    assert verdict.startswith("Of 5 races, 2 found a winner, 1 a tie and 2 stayed undecided.")
+
+
+def test_equals_on_a_model_of_a_sweep_tie(document_of):
+    benchmarks = [row | {"stage": None} for row in stage("", "Seq", 1) + stage("", "Bdd", 1.01)]
+    assert document_of(benchmarks).verdict == "a/m.knf on cadical: Seq and Bdd tie."
+
+
+@pytest.mark.parametrize(
+    ("context", "words"),
+    [({"amk_interrupted": True}, "stopped early"), ({"amk_build_type": "Debug"}, "debug build")],
+)
+def test_a_page_warns_of_runs_that_deserve_doubt(document_of, context, words):
+    assert not document_of(CONFIRMED).warnings
+    (warning,) = document_of(CONFIRMED, **context).warnings
+    assert words in warning

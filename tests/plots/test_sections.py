@@ -73,13 +73,15 @@ def test_the_cost_of_no_pruning_does_not_read_as_a_win_for_smt(document_of):
         for (case, switch), seconds in times.items()
         for row in measure(f"Hidato/{case}/set:a/puzzle:b{switch}", seconds, noise=0)
     ]
-    assert "SMT then takes 50× as long as SAT" in document_of(benchmarks).verdict
+    assert (
+        "Without pruning, SMT takes 50× as long as SAT (1 puzzle)"
+        in document_of(benchmarks).verdict
+    )
 
 
 def test_hidato_keeps_solver_and_modelling_apart(document_of):
     document = document_of(study.hidato(5, ["Direct", "DirectPlain", "Int"]))
     assert finding(document, "hidato").startswith("SAT is faster than SMT")
-    assert "Without pruning, SAT takes 9.5× as long as it does with pruning" in document.verdict
     ratios = {
         (one["Contender"], one["Against"]): times(one["Time ratio"])
         for one in table(document, "hidato-smt-sat") + table(document, "hidato-modelling")

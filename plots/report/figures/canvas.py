@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 import matplotlib
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, Rectangle
@@ -28,6 +29,8 @@ _FONT, _LINE, _LETTER = 9, 13, 5.4
 _RIGHT = 14
 _STYLE = {
     "svg.fonttype": "none",
+    # Publishers refuse the Type 3 fonts that are the default.
+    "pdf.fonttype": 42,
     "text.parse_math": False,
     "font.size": _FONT,
     "font.sans-serif": ["DejaVu Sans", "Arial"],
@@ -57,6 +60,15 @@ def drawing() -> Iterator[None]:
         # Text stays text, so the glyphs come from the reader's fonts.
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
         yield
+
+
+def pdf(panels: Sequence[Panel]) -> bytes:
+    """A page for each panel."""
+    content = io.BytesIO()
+    with drawing(), PdfPages(content, metadata={"CreationDate": None}) as pages:
+        for panel in panels:
+            pages.savefig(panel.source)
+    return content.getvalue()
 
 
 def shorten(text: str, most: int) -> str:
@@ -103,10 +115,10 @@ class Canvas:
             self.marks(places, look, markerfacecolor=PAPER)
             self.key("at least", color=INK, marker="o", linestyle="", markerfacecolor=PAPER)
 
-    def rows(self, labels: Sequence[str], pitch: float = 14) -> None:
+    def rows(self, labels: Sequence[str]) -> None:
         """Makes the vertical axis a list, with row 0 at the top."""
         wrapped = [textwrap.wrap(shorten(label, 75), 26) or [""] for label in labels]
-        pitch = max([pitch, *(_LINE * len(lines) for lines in wrapped)])
+        pitch = max([14, *(_LINE * len(lines) for lines in wrapped)])
         labels = ["\n".join(lines) for lines in wrapped]
         self.axes.set_yticks(range(len(labels)), labels)
         self.axes.set_ylim(len(labels) - 0.4, -0.6)
@@ -156,7 +168,8 @@ class Canvas:
         self.axes.patch.set_visible(False)
         source = io.StringIO()
         self._figure.savefig(source, format="svg")
-        return replace(svg.slim(source.getvalue(), self.title, WIDTH, height), data=self.data)
+        panel = svg.slim(source.getvalue(), self.title, WIDTH, height)
+        return replace(panel, data=self.data, source=self._figure)
 
     def _legend(self) -> float:
         """Draws it at the foot and returns its height."""

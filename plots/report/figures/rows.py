@@ -5,15 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from plots import wording
-from plots.cells import group_by
 from plots.report.document import Panel
 from plots.report.figures.canvas import Canvas
 from plots.report.figures.curves import Scale
 from plots.report.figures.palette import INK, Look
-from plots.stats import Sample
 
 PHASES = {"encode": "#444444", "load": "#9a9a9a", "solve": "#dcdcdc"}
-_OTHERS = "other encodings"
 FOREST_CAPTION = "A line is a confidence interval; an arrowhead means that it runs on."
 
 
@@ -72,31 +69,3 @@ def forest(title: str, scale: Scale, estimates: Sequence[Estimate], rule: float 
     canvas.axes.yaxis.grid(True)
     canvas.log_scale("x", scale.spell)
     return [canvas.finish()]
-
-
-def strips(
-    title: str, rows: Mapping[str, Mapping[str, Sample]], looks: Mapping[str, Look]
-) -> Panel:
-    """Each row shows its encodings' times side by side; those without a look are grey."""
-    canvas = Canvas(title, "time")
-    points = [
-        (name, row, time) for row, one in enumerate(rows.values()) for name, time in one.items()
-    ]
-    canvas.data = [
-        {"series": name, "row": label, "time": time.value, "note": "at least" * time.censored}
-        for label, one in rows.items()
-        for name, time in one.items()
-    ]
-    groups = group_by(points, lambda point: point[0] if point[0] in looks else _OTHERS)
-    looks = {**looks, _OTHERS: Look("#bbbbbb")} if _OTHERS in groups else looks
-    for name, look in looks.items():
-        canvas.key_marker(name, look)
-    for index, (name, look) in enumerate(looks.items()):
-        # Equal times would hide one another.
-        shift = 0.6 * ((index + 0.5) / len(looks) - 0.5)
-        places = [(time.value, row + shift, time.censored) for _, row, time in groups[name]]
-        canvas.marks([(x, y) for x, y, censored in places if not censored], look)
-        canvas.bounds([(x, y) for x, y, censored in places if censored], look)
-    canvas.rows(list(rows), pitch=24)
-    canvas.log_scale("x", wording.seconds)
-    return canvas.finish()

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from plots.report.document import Figure, Table
-from plots.report.figures import svg
+from plots.report.figures import canvas, svg
 from plots.report.formats import latex, spreadsheet
 
 
 class Download(NamedTuple):
     format: str
     path: str
-    render: Callable[[Any], str]
+    render: Callable[[Any], str | bytes]
 
 
 def downloads(block: Figure | Table) -> list[Download]:
@@ -22,6 +22,7 @@ def downloads(block: Figure | Table) -> list[Download]:
         ]
     return [
         Download("SVG", f"figures/{block.name}.svg", svg.standalone),
+        Download("PDF", f"figures/{block.name}.pdf", lambda figure: canvas.pdf(figure.panels)),
         Download("CSV", f"figures/{block.name}.csv", spreadsheet.render_figure),
         Download("LaTeX", f"figures/{block.name}.tex", latex.render_figure),
     ]

@@ -43,7 +43,7 @@ def escape(text: str) -> str:
 
 
 def render(table: Table) -> str:
-    caption = rf"\caption{{{escape(table.caption)}}}\label{{tab:{table.name}}}"
+    caption = rf"\caption{{{_breakable(table.caption, _WIDEST)}}}\label{{tab:{table.name}}}"
     if table.is_listing or len(table.rows) > _MOST_ROWS:
         return _long_tables(table, caption)
     lines = [
@@ -94,12 +94,17 @@ def _long_tables(table: Table, caption: str) -> str:
 
 
 def render_figure(figure: Figure) -> str:
+    pages = range(1, len(figure.panels) + 1)
+    width = 0.7 if len(pages) == 1 else 0.49 if len(pages) <= 4 else 0.32
     lines = [
-        r"% Needs \usepackage{svg}, which calls Inkscape.",
+        r"% Needs \usepackage{graphicx}.",
         r"\begin{figure}",
         r"\centering",
-        rf"\includesvg[inkscapelatex=false,width=\linewidth]{{figures/{figure.name}}}",
-        rf"\caption{{{escape(figure.caption)}}}\label{{fig:{figure.name}}}",
+        *(
+            rf"\includegraphics[page={page},width={width}\linewidth]{{figures/{figure.name}.pdf}}"
+            for page in pages
+        ),
+        rf"\caption{{{_breakable(figure.caption, _WIDEST)}}}\label{{fig:{figure.name}}}",
         r"\end{figure}",
     ]
     return "\n".join(lines) + "\n"
@@ -109,13 +114,16 @@ def _row(entries: Iterable[Entry], may_break: bool = False) -> str:
     return " & ".join(_entry(entry, may_break) for entry in entries) + r" \\"
 
 
-def _entry(entry: Entry, may_break: bool) -> str:
-    """A long word may break anywhere, so that a name stays whole in a narrow column."""
-    words = text_of(entry).split(" ")
-    text = " ".join(
+def _breakable(text: str, longest: int) -> str:
+    """A longer word may break anywhere, so that a name stays whole in a narrow place."""
+    return " ".join(
         r"\hskip0pt{}".join(map(escape, re.findall(".{1,4}", word)))
-        if may_break and len(word) > _LONG_WORD
+        if len(word) > longest
         else escape(word)
-        for word in words
+        for word in text.split(" ")
     )
+
+
+def _entry(entry: Entry, may_break: bool) -> str:
+    text = _breakable(text_of(entry), _LONG_WORD) if may_break else escape(text_of(entry))
     return rf"\textbf{{{text}}}" if isinstance(entry, Number) and entry.note == FASTEST else text

@@ -63,8 +63,9 @@ def _answers(study: Study, evidence: list[Section]) -> list[Section]:
 
 def _title(study: Study) -> str:
     if study.cells and len(study.of("Model")) == len(study.cells):
-        names = wording.listed((wording.instance(cell.name) for cell in study.cells), most=3)
-        return f"Which encoding to use for {names}"
+        names = dict.fromkeys(wording.instance(cell.name) for cell in study.cells)
+        models = wording.listed(names) if len(names) < 3 else wording.plural(len(names), "model")
+        return f"Which encoding to use for {models}"
     return "Which encoding to use"
 
 

@@ -23,7 +23,6 @@ TOPICS = {
     "weights": "Weights",
     "objective": "An objective",
 }
-_LEGEND = "For each kind of model: the encoding, and its time over the fastest one's."
 _REGRET = curves.Scale("time over the cell's best", wording.factor)
 
 
@@ -55,7 +54,7 @@ def section(study: Study, palette: Palette) -> Section:
         return result
     with_auto = [cell for cell in cells if AUTO in cell.contenders]
     losses = _losses(with_auto)
-    result.answer = [_LEGEND, *map(_in_short, advice), *filter(None, [_auto(with_auto, losses)])]
+    result.answer = [*map(_in_short, advice), *filter(None, [_auto(with_auto, losses)])]
     result.finding = (
         f"The advice is the contender of least regret on {solver}. Its regret in a cell is its time"
         " over that of the cell's fastest, so 1× means that nothing was lost. The advice is chosen"
@@ -87,8 +86,14 @@ def _spelled(regret: Sample) -> str:
 
 def _in_short(advice: Advice) -> str:
     choice = advice.choice
-    worst = f", at worst {_spelled(choice.worst)}" if len(advice.cells) > 1 else ""
-    return f"{advice.subject}: {choice.contender}, typically {_spelled(choice.typical)}{worst}."
+    if choice.worst == Sample(1):
+        instances = f"{len(advice.cells)} of {wording.plural(len(advice.cells), 'instance')}"
+        return f"{advice.subject}: {choice.contender}, the fastest on {instances}."
+    typical, worst = (wording.in_words(_spelled(one)) for one in (choice.typical, choice.worst))
+    return (
+        f"{advice.subject}: {choice.contender}, which takes {typical} as long as each instance's"
+        f" fastest (at worst {worst})."
+    )
 
 
 def _losses(cells: Sequence[Cell]) -> list[Loss]:
@@ -100,15 +105,16 @@ def _losses(cells: Sequence[Cell]) -> list[Loss]:
 def _auto(cells: Sequence[Cell], losses: Sequence[Loss]) -> str:
     if not cells:
         return ""
-    total = wording.plural(len(cells), "cell")
+    total = wording.plural(len(cells), "instance")
     failed = sum(not cell.cases[AUTO].time for cell in cells)
-    failures = f" It gave no answer in {failed}." if failed else ""
+    failures = f" It gave no answer on {failed}." if failed else ""
     if not losses:
-        return f"{AUTO} is not shown to lose in any of {total}.{failures}"
+        return f"{AUTO} is not shown to lose on any of {total}.{failures}"
     cell, ratio = losses[0]
+    gap = wording.in_words(tabular.estimate(ratio).text)
     return (
-        f"{AUTO} loses in {len(losses)} of {total}, most on {cell.name.workload}:"
-        f" {tabular.estimate(ratio).text} the time of {cell.verdict.leader}.{failures}"
+        f"{AUTO} loses on {len(losses)} of {total}, most on {cell.name.workload}: it takes"
+        f" {gap} as long as {cell.verdict.leader}.{failures}"
     )
 
 

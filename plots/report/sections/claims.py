@@ -56,17 +56,13 @@ class Reading(NamedTuple):
     published: float
 
 
-def section(study: Study, palette: Palette) -> Section:
+def section(study: Study, _palette: Palette) -> Section:
     result = Section("claims", "Published claims")
     readings = {claim: found for claim in CLAIMS if (found := sorted(set(_readings(study, claim))))}
     groups = size_and_time.groups_of(study)
     result.finding = wording.sentences(_sizes_finding(readings), size_and_time.finding(groups))
     result.add_under("Formula sizes", _sizes_table(readings))
-    result.add_under(
-        "Does size predict solving time?",
-        size_and_time.table(groups),
-        size_and_time.scatter(groups, palette),
-    )
+    result.add_under("Does size predict solving time?", size_and_time.table(groups))
     return result
 
 

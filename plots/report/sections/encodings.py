@@ -7,8 +7,8 @@ from typing import Any
 from plots import wording
 from plots.cells import YARDSTICK, Cell
 from plots.report import effects, tabular
-from plots.report.document import Entry, Figure, Number, Panel, Section, Table
-from plots.report.figures import curves, maps, rows
+from plots.report.document import Entry, Figure, Number, Section, Table
+from plots.report.figures import maps
 from plots.report.figures.palette import Palette
 from plots.report.study import Grid, Point, Study
 from plots.results import printable
@@ -39,7 +39,6 @@ def section(study: Study, palette: Palette) -> Section:
         else "",
         _size_map(sizes, strong, palette),
         _table(grid, sizes, described),
-        _at_largest(grid, palette),
     )
     return result
 
@@ -91,12 +90,7 @@ def _largest(grid: Grid, encoding: str) -> Point | None:
     built = [
         at for at, cell in grid.items() if encoding in cell.cases and cell.cases[encoding].time
     ]
-    return max(built, key=_bulk) if built else None
-
-
-def _bulk(point: Point) -> tuple[int, int]:
-    n, k = point
-    return n * k, n
+    return max(built, key=lambda at: (at[0] * at[1], at[0])) if built else None
 
 
 def _over_memset(cell: Cell, encoding: str) -> Entry:
@@ -170,23 +164,3 @@ def _measured(grid: Grid, name: str) -> list[Entry]:
         Number(wording.rounded(rate), rate) if rate else wording.NONE,
         _over_memset(grid[point], name),
     ]
-
-
-def _at_largest(grid: Grid, palette: Palette) -> Figure:
-    point = max(grid, key=_bulk)
-    cell, where = grid[point], "n={}, k={}".format(*point)
-    times = {
-        name: case.time.value
-        for name, case in cell.cases.items()
-        if case.time and not case.time.censored
-    }
-    clauses = {name: size for name, size in _clauses(cell).items() if name in times}
-    panels: list[Panel] = []
-    for title, scale, values in (
-        (f"Size at {where}", curves.Scale("clauses", wording.short_count), clauses),
-        (f"Time to build at {where}", curves.TIME, times),
-    ):
-        ranked = sorted(values.items(), key=lambda item: item[1])
-        estimates = [rows.Estimate(name, palette[name], value) for name, value in ranked]
-        panels += rows.forest(title, scale, estimates) if len(estimates) > 1 else []
-    return Figure("encode-speed", "The encodings that were built in the largest cell.", panels)

@@ -9,24 +9,22 @@ from statistics import median
 from plots import wording
 from plots.cells import Case, Cell, group_by
 from plots.report import effects, tabular
-from plots.report.document import Entry, Figure, Panel, Section, Table
-from plots.report.figures import rows
+from plots.report.commands import is_compared
+from plots.report.document import Entry, Section, Table
 from plots.report.figures.palette import Palette
 from plots.report.sections import caveats
 from plots.report.study import NATIVE, Study, by_answer, conditions
 from plots.stats import Sample, geometric_mean, log
-from plots.verdict import rank, tail_for
-
-_MOST_PANELS = 6
+from plots.verdict import rank
 
 # Each varied cell, with the cell that differs from it in that factor alone.
 Variations = dict[Cell, Cell]
 
 
-def section(study: Study, palette: Palette) -> Section:
+def section(study: Study, _palette: Palette) -> Section:
     result = Section("factors", "Order, options and native constraints")
-    # A race measures its contenders unequally often, and has its own table.
-    cells = [cell for cell in study.cells if cell.stages == {""}]
+    # `amk compare` has these ratios in its own table.
+    cells = [cell for cell in study.cells if not is_compared(cell)]
     orders, options = _variations(cells)
     native = [cell for cell in cells if _rivals_of_native(cell)]
     result.finding = wording.sentences(
@@ -34,7 +32,6 @@ def section(study: Study, palette: Palette) -> Section:
     )
     result.add_under(
         "Literal order",
-        _order_figure(study, orders, palette),
         _effect_table("order", "Each literal order against the given one.", study, orders),
     )
     result.add_under(
@@ -145,29 +142,6 @@ def _effect_table(name: str, caption: str, study: Study, variations: Variations)
     return Table(name, caption, columns, lines, folded=len(lines) > 24)
 
 
-def _order_figure(study: Study, orders: Variations, palette: Palette) -> Figure:
-    groups = group_by(orders, orders.__getitem__)
-    panels: list[Panel] = []
-    for base, varied in groups.items():
-        encodings = {name for cell in varied for name in _shared(cell, base)}
-        if encodings and len(panels) < _MOST_PANELS:
-            strips = {
-                str(cell.name.get("order") or "given"): _times(cell) for cell in (base, *varied)
-            }
-            title = (
-                f"{wording.instance(base.name)} on {study.solver_of(base)}, {base.answer or '?'}"
-            )
-            panels.append(
-                rows.strips(title, strips, {name: palette[name] for name in sorted(encodings)})
-            )
-    caption = wording.sentences(
-        "The order's effect beside the encoding's: the spread within a row is the encodings', and"
-        " the shift between rows is the order's.",
-        f"These are {len(panels)} of {len(groups)} instances." * (len(groups) > len(panels)),
-    )
-    return Figure("order", caption, panels)
-
-
 def _rivals_of_native(cell: Cell) -> list[str]:
     """The encodings, fastest first, if Native was measured beside any."""
     samples = {name: case.samples for name, case in cell.contenders.items() if case.samples}
@@ -175,8 +149,9 @@ def _rivals_of_native(cell: Cell) -> list[str]:
 
 
 def _native_effect(cells: Sequence[Cell]) -> effects.Effect | None:
-    pairs = ((cell.cases[NATIVE], cell.cases[_rivals_of_native(cell)[0]]) for cell in cells)
-    return effects.effect(pairs, tail_for(max(len(cell.contenders) for cell in cells)))
+    found = (cell.ratio(NATIVE, _rivals_of_native(cell)[0]) for cell in cells)
+    ratios = [ratio for ratio in found if ratio]
+    return effects.Effect(ratios, len(cells)) if ratios else None
 
 
 def _native_finding(cells: Sequence[Cell]) -> str:
@@ -194,16 +169,14 @@ def _native_table(study: Study, cells: Sequence[Cell]) -> Table:
     lines: list[list[Entry]] = []
     for cell in cells:
         rival = _rivals_of_native(cell)[0]
-        native, encoded = cell.cases[NATIVE], cell.cases[rival]
-        ratio = effects.compare(native, encoded, tail_for(len(cell.contenders)))
         lines.append(
             [
                 wording.sentences(wording.instance(cell.name), wording.switches(cell.name)),
                 study.solver_of(cell),
                 cell.answer or "unknown",
-                tabular.case(native),
+                tabular.case(cell.cases[NATIVE]),
                 rival,
-                *tabular.ratio(ratio),
+                *tabular.ratio(cell.ratio(NATIVE, rival)),
             ]
         )
     columns = ("Instance", "Solver", "Answer", "Native", "Fastest encoding", "Ratio", "Interval")

@@ -34,7 +34,8 @@ def section(study: Study, palette: Palette) -> Section:
     plain = _plain_forms(field)
     contest = _against(field, matches[0], tail) if matches else _one_kind(field, bests)
     result.finding = wording.sentences(contest, _refuted(field), _worth(field, plain))
-    result.answer = [wording.sentences(_gap(field, matches, tail) or contest, _pruning(field))]
+    gap = _gap(field, matches, tail, "The best SMT encoding takes {} as the best SAT one")
+    result.answer = [wording.sentences(gap or contest, _unpruned(field, tail))]
     rankings = {answer: ranking(puzzles) for answer, puzzles in field.by_answer().items()}
     result.add(
         "A Hidato grid is filled with 1 to N so that consecutive numbers touch. An SMT encoding"
@@ -108,33 +109,18 @@ def _against(field: Field, match: Match, tail: float) -> str:
     )
 
 
-def _gap(field: Field, matches: list[Match], tail: float) -> str:
+def _gap(field: Field, matches: list[Match], tail: float, form: str) -> str:
     solvable = field.by_answer().get("sat", [])
     effect = effects.effect(pairs(solvable, *matches[0]), tail) if matches else None
     if not effect:
         return ""
-    puzzles = wording.plural(effect.compared, "puzzle")
-    return f"The best SMT encoding takes {effect.as_long} as the best SAT one ({puzzles})."
+    return f"{form.format(effect.as_long)} ({wording.plural(effect.compared, 'puzzle')})."
 
 
-def _pruning(field: Field) -> str:
-    """What pruning gains for each kind, on the solvable puzzles that ran without it."""
-    solvable = field.by_answer().get("sat", [])
-    unpruned = [one for one in field.contenders if one.switches == "prune:off"]
-    gains, puzzles, compared = [], 0, []
-    for kind in (SAT, SMT):
-        one = next((one for one in unpruned if field.kind(one) == kind), None)
-        if one and (effect := effects.effect(pairs(solvable, one, one._replace(switches="")))):
-            gains.append(f"{kind.upper()} takes {effect.as_long} as it does with pruning")
-            puzzles = max(puzzles, effect.compared)
-            compared.append(one)
-    if not gains:
-        return ""
-    gap = effects.effect(pairs(solvable, compared[1], compared[0])) if compared[1:] else None
-    contest = f"; SMT then takes {gap.as_long} as SAT" if gap else ""
-    return (
-        f"Without pruning, {wording.listed(gains)} ({wording.plural(puzzles, 'puzzle')}){contest}."
-    )
+def _unpruned(field: Field, tail: float) -> str:
+    kinds = {field.kind(one): one for one in field.contenders if one.switches == "prune:off"}
+    match = [(kinds[SMT], kinds[SAT])] if {SMT, SAT} <= kinds.keys() else []
+    return _gap(field, match, tail, "Without pruning, SMT takes {} as SAT")
 
 
 def _one_kind(field: Field, bests: list[Contender]) -> str:

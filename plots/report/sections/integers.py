@@ -1,24 +1,20 @@
 """Which encoding of integers wins at which width."""
 
-from statistics import geometric_mean
-
 from plots import wording
 from plots.cells import Cell
 from plots.report import tabular
 from plots.report.document import Entry, Section, Table
 from plots.report.figures.palette import Palette
 from plots.report.sections import caveats
-from plots.report.study import AUTO, Study
-
-TOPIC = "integers"
+from plots.report.study import AUTO, INTEGERS, Study
 
 
 def section(study: Study, _palette: Palette) -> Section:
     result = Section("integers", "Encodings of integers")
-    cells = [cell for cell in study.cells if cell.topic == TOPIC]
+    cells = [cell for cell in study.cells if cell.topic == INTEGERS]
     if not cells:
         return result
-    result.finding = wording.sentences(*_leaders(study, cells), _auto_over_best(cells))
+    result.finding = wording.sentences(*_leaders(study, cells))
     result.add(
         "A literal for each value or bound propagates best, and its size grows with the width of"
         " the domain. Digits are small at any width, and leave more to the search.",
@@ -54,21 +50,6 @@ def _leaders(study: Study, cells: list[Cell]) -> list[str]:
         + "."
         for where, widths in found.items()
     ]
-
-
-def _auto_over_best(cells: list[Cell]) -> str:
-    ratios = []
-    for cell in cells:
-        times = {name: case.time for name, case in cell.contenders.items() if case.time}
-        auto = times.pop(AUTO, None)
-        if auto and not auto.censored and times:
-            ratios.append(auto.value / min(time.value for time in times.values()))
-    if not ratios:
-        return ""
-    return (
-        f"{AUTO} takes {geometric_mean(ratios):.2f} times as long as each cell's fastest encoding,"
-        f" in the geometric mean of the {wording.plural(len(ratios), 'cell')} that it finished."
-    )
 
 
 def _table(study: Study, cells: list[Cell]) -> Table:

@@ -7,6 +7,7 @@ from statistics import fmean
 from plots import wording
 from plots.cells import CONFIRM, group_by
 from plots.names import decode
+from plots.report.commands import is_compared
 from plots.report.document import Section
 from plots.report.figures.canvas import Spelling
 from plots.report.study import Study
@@ -16,6 +17,27 @@ from plots.verdict import TIE_MARGIN, WIN_MARGIN
 
 _MOST_SETUPS = 6
 _LEAST_ATTENDED = 5 / 6
+TIMING = (
+    "A run's time is that of simplifying, encoding, loading and solving. Each replicate renames the"
+    " variables and shuffles the clauses, and replicates with the same seed are paired. A run that"
+    " hit a limit is a lower bound."
+)
+RULE_OF_CELLS = (
+    "A case's time is the geometric mean of its replicates. Each rival's ratio to the leader gets"
+    f" Student's interval on the paired log ratios, with an error of {ALPHA:.0%} divided by the"
+    " number of contenders at each end. The leader is a winner if every interval lies above"
+    f" {WIN_MARGIN:g}. It is a tie if the rivals still standing are shown to be within"
+    f" {TIE_MARGIN:g}× of it. Anything else, and any cell of fewer than {MIN_PAIRS} replicates, is"
+    " undecided. A formula too large to build has no time and is not counted as slow. The error"
+    " holds for each cell alone, so a few of many cells may be misjudged."
+)
+RULE_OF_COMPARISONS = (
+    "A ratio of amk compare is a geometric mean in which each model weighs the same. It gets"
+    f" Student's interval on the log ratios: over models if there are {MIN_PAIRS} or more, and"
+    " otherwise over replicates. Intervals widen with the number of contenders, so that a false"
+    f" winner has a risk of {ALPHA:.0%} at most. A winner's rivals all have their intervals above"
+    f" {WIN_MARGIN:g}. In a tie, no rival can be {TIE_MARGIN:g} times as fast."
+)
 
 
 def byline(study: Study) -> str:
@@ -40,19 +62,13 @@ def section(study: Study) -> Section:
         )
     if len(setups) > _MOST_SETUPS:
         result.add(f"{wording.plural(len(setups) - _MOST_SETUPS, 'older set-up')} not listed.")
+    compared = set(map(is_compared, study.cells))
     result.add(
-        "A time is encode + load + solve, and a case's time is the geometric mean of its"
-        " replicates. Replicates with the same seed are paired. Each rival's ratio to the leader"
-        " gets Student's interval on the paired log ratios, with an error of"
-        f" {ALPHA:.0%} divided by the number of contenders at each end. The leader is a winner if"
-        f" every interval lies above {WIN_MARGIN:g}. It is a tie if the rivals still standing are"
-        f" shown to be within {TIE_MARGIN:g}× of it. Anything else, and any cell of fewer than"
-        f" {MIN_PAIRS} replicates, is undecided. A run that hit a limit is a lower bound; a formula"
-        " too large to build has no time and is not counted as slow. The error holds for each cell"
-        " alone, so a few of many cells may be misjudged.",
-        "A race screens its contenders and then confirms the leaders on fresh replicates. Its cells"
-        " are judged on the fresh replicates alone, and name a winner or a tie only where the race"
-        " did." * any(CONFIRM in cell.stages for cell in study.cells),
+        TIMING,
+        RULE_OF_CELLS * (False in compared),
+        RULE_OF_COMPARISONS * (True in compared),
+        "A race screens its contenders, and judges only the fresh replicates of its final."
+        * any(CONFIRM in cell.stages for cell in study.cells),
     )
     return result
 
@@ -100,7 +116,8 @@ def _solvers(files: Sequence[ResultsFile]) -> str:
         for solver, setting in used
         if solver != "none"
     }
-    return f"Solvers: {'; '.join(sorted(described))}." * bool(described)
+    programs = {f"{r.contender}, as {r.program}" for f in files for r in f.runs if r.program}
+    return f"Solvers: {'; '.join([*sorted(described), *sorted(programs)])}." * bool(described)
 
 
 def _runs(files: Sequence[ResultsFile]) -> str:

@@ -4,21 +4,19 @@ from plots import race_summary, wording
 from plots.cells import Cell
 from plots.report import tabular
 from plots.report.commands import is_compared
-from plots.report.document import Figure, Panel, Section
-from plots.report.figures import curves, rows
+from plots.report.document import Section
 from plots.report.figures.palette import Palette
 from plots.report.sections import caveats, matrix, races, rankings
 from plots.report.study import Study
 from plots.verdict import Outcome
 
-_OVER_LEADER = curves.Scale("time over the leader's", wording.factor)
 # Past these, the tables carry the detail.
 _MOST_SENTENCES, _MOST_PANELS = 4, 8
 
 
 def section(study: Study, palette: Palette) -> Section:
     result = Section("models", "Your models")
-    raced = list(dict.fromkeys(race for file in study.files for race in race_summary.races(file)))
+    raced = list({repr(race): race for f in study.files for race in race_summary.races(f)}.values())
     cells = [cell for cell in study.of("Model") if not is_compared(cell)]
     result.finding = wording.sentences(races.finding(raced), _cell_finding(study, cells))
     if len(raced) == 1 and raced[0].advice:
@@ -29,9 +27,7 @@ def section(study: Study, palette: Palette) -> Section:
     advised = raced[0].choice if len(raced) == 1 else ""
     result.add_under("Model by model", *matrix.blocks(matrix.Matrix(study), advised))
     result.add(caveats.of(study.of("Model")))
-    result.add(
-        rankings.verdict_table("model-verdicts", study, cells), _forests(study, cells, palette)
-    )
+    result.add(rankings.verdict_table("model-verdicts", study, cells))
     return result
 
 
@@ -61,22 +57,3 @@ def _spoken(cell: Cell) -> str:
         return f"{wording.listed(verdict.best)} tie"
     standing = f" among {wording.listed(verdict.best)}" if len(verdict.best) > 1 else ""
     return wording.outcome(verdict) + standing
-
-
-def _forests(study: Study, cells: list[Cell], palette: Palette) -> Figure:
-    contested = [cell for cell in cells if cell.verdict.ratios]
-    panels: list[Panel] = []
-    for cell in contested[:_MOST_PANELS]:
-        leader = cell.verdict.best[0]
-        estimates = [rows.Estimate(leader, palette[leader], 1)] + [
-            rows.Estimate(name, palette[name], ratio.estimate, ratio.low, ratio.high)
-            for name, ratio in cell.verdict.ratios.items()
-        ]
-        panels += rows.forest(_title(study, cell), _OVER_LEADER, estimates, rule=1)
-    caption = wording.sentences(
-        "Each encoding against the leader.",
-        rows.FOREST_CAPTION,
-        f"These are the first {len(panels)} of {len(contested)} cells."
-        * (len(contested) > len(panels)),
-    )
-    return Figure("model-ratios", caption, panels)

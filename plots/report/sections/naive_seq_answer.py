@@ -10,7 +10,7 @@ from plots import wording
 from plots.cells import Case, Cell, group_by
 from plots.report.study import Grid, Point
 from plots.results import FINISHED
-from plots.stats import Ratio, paired_ratio
+from plots.stats import Ratio
 from plots.verdict import Outcome, Verdict
 
 NAIVE, SEQ = PAIR = ("Naive", "Seq")
@@ -42,8 +42,7 @@ class Comparison:
     @cached_property
     def ratio(self) -> Ratio | None:
         """Naive's time over Seq's."""
-        cases = self.cell.cases
-        return paired_ratio(cases[NAIVE].samples, cases[SEQ].samples) if self.is_contested else None
+        return self.cell.ratio(NAIVE, SEQ) if self.is_contested else None
 
     @property
     def margin(self) -> int:

@@ -1,10 +1,10 @@
 """The races and studies of `amk compare`: their advice, and the evidence for it."""
 
-import math
+from dataclasses import replace
 
 from plots import wording
 from plots.names import decode
-from plots.race_summary import Figures, RaceSummary, TableRow, split_contender
+from plots.race_summary import RaceSummary, TableRow, split_contender
 from plots.report import tabular
 from plots.report.document import Block, Command, Entry, Figure, Heading, Link, Panel, Table
 from plots.report.figures import curves, rows
@@ -13,9 +13,9 @@ from plots.stats import Sample
 from plots.verdict import Outcome
 
 # Past these, the tables carry the detail.
-_MOST_SENTENCES, _MOST_LINKS, _MOST_MODELS_DRAWN = 4, 3, 30
+_MOST_SENTENCES = 4
 # The notes that have these words belong on the first screen.
-_URGENT = ("The family splits", "the best built-in", "by the strategy", "wrong answer")
+_URGENT = ("The family splits", "the best built-in", "by the strategy", "wrong answer", "VeriPB")
 
 
 def finding(raced: list[RaceSummary]) -> str:
@@ -36,15 +36,15 @@ def answer(race: RaceSummary) -> list[Block]:
     blocks += [note for note in race.notes if any(words in note for words in _URGENT)]
     if race.command and race.advice:
         blocks.append(Command(race.command))
-    return [*blocks, *_links(race)[:_MOST_LINKS]]
+    return [*blocks, *_formulas(race)]
 
 
 def picture(race: RaceSummary, palette: Palette) -> Panel | None:
     """The finalists against the recommendation."""
     estimates = [
-        _estimate(_label(one), one.contender, one.figures, palette)
+        rows.Estimate(_label(one), look, ratio.estimate, ratio.low, ratio.high)
         for one in race.table
-        if one.figures.ratio
+        if (ratio := one.ratio) and (look := palette[split_contender(one.contender)[0]])
     ]
     scale = curves.Scale(f"{race.measure} over {_reference(race)}'s", wording.factor)
     panels = rows.forest(_title(race), scale, estimates, rule=1)
@@ -62,11 +62,8 @@ def evidence(number: int, race: RaceSummary, palette: Palette, drawn: bool) -> l
         _own(number, race),
         _finalists(number, race),
         Figure(f"race-{number}", caption, [panel] if panel else []),
+        _others(number, race),
     ]
-    if len(race.models) > 1:
-        blocks += [_models(number, race), _gains(number, race, palette)]
-        blocks += _links(race)[_MOST_LINKS:]
-    blocks.append(_others(number, race))
     if race.command and not race.advice:
         blocks += ["This command writes the leader's CNF:", Command(race.command)]
     return blocks
@@ -84,60 +81,50 @@ def _label(one: TableRow) -> str:
     return one.contender + " (default)" * one.is_default
 
 
-def _links(race: RaceSummary) -> list[Link]:
-    is_family = len(race.models) > 1
-    return [
-        Link(f"The CNF of {decode(one.name)}" if is_family else f"The CNF: {one.cnf}", one.cnf)
-        for one in race.models
-        # A results file may come from anywhere, and must not link out of its folder.
-        if one.cnf.endswith("best.cnf") and "/" not in one.cnf
+def _formulas(race: RaceSummary) -> list[Block]:
+    # A results file may come from anywhere, and must not link out of its folder.
+    files = [cnf for cnf in race.models.values() if cnf.endswith("best.cnf") and "/" not in cnf]
+    if len(files) > 1:
+        return [f"The folder has a CNF for {len(files):,} models, each as NAME.best.cnf."]
+    return [Link(f"The CNF: {cnf}", cnf) for cnf in files]
+
+
+def _amount(race: RaceSummary, one: TableRow) -> Entry:
+    if race.measure == "gap" or one.seconds is None:
+        return tabular.count(one.seconds)
+    return tabular.time(Sample(one.seconds, bool(one.ratio and one.ratio.numerator_censored)))
+
+
+def _table(
+    name: str, caption: str, columns: list[str], lines: list[tuple[TableRow, list[Entry]]]
+) -> Table:
+    """A family has no one count of clauses."""
+    is_sized = any(one.clauses is not None for one, _ in lines)
+    entries = [
+        [_label(one), one.status, *own, tabular.count(one.runs)]
+        + [tabular.count(one.clauses)] * is_sized
+        for one, own in lines
     ]
-
-
-def _estimate(label: str, contender: str, figures: Figures, palette: Palette) -> rows.Estimate:
-    look = palette[split_contender(contender)[0]]
-    return rows.Estimate(
-        label, look, figures.ratio or 0, figures.low or 0, figures.high or math.inf
-    )
-
-
-def _ratio(figures: Figures) -> list[Entry]:
-    sign = wording.bound(figures.cut_off and figures.ratio != 1)
-    is_exact = figures.low == figures.high
-    interval = wording.NONE if is_exact else tabular.interval(figures.low, figures.high)
-    return [tabular.factor(figures.ratio, sign), interval]
-
-
-def _amount(race: RaceSummary, value: float | None, cut_off: bool = False) -> Entry:
-    if race.measure == "gap":
-        return tabular.count(value)
-    return tabular.time(None if value is None else Sample(value, cut_off))
+    columns = ["Contender", "Status", *columns, "Runs"] + ["Clauses"] * is_sized
+    return Table(name, caption, columns, entries)
 
 
 def _finalists(number: int, race: RaceSummary) -> Table:
     lines = [
-        [
-            _label(one),
-            one.status,
-            _amount(race, one.seconds, one.figures.cut_off),
-            *_ratio(one.figures),
-            tabular.count(one.runs),
-            tabular.count(one.clauses),
-        ]
-        for one in race.table
-        if one.figures.ratio
+        (one, [_amount(race, one), *tabular.ratio(one.ratio)]) for one in race.table if one.ratio
     ]
     caption = (
         f"The {'study' if race.is_study else 'final, on fresh replicates,'} of {_title(race)}."
         f" A ratio is a contender's {race.measure} over {_reference(race)}'s, in the geometric"
         " mean, with a 95% interval."
     )
-    columns = ("Contender", "Status", race.measure.title(), "Ratio", "Interval", "Runs", "Clauses")
-    return Table(f"race-{number}", caption, columns, lines)
+    return _table(f"race-{number}", caption, [race.measure.title(), "Ratio", "Interval"], lines)
 
 
 def _own(number: int, race: RaceSummary) -> Table:
-    lines: list[list[Entry]] = [[name, best, *_ratio(figures)] for name, best, figures in race.own]
+    lines: list[list[Entry]] = [
+        [name, best, *tabular.ratio(ratio)] for name, best, ratio in race.own
+    ]
     caption = (
         f"Your contender's {race.measure} over that of the best built-in one, for {_title(race)},"
         " in the geometric mean and with a 95% interval."
@@ -146,51 +133,9 @@ def _own(number: int, race: RaceSummary) -> Table:
 
 
 def _others(number: int, race: RaceSummary) -> Table:
-    lines: list[list[Entry]] = [
-        [_label(one), one.status, tabular.count(one.runs), tabular.count(one.clauses)]
-        for one in race.table
-        if not one.figures.ratio
-    ]
     caption = (
         f"The other contenders for {_title(race)}. They have no ratio, as they did not finish, or"
         " ran only to choose the finalists."
     )
-    columns = ("Contender", "Status", "Runs", "Clauses")
-    return Table(
-        f"race-{number}-rest", caption, columns, lines, folded=len(lines) < len(race.table)
-    )
-
-
-def _models(number: int, race: RaceSummary) -> Table:
-    lines = [
-        [
-            decode(one.name),
-            one.answer or wording.NONE,
-            _amount(race, one.seconds),
-            *_ratio(one.gain),
-            one.summary,
-        ]
-        for one in race.models
-    ]
-    caption = (
-        f"Each model: the recommendation's {race.measure}, and its gain over the"
-        " default with an interval over replicates."
-    )
-    columns = ("Model", "Answer", race.measure.title(), "Gain", "Interval", "Size")
-    return Table(f"race-{number}-models", caption, columns, lines, folded=True)
-
-
-def _gains(number: int, race: RaceSummary, palette: Palette) -> Figure:
-    choice = race.table[0].contender if race.table else ""
-    estimates = [
-        _estimate(decode(one.name), choice, one.gain, palette)
-        for one in race.models
-        if one.gain.ratio
-    ]
-    scale = curves.Scale("gain over the default", wording.factor)
-    panels = rows.forest("Gain by model", scale, estimates, rule=1)
-    caption = (
-        f"The default's {race.measure} over the recommendation's, on each model."
-        f" {rows.FOREST_CAPTION}"
-    )
-    return Figure(f"race-{number}-gains", caption, panels * (len(estimates) <= _MOST_MODELS_DRAWN))
+    table = _table(f"race-{number}-rest", caption, [], [(o, []) for o in race.table if not o.ratio])
+    return replace(table, folded=len(table.rows) < len(race.table))

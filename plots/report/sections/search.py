@@ -9,7 +9,7 @@ from plots.report.figures import maps
 from plots.report.figures.palette import Palette
 from plots.report.sections import caveats, rankings
 from plots.report.sections.naive_seq_answer import PAIR
-from plots.report.study import Study, by_answer
+from plots.report.study import INTEGERS, Study, by_answer
 
 # With fewer instances, the figure of regrets says all that a topic's cactus would.
 _FEWEST_FOR_CACTUS = 4
@@ -19,9 +19,8 @@ _ELSEWHERE = ("Encode", "Hidato", "Model", *_MAPPED)
 
 def section(study: Study, palette: Palette) -> Section:
     result = Section("winners", "Which encoding wins")
-    problems = _as_they_come(
-        [c for c in study.cells if c.name.workload not in _ELSEWHERE and not c.optimizes]
-    )
+    searches = (cell for cell in study.cells if not cell.optimizes and cell.topic != INTEGERS)
+    problems = _as_they_come([cell for cell in searches if cell.name.workload not in _ELSEWHERE])
     clash = _as_they_come(study.of("Clash"))
     result.finding = wording.sentences(
         rankings.winners("Clash", clash) if clash else "",

@@ -8,21 +8,18 @@ from typing import NamedTuple
 from plots import wording
 from plots.cells import Case, Cell, group_by
 from plots.report import tabular
-from plots.report.document import Entry, Figure, Number, Panel, Table
-from plots.report.figures import curves
-from plots.report.figures.palette import Palette
+from plots.report.commands import is_compared
+from plots.report.document import Entry, Number, Table
 from plots.report.study import AUTO, NATIVE, Study, by_answer
 from plots.stats import Sample, geometric_mean, rank_correlation
 
 # Fewer encodings give a rank correlation that says little.
 _FEWEST_RANKED = 4
-_MOST_PANELS, _MOST_POINTS = 4, 150
 
 
 class Ranked(NamedTuple):
-    """One cell's encodings, with their clauses and the solver's time."""
+    """One cell's encodings: their clauses and the solver's time."""
 
-    encodings: Sequence[str]
     clauses: Sequence[float]
     times: Sequence[Sample]
 
@@ -52,7 +49,7 @@ def _solving_time(case: Case) -> Sample | None:
 def _ranked(cell: Cell) -> Ranked | None:
     """Leaves out Auto, whose probe does part of the solving before there is a formula."""
     found = [
-        (name, clauses, time)
+        (clauses, time)
         for name, case in cell.contenders.items()
         if name not in (NATIVE, AUTO)
         and (clauses := case.counter("clauses"))
@@ -60,8 +57,7 @@ def _ranked(cell: Cell) -> Ranked | None:
     ]
     if len(found) < _FEWEST_RANKED:
         return None
-    encodings, sizes, times = zip(*found, strict=True)
-    ranked = Ranked(encodings, sizes, times)
+    ranked = Ranked(*zip(*found, strict=True))
     return None if ranked.correlation is None else ranked
 
 
@@ -73,7 +69,7 @@ def groups_of(study: Study) -> Groups:
         and not cell.name.factors
         and not cell.optimizes
         and cell.name.solver == cell.name.plain_solver
-        and cell.stages == {""}
+        and not is_compared(cell)
     ]
     groups: Groups = {}
     kinds = group_by(cells, lambda cell: "Exactly" if cell.name.workload == "Exactly" else "Search")
@@ -122,26 +118,3 @@ def table(groups: Groups) -> Table:
         " what choosing the smallest formula cost in solving time; noise alone lifts it above 1."
     )
     return Table("size-and-time", caption, columns, rows)
-
-
-def scatter(groups: Groups, palette: Palette) -> Figure:
-    panels: list[Panel] = []
-    for (kind, solver, answer), ranked in list(groups.items())[:_MOST_PANELS]:
-        points: dict[str, list[tuple[float, Sample]]] = {}
-        total = sum(len(one.encodings) for one in ranked)
-        for one in ranked[:: math.ceil(total / _MOST_POINTS)]:
-            fastest = min(time.value for time in one.times)
-            for name, clauses, time in zip(*one, strict=True):
-                relative = time._replace(value=time.value / fastest)
-                points.setdefault(name, []).append((clauses / min(one.clauses), relative))
-        panels += curves.lines(
-            f"{kind} on {solver}, {wording.ANSWER_NAMES[answer]}",
-            curves.Scale("clauses over the cell's fewest", wording.factor),
-            curves.Scale("solving time over the least", wording.factor),
-            [curves.Series(name, palette[name], own, "") for name, own in sorted(points.items())],
-        )
-    caption = (
-        "Size against solving time, for the first rows of the table above. A point is one encoding"
-        f" in one cell; past {_MOST_POINTS} points, evenly spaced cells are shown."
-    )
-    return Figure("size-and-time", caption, panels)
