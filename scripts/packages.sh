@@ -63,3 +63,15 @@ pip_install() {
     --target "$folder" -r "$requirements" >&2
   echo "$wanted" >"$folder/installed.txt"
 }
+
+# Compiles VeriPB, which checks the tests' proofs, into build/checker/bin, unless it is there.
+install_checker() {
+  local folder=$PWD/build/checker version=3.0.2
+  [[ $("$folder/bin/veripb" --version 2>/dev/null) != *"$version"* ]] || return 0
+  conda_install build/rust scripts/rust.yml
+  echo "Installing veripb $version in build/checker" >&2
+  # The tests' proofs are short, so a quick compile saves more than a quick checker would.
+  PATH=$PWD/build/rust/bin:$PATH CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_OPT_LEVEL=1 \
+    cargo install -q --locked --root "$folder" "veripb@$version" >&2
+  rm -rf build/rust
+}
