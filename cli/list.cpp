@@ -16,19 +16,30 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+/// What an encoding's entry has, whatever its table.
+Json entry_of(const auto& encoding, Json particulars = Json::object()) {
+  Json entry{{"name", encoding.name}};
+  entry.update(particulars);
+  entry["certified"] = encoding.is_certified();
+  entry["paper"] = encoding.paper;
+  return entry;
+}
+
+std::string_view certified_column(const Json& entry) {
+  return entry["certified"] ? "certified  " : "no proofs  ";
+}
+
 Json catalogue() {
   Json all;
   for (const Encoding& encoding : encodings()) {
-    all["encodings"].push_back({{"name", encoding.name},
-                                {"max_k", encoding.max_k ? Json(*encoding.max_k) : Json()},
-                                {"arc_consistent", encoding.arc_consistent},
-                                {"default", &encoding == &default_encoding()},
-                                {"paper", encoding.paper}});
+    all["encodings"].push_back(
+        entry_of(encoding, {{"max_k", encoding.max_k ? Json(*encoding.max_k) : Json()},
+                            {"arc_consistent", encoding.arc_consistent},
+                            {"default", &encoding == &default_encoding()}}));
   }
   for (const WeightedEncoding& encoding : weighted_encodings()) {
-    all["weighted_encodings"].push_back({{"name", encoding.name},
-                                         {"arc_consistent", encoding.arc_consistent},
-                                         {"paper", encoding.paper}});
+    all["weighted_encodings"].push_back(
+        entry_of(encoding, {{"arc_consistent", encoding.arc_consistent}}));
   }
   for (const IntegerEncoding& encoding : integer_encodings()) {
     all["integer_encodings"].push_back({{"name", encoding.name}, {"paper", encoding.paper}});
@@ -37,7 +48,7 @@ Json catalogue() {
     all["strategies"].push_back({{"name", strategy.name}, {"summary", strategy.summary}});
   }
   for (const IncrementalEncoding& encoding : incremental_encodings()) {
-    all["objective_encodings"].push_back({{"name", encoding.name}, {"paper", encoding.paper}});
+    all["objective_encodings"].push_back(entry_of(encoding));
   }
   for (const hidato::Encoding& encoding : hidato::encodings()) {
     Json solvers = Json::array();
@@ -71,22 +82,24 @@ void print_catalogue(const Json& all) {
     }
   };
   section("encodings", "Encodings", [](const Json& entry) {
-    return fmt::format("{:<7}{:<16}{}{}", entry["max_k"].is_null() ? "any k" : "k = 1",
+    return fmt::format("{:<7}{:<16}{}{}{}", entry["max_k"].is_null() ? "any k" : "k = 1",
                        entry["arc_consistent"] ? "arc-consistent" : "weaker",
-                       entry.value("paper", ""), entry["default"] ? " (the default for -n)" : "");
+                       certified_column(entry), entry.value("paper", ""),
+                       entry["default"] ? " (the default for -n)" : "");
   });
   fmt::print("  {:<14} Chooses and shapes these for each constraint: the default for a model\n",
              "Auto");
   section("weighted_encodings", "\nWeighted encodings (--weighted)", [](const Json& entry) {
-    return fmt::format("{:<16}{}", entry["arc_consistent"] ? "arc-consistent" : "weaker",
-                       entry.value("paper", ""));
+    return fmt::format("{:<16}{}{}", entry["arc_consistent"] ? "arc-consistent" : "weaker",
+                       certified_column(entry), entry.value("paper", ""));
   });
   section("integer_encodings", "\nInteger encodings (--integer)",
           [](const Json& entry) { return entry.value("paper", ""); });
   section("strategies", "\nStrategies of amk optimize (--strategy)",
           [](const Json& entry) { return entry.value("summary", ""); });
-  section("objective_encodings", "\nObjective encodings (--objective)",
-          [](const Json& entry) { return entry.value("paper", ""); });
+  section("objective_encodings", "\nObjective encodings (--objective)", [](const Json& entry) {
+    return fmt::format("{}{}", certified_column(entry), entry.value("paper", ""));
+  });
   section("hidato_encodings", "\nHidato encodings", [](const Json& entry) {
     const auto solvers = entry["solvers"].get<std::vector<std::string>>();
     return fmt::format("{:<13}{}", fmt::format("{}", fmt::join(solvers, ", ")),

@@ -6,7 +6,7 @@
 namespace amk {
 
 /// Keeps clauses in one flat array.
-class ClauseStore final : public ClauseSink {
+class ClauseStore : public ClauseSink {
  public:
   ClauseStore() = default;
   ClauseStore(const ClauseStore& other);
@@ -38,7 +38,7 @@ class ClauseStore final : public ClauseSink {
   }
 
  private:
-  void make_room(std::size_t count) override;
+  void make_room(std::size_t count) final;
   void reallocate(std::size_t capacity);
 
   std::int32_t* begin_ = nullptr;

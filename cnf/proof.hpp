@@ -28,6 +28,7 @@ class Proof : public OpbText {
     /// Adds "the literal is at least 0".
     Sum& add(Lit literal, Wide times = 1);
     Sum& add(const Sum& other, Wide times = 1);
+    Sum& multiply(Wide times) { return empty() ? *this : close_operand(times, true); }
     /// Rounds the weights and the degree up.
     Sum& divide(Wide divisor);
     /// Cuts each weight down to the degree.

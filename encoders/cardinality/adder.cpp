@@ -35,7 +35,7 @@ Cost counter_cost(int n, int unread) {
 }
 
 /// Lowest bit first.
-using Number = std::array<std::int32_t, 31>;
+using Bits = std::array<std::int32_t, 31>;
 
 Lit carry_of(Lit a, Lit b, Builder& out) {
   const Lit carry = out.fresh();
@@ -70,25 +70,27 @@ Lit sum_of(Lit a, Lit b, Lit c, Builder& out) {
 }
 
 /// Adds the counts of the first 2^width - 1 inputs and of the rest, with one input as the carry.
-void count(Lits x, int unread, Number& total, Builder& out) {
+void count(Lits x, int unread, Bits& total, Builder& out) {
   const auto width = static_cast<std::size_t>(bits_of(x.size()) - 1);
   const int first = (1 << width) - 1;
   const Lits rest = x.from(first + 1);
-  Number other;
+  Bits other;
   if (first > 0) count(x.first(first), 0, total, out);
   if (rest.size() > 0) count(rest, 0, other, out);
   Lit carry = x[first];
   for (std::size_t bit = 0; bit < width; ++bit) {
     const Lit a(total[bit]);
     const bool read = std::cmp_greater_equal(bit, unread);
-    if (std::cmp_less(bit, bits_of(rest.size()))) {
-      const Lit b(other[bit]);
-      if (read) total[bit] = sum_of(a, b, carry, out).dimacs();
-      carry = carry_of(a, b, carry, out);
-    } else {
-      if (read) total[bit] = sum_of(a, carry, out).dimacs();
-      carry = carry_of(a, carry, out);
-    }
+    const auto add = [&](auto... inputs) {
+      const std::optional odd = read ? std::optional(sum_of(inputs..., out)) : std::nullopt;
+      carry = carry_of(inputs..., out);
+      if (odd) total[bit] = odd->dimacs();
+      if (Meanings* const meanings = out.meanings()) {
+        meanings->substitute(meanings->define_adder(std::array{inputs...}, odd, carry).within_sum,
+                             Wide{1} << bit);
+      }
+    };
+    std::cmp_less(bit, bits_of(rest.size())) ? add(a, Lit(other[bit]), carry) : add(a, carry);
   }
   total[width] = carry.dimacs();
 }
@@ -104,8 +106,9 @@ class Adder final : public Scheme {
   }
 
   void write(Lits x, int k, Builder& out) override {
-    Number total{};
+    Bits total{};
     count(x, unread_bits(k), total, out);
+    if (out.meanings()) out.meanings()->bound();
     // The count is too large if it has a bit that k lacks, and all of k's above that.
     premises_.clear();
     for (int bit = bits_of(x.size()) - 1; bit >= unread_bits(k); --bit) {

@@ -8,6 +8,16 @@
 namespace amk {
 namespace {
 
+void explain_bdd(Lits x, int k, Fresh nodes, Meanings& meanings) {
+  Subtotal count{};
+  for (int first = x.size() - 1; first >= 0; --first) {
+    count = meanings.sum(count, meanings.of(x[first]));
+    for (int j = std::max(first + k + 1 - x.size(), 0); j <= k && j <= first; ++j)
+      meanings.define(~nodes[(first - j) * (k + 1) + j], count, k - j + 1);
+  }
+  meanings.limit(count, k);
+}
+
 class Bdd final : public Scheme {
   Cost cost(int n, int k) override {
     const Cost row = Cost::variables(k + 1) + Cost::implications(k, 3) + Cost::implications(1, 2);
@@ -15,6 +25,7 @@ class Bdd final : public Scheme {
   }
 
   void write(Lits x, int k, Builder& out) override {
+    if (out.meanings()) explain_bdd(x, k, Fresh(out.used()), *out.meanings());
     Fresh before;
     for (int i = 0; i < x.size() - k; ++i) {
       const Fresh row = out.fresh(k + 1);

@@ -10,6 +10,14 @@ int code_bits(int n, int group_size) {
   return static_cast<int>(std::bit_width(static_cast<unsigned>((n - 1) / group_size)));
 }
 
+void explain_bit(Lit literal, int bit, Lits x, int group_size, Meanings& meanings) {
+  std::vector<Lit> ones;
+  for (int i = 0; i < x.size(); ++i) {
+    if ((i / group_size >> bit & 1) != 0) ones.push_back(x[i]);
+  }
+  meanings.define_any(literal, ones);
+}
+
 }  // namespace
 
 Cost binary_code_cost(int n, int group_size) {
@@ -26,6 +34,10 @@ Cost binary_code_cost(int n, int group_size) {
 void write_binary_code(Lits x, int group_size, Builder& out) {
   const int bits = code_bits(x.size(), group_size);
   const Fresh code = out.fresh(bits);
+  if (out.meanings()) {
+    for (int bit = 0; bit < bits; ++bit)
+      explain_bit(code[bit], bit, x, group_size, *out.meanings());
+  }
   for (int i = 0; i < x.size(); ++i) {
     const int group = i / group_size;
     const Lit input = x[i];

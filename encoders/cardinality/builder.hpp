@@ -1,7 +1,7 @@
 #pragma once
 
-#include <amk/cnf/clause_sink.hpp>
 #include <amk/cnf/variable_pool.hpp>
+#include <amk/encoders/cardinality/proof/meanings.hpp>
 
 #include <optional>
 #include <span>
@@ -18,6 +18,7 @@ class Lits {
     assert(0 <= index && index < size_);
     return first_[index];
   }
+  std::span<const Lit> all() const { return {first_, static_cast<std::size_t>(size_)}; }
   Lits first(int count) const { return {first_, count}; }
   Lits from(int index) const { return {first_ + index, size_ - index}; }
 
@@ -62,10 +63,12 @@ class Builder {
  public:
   /// New variables start above `used`; the caller has made sure that there are enough.
   Builder(ClauseSink& sink, int used, std::optional<Lit> guard)
-      : sink_(sink), used_(used), guard_(guard) {}
+      : sink_(sink), meanings_(Meanings::of_sink(sink)), used_(used), guard_(guard) {}
 
   std::optional<Lit> guard() const { return guard_; }
   ClauseSink& sink() const { return sink_; }
+  /// Null unless there is a proof. Then each new variable must get its meaning here.
+  Meanings* meanings() const { return meanings_; }
   int used() const { return used_; }
   Lit fresh() { return Lit(++used_); }
   Fresh fresh(int count) {
@@ -116,6 +119,7 @@ class Builder {
 
  private:
   ClauseSink& sink_;
+  Meanings* meanings_;
   int used_;
   std::optional<Lit> guard_;
 };

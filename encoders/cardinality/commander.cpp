@@ -33,6 +33,7 @@ class Commander final : public Scheme {
       for (; i + 3 <= x.size(); i += 3) *next++ = command(x[i], x[i + 1], x[i + 2], out);
       for (; i < x.size(); ++i) *next++ = x[i];
       x = Lits(next_.data(), static_cast<int>(next - next_.data()));
+      if (out.meanings()) out.meanings()->bound();
     }
     forbid_pairs(x, x.size(), out);
   }
@@ -42,6 +43,8 @@ class Commander final : public Scheme {
     out.forbid(a, c);
     out.forbid(b, c);
     const Lit commander = out.fresh();
+    if (Meanings* const meanings = out.meanings())
+      meanings->substitute(meanings->define_any(commander, std::array{a, b, c}));
     Batch batch = out.batch(3, 0, 1);
     batch.imply(a, commander);
     batch.imply(b, commander);

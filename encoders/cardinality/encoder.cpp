@@ -1,5 +1,6 @@
 #include <amk/encoders/cardinality/encoder.hpp>
 #include <amk/encoders/cardinality/scheme.hpp>
+#include <amk/problems/inequalities.hpp>
 
 #include <cstdlib>
 #include <map>
@@ -25,6 +26,23 @@ class Encoder::State {
     return costs_.emplace(std::pair(n, k), scheme_->cost(n, k)).first->second;
   }
 
+  /// Returns the highest variable in use.
+  int write(const Constraint& constraint, const Shape& shape, Builder out) {
+    if (shape.impossible()) {
+      if (Proof* const proof = out.sink().proof()) {
+        const Proof::Id at_least = recall_side(*proof, at_least_side(constraint));
+        proof->derive(Proof::Sum(at_least).add(recall_side(*proof, at_most_side(constraint))));
+      }
+      out.forbid();
+    } else {
+      write(constraint.literals, static_cast<int>(shape.most_true()), out);
+      if (shape.at_least > 0)
+        write(negated(constraint.literals), static_cast<int>(shape.most_false()), out);
+    }
+    return out.used();
+  }
+
+ private:
   void write(std::span<const Lit> x, int k, Builder& out) {
     const int n = static_cast<int>(x.size());
     if (k == n) return;
@@ -33,6 +51,10 @@ class Encoder::State {
     } else if (is_clause(n, k)) {
       out.forbid_all(x);
     } else {
+      if (Meanings* const meanings = out.meanings()) {
+        const Inequality bound = at_most_side(Constraint{x, 0, k, out.guard()});
+        meanings->start_bound(recall_side(*meanings->proof(), bound), out.guard());
+      }
       scheme_->write({x.data(), n}, k, out);
     }
   }
@@ -43,7 +65,6 @@ class Encoder::State {
     return negations_;
   }
 
- private:
   // An encoding for any bound keeps its own form at k = n-1, so that its published size holds.
   bool is_clause(int n, int k) const { return k == n - 1 && !any_bound_; }
 
@@ -91,15 +112,18 @@ void Encoder::encode(const Constraint& constraint, VariablePool& pool, ClauseSin
   int highest = constraint.guard ? constraint.guard->var().number() : 0;
   for (const Lit lit : constraint.literals) highest = std::max(highest, std::abs(lit.dimacs()));
   if (highest > 0) pool.claim(Var(highest));
-  Builder out(sink, pool.used(), constraint.guard);
+  const int used = pool.used();
   pool.fresh_block(aux_vars);
-
-  if (shape.impossible()) return out.forbid();
-  state().write(constraint.literals, static_cast<int>(shape.most_true()), out);
-  if (shape.at_least > 0) {
-    state().write(state().negated(constraint.literals), static_cast<int>(shape.most_false()), out);
+  if (sink.proof() != nullptr) [[unlikely]] {
+    require_certified(*encoding_);
+    Meanings meanings(sink);
+    state().write(constraint, shape, {meanings, used, constraint.guard});
+    meanings.finish();
+  } else {
+    [[maybe_unused]] const int last =
+        state().write(constraint, shape, {sink, used, constraint.guard});
+    assert(last == pool.used());
   }
-  assert(out.used() == pool.used());
 }
 
 }  // namespace amk

@@ -19,6 +19,10 @@ struct Encoding {
   std::unique_ptr<Scheme> (*make_scheme)();
   /// Takes make_scheme's place where many encodings share one maker, as users' programs do.
   std::unique_ptr<Scheme> (*make_named_scheme)(std::string_view name) = nullptr;
+  /// If it cannot write a proof: the name of the most similar encoding that can.
+  std::string_view nearest_certified = {};
+
+  bool is_certified() const { return nearest_certified.empty(); }
 };
 
 /// The table that the programs, the verifier and the tests read.

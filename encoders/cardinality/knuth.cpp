@@ -7,6 +7,16 @@
 namespace amk {
 namespace {
 
+void explain_knuth(Lits x, int k, Fresh counts, Meanings& meanings) {
+  Subtotal count{};
+  for (int last = 0; last < x.size(); ++last) {
+    count = meanings.sum(count, meanings.of(x[last]));
+    for (int j = std::max(last + k + 1 - x.size(), 0); j < k && j <= last; ++j)
+      meanings.define(counts[(last - j) * k + j], count, j + 1);
+  }
+  meanings.limit(count, k);
+}
+
 class Knuth final : public Scheme {
   Cost cost(int n, int k) override {
     const Cost row = Cost::variables(k) + Cost::implications(1, 2) + Cost::implications(k - 1, 3) +
@@ -15,6 +25,7 @@ class Knuth final : public Scheme {
   }
 
   void write(Lits x, int k, Builder& out) override {
+    if (out.meanings()) explain_knuth(x, k, Fresh(out.used()), *out.meanings());
     Fresh before;
     for (int i = 0; i < x.size() - k; ++i) {
       const Fresh row = out.fresh(k);

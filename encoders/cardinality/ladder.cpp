@@ -16,6 +16,11 @@ class Ladder final : public Scheme {
 
   void write(Lits x, int /*k*/, Builder& out) override {
     const Fresh none = out.fresh(x.size());
+    if (Meanings* const meanings = out.meanings()) {
+      meanings->define_any(~none[0], x.first(1).all());
+      for (int i = 1; i < x.size(); ++i)
+        meanings->define_any(~none[i], std::array{~none[i - 1], x[i]});
+    }
     out.imply(x[0], ~none[0]);
     out.imply(~x[0], none[0]);
     for (int i = 1; i < x.size(); ++i) {

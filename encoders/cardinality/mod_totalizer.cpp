@@ -19,6 +19,8 @@ struct Digits {
   int highest = 0;
   /// The digits are consecutive variables, or one input.
   int first = 1;
+  /// For a proof.
+  Subtotal number = {};
 
   Lit operator[](int s) const { return Lit(first + (s - lowest)); }
   int size() const { return std::max(highest - lowest + 1, 0); }
@@ -27,6 +29,9 @@ struct Digits {
 struct Count {
   Digits quotient;
   Digits remainder;
+  int carry = 0;
+  /// That the count is at least what its two parts say.
+  Proof::Id within_count = 0;
 };
 
 /// Writes a clause for each way in which two numbers make a sum.
@@ -95,6 +100,11 @@ class Tree {
   void write(Lits x, Builder& out) const {
     Writer writer{out};
     const Count total = write(x, root(), writer);
+    if (Meanings* const meanings = out.meanings()) {
+      meanings->substitute(total.within_count);
+      meanings->limit(
+          meanings->sum({{modulus_, total.quotient.number}, {1, total.remainder.number}}), k_);
+    }
     if (total.remainder.size() == 0) return;
     out.forbid(total.quotient[k_ / modulus_], total.remainder[k_ % modulus_ + 1]);
   }
@@ -138,11 +148,39 @@ class Tree {
   }
 
   Count write(Lits x, const Count& node, Writer& writer) const {
-    if (x.size() == 1) return {{}, {1, 1, x[0].dimacs()}};
+    Meanings* const meanings = writer.out.meanings();
+    if (x.size() == 1) return {{}, {1, 1, x[0].dimacs(), meanings ? meanings->of(x[0]) : 0}};
     const int half = x.size() / 2;
     const Count a = write(x.first(half), child(half, x.size(), node), writer);
     const Count b = write(x.from(half), child(x.size() - half, x.size(), node), writer);
-    return add(a, b, node, writer);
+    Count total = add(a, b, node, writer);
+    if (meanings) explain(a, b, x.size(), total, *meanings);
+    return total;
+  }
+
+  bool has_carry(const Count& a, const Count& b) const {
+    return a.remainder.highest + b.remainder.highest >= modulus_;
+  }
+
+  void explain(const Count& a, const Count& b, int size, Count& total, Meanings& meanings) const {
+    total.remainder.number = meanings.sum(a.remainder.number, b.remainder.number);
+    if (has_carry(a, b)) {
+      const Lit carry(total.carry);
+      const auto [rest, within] = meanings.define_carry(carry, total.remainder.number, modulus_);
+      total.remainder.number = rest;
+      total.quotient.number =
+          meanings.sum({{1, a.quotient.number}, {1, b.quotient.number}, {1, meanings.of(carry)}});
+      total.within_count =
+          meanings.proof()->derive(Proof::Sum(within).add(a.within_count).add(b.within_count));
+      // A quotient that the inputs cannot reach is prohibited too.
+      if (size < k_)
+        meanings.tighten(meanings.sum({{modulus_, total.quotient.number}}), size,
+                         total.within_count);
+    }
+    for (const Digits& digits : {total.remainder, total.quotient}) {
+      for (int s = digits.lowest; s <= digits.highest; ++s)
+        meanings.define(digits[s], digits.number, s);
+    }
   }
 
   template <class Out>
@@ -150,14 +188,14 @@ class Tree {
     Digits& quotient = total.quotient;
     Digits& remainder = total.remainder;
     remainder.first = out.fresh(remainder.size());
-    if (a.remainder.highest + b.remainder.highest < modulus_) {
+    if (!has_carry(a, b)) {
       for (int s = remainder.lowest; s <= remainder.highest; ++s) {
         out.imply(a.remainder, b.remainder, s, remainder[s]);
       }
       return total;
     }
 
-    const Lit carry(out.fresh(1));
+    const Lit carry(total.carry = out.fresh(1));
     out.imply(a.remainder, b.remainder, modulus_, carry);
     for (int s = remainder.lowest; s <= remainder.highest; ++s) {
       out.imply(a.remainder, b.remainder, s, remainder[s], carry);

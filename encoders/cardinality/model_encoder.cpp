@@ -74,7 +74,7 @@ int ModelEncoder::encode(const Model& model, const ModelPlan& plan, ClauseSink& 
   VariablePool pool(model.variables);
   for (std::size_t index = 0; index < model.constraints.size(); ++index)
     counters_.encode(model.constraints[index], plan.counters[index], pool, sink);
-  if (plan.sum_clauses) {
+  if (plan.sum_clauses && sink.proof() == nullptr) {
     const int shift = pool.used() - model.variables;
     pool.fresh_block(plan.sum_variables);
     plan.sum_clauses->copy_to(sink, model.variables, shift);

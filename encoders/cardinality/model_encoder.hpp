@@ -45,7 +45,8 @@ class ModelEncoder {
   bool accepts(const Model& model) const;
   /// Throws TooLarge if the weighted constraints take the formula past `max_literals`.
   ModelPlan plan(const Model& model);
-  /// The plan must be that of the model as it stands. Returns the highest variable.
+  /// The plan must be that of the model as it stands. Returns the highest variable. If the sink has
+  /// a proof, that must hold the model's clauses and each side of its rows.
   int encode(const Model& model, const ModelPlan& plan, ClauseSink& sink);
 
   /// Each of these plans first. Given `max_literals`, the size is `oversized` where plan() throws.

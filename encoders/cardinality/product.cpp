@@ -29,9 +29,24 @@ Cost product_cost(int n) {
          product_cost(grid.rows) + product_cost(grid.columns);
 }
 
+/// Turns a bound on the count of `x` into one on the count of its rows, or of its columns.
+template <class Array>
+Proof::Id explain_lines(Array x, int n, Fresh lines, Grid grid, bool are_rows, Proof::Id bound,
+                        Meanings& meanings) {
+  std::vector<std::vector<Lit>> members(
+      static_cast<std::size_t>(are_rows ? grid.rows : grid.columns));
+  for (int i = 0; i < n; ++i)
+    members[static_cast<std::size_t>(are_rows ? i / grid.columns : i % grid.columns)].push_back(
+        x[i]);
+  Proof::Sum sum(bound);
+  for (int line = 0; const std::vector<Lit>& causes : members)
+    sum.add(meanings.define_any(lines[line++], causes));
+  return meanings.proof()->derive(sum);
+}
+
 /// `x` is the inputs or a run of new variables.
 template <class Array>
-void write_product(Array x, int n, Builder& out) {
+void write_product(Array x, int n, Proof::Id bound, Builder& out) {
   if (n <= most_by_pairs) return forbid_pairs(x, n, out);
   const Grid grid(n);
   const Fresh rows = out.fresh(grid.rows);
@@ -46,13 +61,18 @@ void write_product(Array x, int n, Builder& out) {
       batch.imply(input, columns[column]);
     }
   }
-  write_product(rows, grid.rows, out);
-  write_product(columns, grid.columns, out);
+  const auto bound_on = [&](Fresh lines, bool are_rows) {
+    return out.meanings() ? explain_lines(x, n, lines, grid, are_rows, bound, *out.meanings()) : 0;
+  };
+  write_product(rows, grid.rows, bound_on(rows, true), out);
+  write_product(columns, grid.columns, bound_on(columns, false), out);
 }
 
 class Product final : public Scheme {
   Cost cost(int n, int /*k*/) override { return product_cost(n); }
-  void write(Lits x, int /*k*/, Builder& out) override { write_product(x, x.size(), out); }
+  void write(Lits x, int /*k*/, Builder& out) override {
+    write_product(x, x.size(), out.meanings() ? out.meanings()->bound() : 0, out);
+  }
 };
 
 }  // namespace

@@ -33,6 +33,15 @@ void write_higher_counts(Lit input, Fresh before, Fresh row, int k, Builder& out
   }
 }
 
+void explain_seq(Lits x, int k, Fresh counts, Meanings& meanings) {
+  Subtotal count = meanings.of(x[0]);
+  for (int i = 1; i < x.size(); ++i) {
+    for (int j = 0; j < k; ++j) meanings.define(counts[(i - 1) * k + j], count, j + 1);
+    count = meanings.sum(count, meanings.of(x[i]));
+  }
+  meanings.limit(count, k);
+}
+
 class Seq final : public Scheme {
   Cost cost(int n, int k) override {
     const Cost first = Cost::implications(1, 2) + Cost::implications(k - 1, 1);
@@ -41,6 +50,7 @@ class Seq final : public Scheme {
   }
 
   void write(Lits x, int k, Builder& out) override {
+    if (out.meanings()) explain_seq(x, k, Fresh(out.used()), *out.meanings());
     const int last = x.size() - 1;
     Fresh before = out.fresh(k);
     out.imply(x[0], before[0]);

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace amk::weighted {
 namespace {
@@ -47,11 +48,7 @@ class Adder final : public Scheme {
  public:
   Adder() = default;
   Adder(const SumTree& tree, Weight highest, VariablePool& /*pool*/, ClauseSink& /*sink*/)
-      : highest_(highest) {
-    for (const SumPart& part : tree.parts()) {
-      terms_.insert(terms_.end(), part.terms.begin(), part.terms.end());
-    }
-  }
+      : terms_(tree.terms()), highest_(highest) {}
 
   /// Each bit takes a full adder at most, and each column a half adder and a prohibition.
   std::uint64_t plan_for_any_bound(std::uint64_t /*limit*/) const {
@@ -81,6 +78,13 @@ class Adder final : public Scheme {
     }
   }
 
+  /// With the bound on the total's bits in the proof, unit propagation gives the prohibitions.
+  void tighten(Weight /*bound*/, Proof::Id bounded, Meanings& meanings) {
+    Proof& proof = *meanings.proof();
+    const Proof::Id within = meanings.bound();
+    proof.erase(std::exchange(bound_on_bits_, proof.derive(Proof::Sum(bounded).add(within))));
+  }
+
  private:
   std::uint64_t plan(const NormalForm& sum, std::uint64_t /*effort*/) override {
     // A bit takes a full adder, or one clause if its group has that bit already.
@@ -103,11 +107,18 @@ class Adder final : public Scheme {
         write_digit(sum.group(index), {Weight{1} << bit, 2}, column_, out);
       }
     });
+    if (out.meanings()) out.meanings()->bound();
     forbid_above(sum.bound(), out);
   }
 
-  bool write_range(const PositiveSum& sum, Gates& out) override {
+  bool write_range(const PositiveSum& sum, Sides sides, Gates& out) override {
+    Meanings* const meanings = out.meanings();
+    if (meanings) meanings->start_bound(sides.at_most, out.guard());
     add_columns(sum.at_most, true, out, [&](int bit) { take_bits(sum.terms, bit, sum.at_most); });
+    if (meanings) {
+      meanings->bound();
+      meanings->proof()->derive(covers_terms_.add(sides.at_least));
+    }
     if (sum.at_least == sum.at_most) {
       require_exactly(sum.at_most, out);
     } else {
@@ -132,6 +143,7 @@ class Adder final : public Scheme {
   void add_columns(Weight most, bool exact, Gates& out, auto fill_column) {
     total_.clear();
     carries_.clear();
+    covers_terms_ = {};
     // For an upper bound alone, whatever stands in its lowest run of ones is within it.
     const int unread = exact ? 0 : std::countr_one(static_cast<std::uint64_t>(most));
     for (int bit = 0; bit < bits_of(most); ++bit) {
@@ -159,8 +171,13 @@ class Adder final : public Scheme {
       const Lit c = column_[next + count - 1].literal();
       next += count;
       count == 3 ? carry(a, b, c, needs, out) : carry(a, b, needs, out);
-      if (next == column_.size() && !needs.result) return std::nullopt;
-      const Lit odd = out.fresh();
+      const bool is_read = next < column_.size() || needs.result;
+      const std::optional<Lit> sum = is_read ? std::optional(out.fresh()) : std::nullopt;
+      if (out.meanings())
+        explain(std::span<const Lit>(std::array{a, b, c}).first(count), sum, needs,
+                *out.meanings());
+      if (!sum) return std::nullopt;
+      const Lit odd = *sum;
       count == 3 ? imply_parity(a, b, c, odd, out) : imply_parity(a, b, odd, out);
       if (needs.exact) {
         count == 3 ? imply_parity(~a, ~b, ~c, ~odd, out) : imply_parity(~a, b, ~odd, out);
@@ -168,6 +185,14 @@ class Adder final : public Scheme {
       column_.push_back(on(odd));
     }
     return column_.empty() ? std::nullopt : std::optional(column_.back().literal());
+  }
+
+  void explain(std::span<const Lit> inputs, std::optional<Lit> odd, Needs needs,
+               Meanings& meanings) {
+    const auto two = needs.no_carry ? std::nullopt : std::optional(carries_.back().literal());
+    const auto [within, covers] = meanings.define_adder(inputs, odd, two);
+    meanings.substitute(within, Wide{1} << total_.size());
+    covers_terms_.add(covers, Wide{1} << total_.size());
   }
 
   void carry(Lit a, Lit b, Lit c, Needs needs, Gates& out) {
@@ -209,6 +234,9 @@ class Adder final : public Scheme {
   /// Of a sum whose bound changes.
   std::vector<WeightedLit> terms_;
   Weight highest_ = 0;
+  Proof::Id bound_on_bits_ = 0;
+  /// For a proof of a lower bound: that the total's bits are no less than the terms.
+  Proof::Sum covers_terms_;
 
   std::vector<Wire> column_;
   std::vector<Wire> carries_;

@@ -162,6 +162,7 @@ class Bdd final : public Scheme {
     summands_.write(sum, out);
     const Wire root = out.guard() ? Wire::of(*out.guard()) : always;
     wires_.assign(nodes_.size(), always);
+    with_variables_.clear();
     for (NodeId id = root_; id > safe; --id) {
       const Node& node = nodes_[id];
       if (!node.given && wires_[id].width == 0) continue;
@@ -171,6 +172,27 @@ class Bdd final : public Scheme {
         write_edge(reached, options[option], child, out);
       });
     }
+    if (out.meanings()) explain(sum.bound(), *out.meanings());
+  }
+
+  /// A node is false where the summands from its level on weigh as much as its lightest way to
+  /// overdraw the room.
+  void explain(Weight bound, Meanings& meanings) const {
+    std::vector<Subtotal> from(summands_.size() + 1);
+    for (std::size_t level = summands_.size(); level-- > 0;)
+      from[level] = meanings.sum(from[level + 1], summands_.subtotal(level));
+    std::vector<Weight> too_much(nodes_.size(), max_weight_sum);
+    too_much[overdrawn] = 0;
+    for (NodeId id = safe + 1; id <= root_; ++id) {
+      const NodeId* child = &children_[nodes_[id].first_child];
+      for (const Weight value : summands_.values(nodes_[id].level)) {
+        if (*child != safe) too_much[id] = std::min(too_much[id], value + too_much[*child]);
+        ++child;
+      }
+    }
+    for (const NodeId id : with_variables_)
+      meanings.define(~wires_[id].literal(), from[nodes_[id].level], too_much[id]);
+    meanings.limit(from.front(), bound);
   }
 
   void write_edge(const Wire& parent, const Wire& option, NodeId child, Gates& out) {
@@ -185,6 +207,7 @@ class Bdd final : public Scheme {
         return;
       }
       wire = Wire::of(out.fresh());
+      if (out.meanings()) with_variables_.push_back(child);
     }
     out.imply(wire.literal(), parent, option);
   }
@@ -201,6 +224,8 @@ class Bdd final : public Scheme {
   std::vector<std::size_t> cursors_;
   /// What says that a node is reached; of width 0 until a parent has made it.
   std::vector<Wire> wires_;
+  /// Kept for a proof alone.
+  std::vector<NodeId> with_variables_;
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <amk/encoders/weighted/parts/scheme.hpp>
 #include <amk/encoders/weighted/parts/sum_sets.hpp>
 #include <amk/encoders/weighted/parts/tally.hpp>
+#include <amk/problems/inequalities.hpp>
 
 #include <array>
 #include <map>
@@ -26,14 +27,16 @@ class WeightedEncoder::State {
   }
 
   bool accepts(const WeightedConstraint& constraint) {
-    normalise(constraint);
+    normalise(constraint, nullptr);
     return sum_.impossible() || (accepts(halves_[0]) && accepts(halves_[1]));
   }
 
   const WeightedEncoding* encode(const WeightedConstraint& constraint, VariablePool& pool,
                                  ClauseSink& sink, const AtMostOneGroups* groups) {
-    normalise(constraint);
-    gates_.start(sink, pool, constraint.guard);
+    sink_ = &sink;
+    const std::unique_ptr<Meanings> meanings = Meanings::before(sink);
+    normalise(constraint, sink.proof());
+    gates_.start(meanings ? *meanings : sink, pool, constraint.guard);
     const WeightedEncoding* used = nullptr;
     if (sum_.impossible()) {
       gates_.forbid();
@@ -42,6 +45,7 @@ class WeightedEncoder::State {
       used = write_halves();
     }
     gates_.flush();
+    if (meanings) meanings->finish();
     return used;
   }
 
@@ -92,11 +96,22 @@ class WeightedEncoder::State {
     return !half.count || cardinality_.accepts({std::ssize(half.form.terms()), 0, *half.count});
   }
 
-  void normalise(const WeightedConstraint& constraint) {
+  void normalise(const WeightedConstraint& constraint, Proof* proof) {
     sum_.assign(constraint);
+    if (proof != nullptr) {
+      const auto divided = [&](const Inequality& side) {
+        const Proof::Id id = recall_side(*proof, side);
+        return sum_.factor == 1 ? id : proof->derive(Proof::Sum(id).divide(sum_.factor));
+      };
+      sides_ = {divided(at_most_side(constraint)), divided(at_least_side(constraint))};
+      if (sum_.impossible()) proof->derive(Proof::Sum(sides_.at_most).add(sides_.at_least));
+    }
     if (sum_.impossible()) return;
-    halves_[0].form.assign(sum_, Side::true_literals);
-    halves_[1].form.assign(sum_, Side::false_literals);
+    const auto premise = [&](Proof::Id id) {
+      return proof != nullptr ? std::optional(Premise(*proof, id, constraint.guard)) : std::nullopt;
+    };
+    halves_[0].form.assign(sum_, Side::true_literals, premise(sides_.at_most));
+    halves_[1].form.assign(sum_, Side::false_literals, premise(sides_.at_least));
     for (Half& half : halves_) half.count = half.form.as_cardinality();
   }
 
@@ -113,7 +128,7 @@ class WeightedEncoder::State {
     for (const Lit lit : form.too_heavy()) gates_.forbid(Wire::of(lit));
   }
 
-  void write_cardinality(const NormalForm& form, std::int64_t count) {
+  void write_cardinality(NormalForm& form, std::int64_t count) {
     literals_.clear();
     for (const WeightedLit& term : form.terms()) literals_.push_back(term.literal);
     gates_.flush();
@@ -122,7 +137,13 @@ class WeightedEncoder::State {
     if (cardinality_.size(Shape::of(constraint)).clauses > max_weighted_clauses) {
       refuse(cardinality_.plan(Shape::of(constraint)).at_most->name);
     }
-    cardinality_.encode(constraint, gates_.pool(), gates_.sink());
+    Meanings* const meanings = gates_.meanings();
+    if (meanings) {
+      form.premise()->count(form, count);
+      meanings->pass_on();
+    }
+    cardinality_.encode(constraint, gates_.pool(), *sink_);
+    if (meanings) meanings->keep_steps();
   }
 
   const WeightedEncoding* write_halves() {
@@ -136,12 +157,16 @@ class WeightedEncoder::State {
   const WeightedEncoding* write_both_halves() {
     const WeightedEncoding& first = plan(halves_[0].form);
     const bool grouped = halves_[0].grouped || halves_[1].grouped;
-    if (!grouped && scheme_of(first).write_range(sum_, gates_)) return &first;
+    if (!grouped && scheme_of(first).write_range(sum_, sides_, gates_)) return &first;
     write(first, halves_[0]);
     return write(plan(halves_[1].form), halves_[1]);
   }
 
-  const WeightedEncoding* write(const WeightedEncoding& planned, const Half& half) {
+  const WeightedEncoding* write(const WeightedEncoding& planned, Half& half) {
+    if (Meanings* const meanings = gates_.meanings()) {
+      require_certified(planned);
+      meanings->start_bound(half.form.premise()->id(), gates_.guard());
+    }
     scheme_of(planned).write(half.form, gates_);
     return &planned;
   }
@@ -157,6 +182,7 @@ class WeightedEncoder::State {
       premises_.resize(literals_.size());
       std::ranges::transform(literals_, premises_.begin(), Wire::of);
       gates_.imply(all, std::span<const Wire>(premises_));
+      if (half.form.premise()) half.form.premise()->join_conditions(all, half.form);
     }
     gates_.flush();
     gates_.start(gates_.sink(), gates_.pool(), all);
@@ -168,8 +194,10 @@ class WeightedEncoder::State {
   const WeightedEncoding* named_;
   std::map<const WeightedEncoding*, std::unique_ptr<weighted::Scheme>> schemes_;
   ConstraintEncoder cardinality_;
+  ClauseSink* sink_ = nullptr;
   Gates gates_;
   PositiveSum sum_;
+  weighted::Sides sides_;
   std::array<Half, 2> halves_;
   std::vector<Lit> literals_;
   std::vector<Wire> premises_;

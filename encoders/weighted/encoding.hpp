@@ -28,6 +28,9 @@ struct WeightedEncoding {
                                                               VariablePool&, ClauseSink&) = nullptr;
   /// As in Encoding.
   std::unique_ptr<weighted::Scheme> (*make_named_scheme)(std::string_view name) = nullptr;
+  std::string_view nearest_certified = {};
+
+  bool is_certified() const { return nearest_certified.empty(); }
 };
 
 /// One that can bound a sum again and again without encoding it again.

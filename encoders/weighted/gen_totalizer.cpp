@@ -29,6 +29,7 @@ struct TreeNode {
   SumSets::Set values{};
   std::size_t first_rule = 0;
   std::size_t last_rule = 0;
+  Subtotal subtotal = {};
 
   bool is_leaf() const { return b == none; }
 };
@@ -87,6 +88,13 @@ class GenTotalizer final : public Scheme {
 
   void add_up(Gates& out) {
     wires_.assign(outputs_.size(), always);
+    if (Meanings* const meanings = out.meanings()) {
+      for (TreeNode& node : nodes_) {
+        node.subtotal = node.is_leaf()
+                            ? summands_.subtotal(node.a)
+                            : meanings->sum(nodes_[node.a].subtotal, nodes_[node.b].subtotal);
+      }
+    }
     for (const TreeNode& node : std::span(nodes_).first(nodes_.size() - 1)) {
       if (!node.is_leaf()) write_node(node, out);
     }
@@ -97,6 +105,10 @@ class GenTotalizer final : public Scheme {
     for_each_prohibition(root, bound, [&](Index i, Index j) {
       out.forbid(wires_of(nodes_[root.a])[i], wires_of(nodes_[root.b])[j]);
     });
+  }
+
+  void tighten(Weight bound, Proof::Id bounded, Meanings& meanings) const {
+    meanings.tighten(nodes_.back().subtotal, bound, bounded);
   }
 
  private:
@@ -117,6 +129,7 @@ class GenTotalizer final : public Scheme {
     summands_.write(sum, out);
     add_up(out);
     forbid_above(bound_, out);
+    if (out.meanings()) out.meanings()->limit(nodes_.back().subtotal, bound_);
   }
 
   std::size_t add_leaf(std::size_t summand) {
@@ -258,6 +271,12 @@ class GenTotalizer final : public Scheme {
     return node.is_leaf() ? summands_.wires(node.a) : &wires_[node.values.begin];
   }
 
+  Wire new_wire(const TreeNode& node, Index place, Gates& out) {
+    const Lit reached = out.fresh();
+    if (out.meanings()) out.meanings()->define(reached, node.subtotal, sets_[node.values][place]);
+    return Wire::of(reached);
+  }
+
   void write_node(const TreeNode& node, Gates& out) {
     const Wire* const a = wires_of(nodes_[node.a]);
     const Wire* const b = wires_of(nodes_[node.b]);
@@ -271,7 +290,7 @@ class GenTotalizer final : public Scheme {
                  a[i].width + b[j].width <= widest_wire) {
         wires[reached] = both(a[i], b[j]);
       } else {
-        if (wires[reached].width == 0) wires[reached] = Wire::of(out.fresh());
+        if (wires[reached].width == 0) wires[reached] = new_wire(node, reached, out);
         out.imply(wires[reached].literal(), a[i], b[j]);
       }
     }

@@ -1,7 +1,9 @@
 #include <amk/encoders/cardinality/shape.hpp>
 #include <amk/encoders/weighted/groups.hpp>
+#include <amk/problems/inequalities.hpp>
 
 #include <algorithm>
+#include <array>
 #include <queue>
 #include <tuple>
 
@@ -269,6 +271,34 @@ std::vector<AtMostOneGroups::Group> AtMostOneGroups::partition(
   }
   std::ranges::sort(groups, {}, [](const Group& group) { return group.members.front(); });
   return groups;
+}
+
+/// Each new variable is the count so far. It fits one bit, as the next literal makes the earlier
+/// ones false by unit propagation.
+Proof::Id AtMostOneGroups::certify(Proof& proof, std::span<const Lit> group) {
+  if (group.size() < 2) return 0;
+  const Proof::Id before = proof.latest();
+  Proof::Sum sum;
+  Lit count = group.front();
+  for (const Lit literal : group.subspan(1)) {
+    proof.propagated(std::array{~count, ~literal});
+    const Lit next = proof.fresh();
+    const Inequality covers{{{1, next}, {-1, count}, {-1, literal}}};
+    sum.add(proof.redundant(covers, std::array{next}));
+    proof.redundant({{{-1, next}, {1, count}, {1, literal}}}, std::array{~next});
+    count = next;
+  }
+  const Proof::Id id = proof.derive(sum.add(~count));
+  proof.erase_between(before, id - 1);
+  return id;
+}
+
+std::pair<Proof::Id, Proof::Id> complete_group(Proof& proof, std::span<const Lit> group, Lit none) {
+  AtMostOneGroups::certify(proof, group);
+  std::vector<Lit> all(group.begin(), group.end());
+  all.push_back(none);
+  const Proof::Id first = proof.redundant(at_most_side(at_most(1, all)), std::array{~none});
+  return {first, proof.redundant(at_least_side(at_least(1, all)), std::array{none})};
 }
 
 }  // namespace amk

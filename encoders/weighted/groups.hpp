@@ -1,5 +1,6 @@
 #pragma once
 
+#include <amk/cnf/proof.hpp>
 #include <amk/problems/model.hpp>
 
 #include <span>
@@ -26,6 +27,8 @@ class AtMostOneGroups {
   std::vector<Group> find(std::span<const Lit> literals) const;
   /// The same, and a group of one for each other literal; in the order of their first members.
   std::vector<Group> partition(std::span<const Lit> literals) const;
+  /// Derives that at most one of a group's literals is true. The proof must hold the model's rows.
+  static Proof::Id certify(Proof& proof, std::span<const Lit> group);
 
  private:
   /// A set that the model states outright.
@@ -50,5 +53,9 @@ class AtMostOneGroups {
   std::vector<Membership> memberships_;
   std::vector<Exclusion> exclusions_;
 };
+
+/// Defines a new literal as "none of the group is true". The results say that at most one of them
+/// all is true, and that at least one is.
+std::pair<Proof::Id, Proof::Id> complete_group(Proof& proof, std::span<const Lit> group, Lit none);
 
 }  // namespace amk

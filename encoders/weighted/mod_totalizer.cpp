@@ -21,6 +21,7 @@ constexpr Weight highest_value = 6;
 /// The wires of the values 0, 1, ...; of width 0 for a value that the digit cannot take.
 struct Digit {
   std::array<Wire, highest_value + 1> wires{};
+  Subtotal subtotal = {};
 
   bool can_be(Weight value) const { return value == 0 || (*this)[value].width > 0; }
   const Wire& operator[](Weight value) const { return wires[static_cast<std::size_t>(value)]; }
@@ -73,6 +74,12 @@ class ModTotalizer final : public Scheme {
     digits_.resize(places_.size() * (std::bit_width(sum.groups()) + 2));
     add_groups(sum, 0, sum.groups(), 0, out);
     forbid_above(number(0), sum.bound(), out);
+    if (Meanings* const meanings = out.meanings()) {
+      std::vector<Subtotals::Summand> total;
+      for (std::size_t index = 0; index < places_.size(); ++index)
+        total.push_back({places_[index].unit, number(0)[index].subtotal});
+      meanings->limit(meanings->sum(std::move(total)), sum.bound());
+    }
   }
 
   Number number(std::size_t slot) {
@@ -90,7 +97,27 @@ class ModTotalizer final : public Scheme {
     const Number b = number(slot + 1);
     Digit carry;
     for (std::size_t index = 0; index < places_.size(); ++index) {
+      const std::array operands{a[index].subtotal, b[index].subtotal, carry.subtotal};
+      const int used = out.pool().used();
       a[index] = add_digits(a[index], b[index], carry, places_[index].radix, out);
+      if (out.meanings()) explain(operands, places_[index], used, a[index], carry, *out.meanings());
+    }
+  }
+
+  /// A digit is what its carry leaves of the operands' sum. Its new variables follow `used`.
+  static void explain(std::array<Subtotal, 3> operands, Place place, int used, Digit& total,
+                      Digit& carry, Meanings& meanings) {
+    total.subtotal = meanings.sum({{1, operands[0]}, {1, operands[1]}, {1, operands[2]}});
+    if (carry.can_be(1)) {
+      const auto [rest, within] =
+          meanings.define_carry(carry[1].literal(), total.subtotal, place.radix);
+      meanings.substitute(within, place.unit);
+      total.subtotal = rest;
+      carry.subtotal = meanings.of(carry[1].literal());
+    }
+    for (Weight value = 1; value <= highest_value; ++value) {
+      if (total.can_be(value) && total[value].literal().dimacs() > used)
+        meanings.define(total[value].literal(), total.subtotal, value);
     }
   }
 
@@ -103,7 +130,19 @@ class ModTotalizer final : public Scheme {
         const auto value = static_cast<std::size_t>(places_[index].digit(term.weight));
         if (value > 0) leaf[index].wires[value] = unary_[value - 1];
       }
+      if (out.meanings()) leaf[index].subtotal = explain_leaf(*out.meanings());
     }
+  }
+
+  Subtotal explain_leaf(Meanings& meanings) const {
+    const std::vector<Lit> literals = literals_of(unary_);
+    const Subtotal digit = meanings.count(literals);
+    for (std::size_t place = 1; place < literals.size(); ++place) {
+      if (literals[place] == literals.front()) continue;
+      meanings.proof()->propagated(std::array{~literals[place], literals[place - 1]});
+      meanings.note({&literals[place], 1}, digit, static_cast<Wide>(place) + 1);
+    }
+    return digit;
   }
 
   /// Replaces `carry` with the one for the next place.

@@ -74,8 +74,8 @@ void PositiveSum::assign(const WeightedConstraint& constraint) {
   at_least = static_cast<Weight>(std::clamp<Wide>(constraint.at_least - constant, 0, total + 1));
   at_most = static_cast<Weight>(std::clamp<Wide>(constraint.at_most - constant, -1, total));
 
-  const Weight factor = common_factor(terms);
-  if (impossible() || factor <= 1) return;
+  factor = impossible() ? 1 : std::max<Weight>(common_factor(terms), 1);
+  if (factor == 1) return;
   for (WeightedLit& term : terms) term.weight /= factor;
   total /= factor;
   at_least = at_least / factor + Weight{at_least % factor != 0};
@@ -87,7 +87,8 @@ void PositiveSum::negate() {
   at_least = total - std::exchange(at_most, total - at_least);
 }
 
-void NormalForm::assign(const PositiveSum& sum, Side side) {
+void NormalForm::assign(const PositiveSum& sum, Side side, std::optional<Premise> premise) {
+  premise_ = std::move(premise);
   const bool negate = side == Side::false_literals;
   clear(negate ? sum.total - sum.at_least : sum.at_most);
   if (bound_ == sum.total) return;
@@ -120,9 +121,15 @@ Weight NormalForm::total() const {
 
 void NormalForm::simplify() {
   for (const Extent& group : groups_) {
-    if (group.exhaustive) lower(group, terms_[group.begin].weight);
+    if (!group.exhaustive) continue;
+    if (premise_) premise_->lower(terms_of(group), terms_[group.begin].weight);
+    lower(group, terms_[group.begin].weight);
   }
-  if (bound_ < 0) return clear(-1);
+  if (bound_ < 0) {
+    clear(-1);
+    if (premise_) premise_->restate(*this);
+    return;
+  }
   drop_idle_terms();
   // Dividing rounds the bound down, which can leave more to cap.
   do {
@@ -141,6 +148,7 @@ void NormalForm::take_conditions(std::vector<Lit>& conditions) {
   for (const Extent& group : groups_) {
     if (terms_[group.begin].weight < excess) continue;
     conditions.push_back(terms_[group.begin].literal);
+    if (premise_) premise_->add_condition(conditions.back());
     lower(group, excess);
   }
   too_heavy_.clear();
@@ -174,21 +182,29 @@ void NormalForm::drop_idle_terms() {
   }
   terms_.erase(terms_.begin() + static_cast<std::ptrdiff_t>(kept), terms_.end());
   std::erase_if(groups_, [](const Extent& group) { return group.size == 0; });
+  if (premise_) premise_->restate(*this);
 }
 
 /// The bound holds as soon as one group falls `excess` short of its heaviest. To fall shorter makes
 /// no difference.
 void NormalForm::saturate(Weight excess) {
+  const auto is_too_much = [&](const WeightedLit& term) { return term.weight > excess; };
+  if (premise_ && groups_.size() < terms_.size() && std::ranges::any_of(terms_, is_too_much)) {
+    premise_->restate(*this);
+    premise_->saturate(*this, excess);
+  }
   for (const Extent& group : groups_) {
     const Weight heaviest = terms_of(group).back().weight;
     if (heaviest > excess) lower(group, heaviest - excess);
   }
+  if (premise_) premise_->restate(*this);
   drop_idle_terms();
 }
 
 bool NormalForm::divide() {
   const Weight factor = common_factor(terms_);
   if (factor <= 1) return false;
+  if (premise_) premise_->divide(factor);
   for (WeightedLit& term : terms_) term.weight /= factor;
   bound_ /= factor;
   return true;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amk/problems/weighted_constraint.hpp>
+#include <amk/encoders/weighted/parts/premise.hpp>
 
 #include <cstddef>
 #include <vector>
@@ -14,6 +14,8 @@ struct PositiveSum {
   Weight total = 0;
   Weight at_least = 0;
   Weight at_most = 0;
+  /// What the constraint was divided by.
+  Weight factor = 1;
 
   /// Keeps the terms' order and ignores the guard. Throws LimitError past `max_weight_sum`.
   void assign(const WeightedConstraint& constraint);
@@ -39,8 +41,10 @@ class NormalForm {
     Weight heaviest() const { return terms.back().weight; }
   };
 
-  /// One side of a possible sum, simplified, with each term as a group of its own.
-  void assign(const PositiveSum& sum, Side side);
+  /// One side of a possible sum, simplified, with each term as a group of its own. A `premise`
+  /// for that side is kept up with the form.
+  void assign(const PositiveSum& sum, Side side, std::optional<Premise> premise = std::nullopt);
+  std::optional<Premise>& premise() { return premise_; }
 
   /// To build another: clear(), add_group() for each group, and simplify().
   void clear(Weight bound);
@@ -88,6 +92,7 @@ class NormalForm {
   std::vector<Extent> groups_;
   Weight bound_ = 0;
   std::vector<Lit> too_heavy_;
+  std::optional<Premise> premise_;
 };
 
 }  // namespace amk

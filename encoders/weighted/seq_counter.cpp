@@ -41,15 +41,22 @@ class SeqCounter final : public Scheme {
   void write(const NormalForm& sum, Gates& out) override {
     summands_.write(sum, out);
     Row before{1, 0};
+    Subtotal total{};
     for (std::size_t index = 0; index < summands_.size(); ++index) {
       Row after = row(index + 1, sum.bound());
       after.variables = out.pool().fresh_block(after.size());
+      if (Meanings* const meanings = out.meanings()) {
+        total = meanings->sum(total, summands_.subtotal(index));
+        for (Weight reached = after.low; reached <= after.high; ++reached)
+          meanings->define(after[reached], total, reached);
+      }
       for (Weight reached = after.low; reached <= after.high; ++reached) {
         write_ways(before, index, reached, Conclusion::of(after[reached]), out);
       }
       write_ways(before, index, sum.bound() + 1, out.broken(), out);
       before = after;
     }
+    if (out.meanings()) out.meanings()->limit(total, sum.bound());
   }
 
   /// Each way for the row before and one more summand to weigh `reached` or more.

@@ -16,8 +16,13 @@ class Totalizer final : public BoundScheme {
   std::uint64_t clauses_for(Weight lowest, Weight highest, std::uint64_t /*limit*/) override {
     return counters_.clauses_for(total_, lowest + 1, highest + 1);
   }
-  std::vector<Lit> at_most(Weight bound) override {
-    return {~counters_.at_least(total_, bound + 1)};
+  std::vector<Lit> at_most(Weight bound, Proof::Id bounded) override {
+    const Lit holds = ~counters_.at_least(total_, bound + 1);
+    if (Meanings* const meanings = counters_.meanings()) {
+      meanings->tighten(counters_.subtotal(total_), bound, bounded);
+      meanings->derive({&holds, 1});
+    }
+    return {holds};
   }
 
  private:

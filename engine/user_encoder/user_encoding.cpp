@@ -81,6 +81,8 @@ KnownProgram& known_program(std::string_view path) {
        scheme_of_program<weighted::Scheme, WeightedProgramScheme>}};
   auto& [name, entry] = *known.emplace(path, std::move(added)).first;
   entry.cardinality.name = entry.weighted.name = name;
+  entry.cardinality.nearest_certified = default_encoding().name;
+  entry.weighted.nearest_certified = "Sorter";
   return entry;
 }
 

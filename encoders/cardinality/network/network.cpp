@@ -1,3 +1,4 @@
+#include <amk/encoders/cardinality/network/interpreter.hpp>
 #include <amk/encoders/cardinality/network/meter.hpp>
 #include <amk/encoders/cardinality/network/network.hpp>
 #include <amk/encoders/cardinality/network/writer.hpp>
@@ -62,7 +63,10 @@ Cost Network::cost(int n, int k) {
 
 void Network::write(Lits x, int k, Builder& out) {
   if (!writer_) writer_ = std::make_unique<Writer>(wire_width_);
-  writer_->write(root(x.size(), k), x, out);
+  const Node& plan = root(x.size(), k);
+  if (Meanings* const meanings = out.meanings())
+    meanings->limit(Interpreter(wire_width_, *meanings, out.used()).count(&plan, x.all()), k);
+  writer_->write(plan, x, out);
 }
 
 const Node& Network::root(int n, int k) { return *count(n, root_demand(n, k)); }

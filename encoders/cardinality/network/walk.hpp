@@ -42,7 +42,8 @@ struct NodeInputs {
 /// Turns a plan into gates. Sizing and writing share it, so they cannot disagree.
 ///
 /// A wire is a conjunction of literals. A Head is how a clause ends. `Gates`, the subclass, has:
-///   visit(node, call)          makes a child's wires, by expand() or from memory
+///   visit(node, call)          makes a child's wires, by expand() or from memory; or else its own
+///                              descend()
 ///   define(wire), prohibit()   the head that sets a new wire; the head of a prohibition
 ///   prohibit(wire)             the same, with one more premise
 ///   clause(head, wires...)     one clause; also for a span of wires
@@ -178,9 +179,9 @@ class Walk {
     Wire* const b = a + node.of_a.wires();
     Wire* const rest = b + node.of_b.wires();
     const bool folded = node.sum.node == nullptr && b != rest;
-    descend(node.b, {{x + node.split}, {x}, b, rest});
-    descend(node.a, {{x}, {x}, a, rest, folded ? rest - 1 : nullptr});
-    descend(node.sum, {{a}, {b}, call.out, rest, call.partners});
+    gates().descend(node.b, {{x + node.split}, {x}, b, rest});
+    gates().descend(node.a, {{x}, {x}, a, rest, folded ? rest - 1 : nullptr});
+    gates().descend(node.sum, {{a}, {b}, call.out, rest, call.partners});
   }
 
   void pairs(const Node& node, const Call& call) {
@@ -207,8 +208,8 @@ class Walk {
       const int length = (node.size - column + width - 1) / width;
       disjoin(call.a.from(column).every(width), length, columns[column]);
     }
-    descend(node.a, {{rows}, {rows}, call.out, columns + width, call.partners});
-    descend(node.b, {{columns}, {columns}, call.out, columns + width});
+    gates().descend(node.a, {{rows}, {rows}, call.out, columns + width, call.partners});
+    gates().descend(node.b, {{columns}, {columns}, call.out, columns + width});
   }
 
   void odd_even(const Node& node, const Call& call) {
@@ -216,8 +217,9 @@ class Walk {
     Wire* const second = first + node.of_a.wires();
     Wire* const rest = second + node.of_b.wires();
     const int crossed = int{node.kind == Node::Kind::crossed};
-    descend(node.a, {call.a.every(2), call.b.from(crossed).every(2), first, rest});
-    descend(node.b, {call.a.from(1).every(2), call.b.from(1 - crossed).every(2), second, rest});
+    gates().descend(node.a, {call.a.every(2), call.b.from(crossed).every(2), first, rest});
+    gates().descend(node.b,
+                    {call.a.from(1).every(2), call.b.from(1 - crossed).every(2), second, rest});
     sum(node, {first}, {second}, call);
   }
 

@@ -19,7 +19,10 @@ class IncrementalBound {
 
   /// Writes what the bound still needs, and returns literals that together say "the sum is `bound`
   /// or less". If no looser bound is to follow, the last of them may be added as a unit clause.
-  std::vector<Lit> at_most(Weight bound);
+  ///
+  /// If the sink has a proof, the bound must be known to hold, and the literals are derived as
+  /// units. Step `bounded` must imply it by weakening; with none, the proof must hold it as a row.
+  std::vector<Lit> at_most(Weight bound, Proof::Id bounded = 0);
 
   /// No fewer than the clauses that the sum needs for bounds from `lowest` to `highest`; each after
   /// the first may add a few more. Stops counting past `limit`, and so is quick whatever the size.
@@ -27,6 +30,8 @@ class IncrementalBound {
                                    Weight lowest, Weight highest, std::uint64_t limit);
 
  private:
+  Proof::Id certify(Weight bound, Proof::Id bounded) const;
+
   const IncrementalEncoding& encoding_;
   Weight factor_;
   SumTree tree_;

@@ -10,29 +10,57 @@ Counters::Id Counters::add(Number number) {
   return numbers_.size() - 1;
 }
 
-Counters::Id Counters::given(Steps steps) {
+Counters::Id Counters::given(const SumPart& part, Weight cap) {
+  auto [steps, sum] = steps_of(part, cap, pool_, sink_);
   const Weight most = steps.empty() ? 0 : steps.back().weight;
-  return add({.kind = Number::Kind::given, .most = most, .steps = std::move(steps)});
+  return add(
+      {.kind = Number::Kind::given, .most = most, .subtotal = sum, .steps = std::move(steps)});
 }
 
 Counters::Id Counters::sum(Id a, Id b) {
   if (most(a) == 0 || most(b) == 0) return most(a) == 0 ? b : a;
-  return add({Number::Kind::sum, most(a) + most(b), a, b});
+  return add({Number::Kind::sum, most(a) + most(b), a, b,
+              meanings_ ? meanings_->sum(subtotal(a), subtotal(b)) : Subtotal{}});
 }
 
-Counters::Id Counters::half(Id number) {
-  return add({Number::Kind::half, most(number) / 2, number});
+Counters::Id Counters::half(Id number, Weight unit) {
+  Number result{Number::Kind::half, most(number) / 2, number};
+  if (meanings_ && result.most > 0) {
+    const auto [quotient, within] = meanings_->quotient(subtotal(number), 0, 2);
+    result.subtotal = quotient;
+    meanings_->substitute(within, unit);
+  }
+  return add(std::move(result));
 }
 
 Counters::Id Counters::sum(const SumTree& tree, Weight cap) {
   if (tree.empty()) return given({});
-  return tree.fold([&](const SumPart& part) { return given(steps_of(part, cap, pool_, sink_)); },
+  return tree.fold([&](const SumPart& part) { return given(part, cap); },
                    [&](Id a, Id b) { return sum(a, b); });
 }
 
 Lit Counters::at_least(Id number, Weight value) {
   define(number, value, value);
+  if (meanings_) meanings_->pass_on();
   return digit(number, value);
+}
+
+Proof::Definition Counters::definition(Id number, Weight value) {
+  Proof& proof = *sink_.proof();
+  const Lit literal = digit(number, value);
+  const Subtotal sum = subtotal(number);
+  const Meanings::Meaning* const meaning = meanings_->meaning_of(literal);
+  const Proof::Definition own = meaning ? meaning->definition : Proof::Definition();
+  const auto of_leaves = [&](const Inequality& half, Proof::Id id, Proof::Id link) {
+    const Proof::Id linked = proof.derive(Proof::Sum(id).add(link));
+    const Proof::Id result = meaning ? proof.implied(half, linked) : proof.propagated(half);
+    proof.erase(linked);
+    return result;
+  };
+  const Inequality reached = meanings_->leaves_at_least(sum, value);
+  return {
+      of_leaves(reached.only_if(literal), own.if_true, meanings_->within_leaves(sum)),
+      of_leaves(reached.negated().only_if(~literal), own.if_false, meanings_->covers_leaves(sum))};
 }
 
 Lit Counters::digit(Id number, Weight value) const {
@@ -70,6 +98,7 @@ void Counters::define(Id number, Weight low, Weight high) {
     if (own.digits[slot(value)] != 0) continue;
     const Lit result = pool_.fresh();
     own.digits[slot(value)] = result.dimacs();
+    if (meanings_) meanings_->define(result, own.subtotal, value);
     define_digit(own, value, result);
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <amk/encoders/cardinality/proof/meanings.hpp>
 #include <amk/encoders/weighted/incremental/sum_tree.hpp>
 
 namespace amk {
@@ -12,13 +13,14 @@ class Counters {
   using Id = std::size_t;
 
   /// The pool and the sink must outlive the counters.
-  Counters(VariablePool& pool, ClauseSink& sink) : pool_(pool), sink_(sink) {}
+  Counters(VariablePool& pool, ClauseSink& sink)
+      : pool_(pool), meanings_(Meanings::before(sink)), sink_(meanings_ ? *meanings_ : sink) {}
 
-  /// A number that is in unary already. With no steps it is 0.
-  Id given(Steps steps);
+  /// The part's value, where all from `cap` up count as `cap`. With no terms it is 0.
+  Id given(const SumPart& part, Weight cap = max_weight_sum);
   Id sum(Id a, Id b);
-  /// Rounded down.
-  Id half(Id number);
+  /// Rounded down. In the bound of a proof it takes the place of `unit` times the number.
+  Id half(Id number, Weight unit);
   /// The tree's sum, where a part counts as `cap` at most.
   Id sum(const SumTree& tree, Weight cap);
 
@@ -28,6 +30,13 @@ class Counters {
   /// No fewer than the clauses that at_least() writes for all values from `low` to `high`.
   std::uint64_t clauses_for(Id number, Weight low, Weight high) const;
 
+  /// Null unless the sink has a proof, which the others need too.
+  Meanings* meanings() const { return meanings_.get(); }
+  Subtotal subtotal(Id number) const { return numbers_[number].subtotal; }
+  /// After at_least(): that its literal says just that of the sum of the number's terms. Exclusive
+  /// parts must have equal weights.
+  Proof::Definition definition(Id number, Weight value);
+
  private:
   struct Number {
     enum class Kind { given, sum, half };
@@ -36,7 +45,8 @@ class Counters {
     Weight most;
     Id a = 0;
     Id b = 0;
-    Steps steps = {};
+    Subtotal subtotal = {};
+    std::vector<WeightedLit> steps = {};
     /// Of a sum: the digits from `first` up, as DIMACS numbers; 0 where one has no clauses yet.
     std::vector<int> digits = {};
     Weight first = 0;
@@ -48,6 +58,7 @@ class Counters {
   void define_digit(const Number& number, Weight value, Lit result);
 
   VariablePool& pool_;
+  std::unique_ptr<Meanings> meanings_;
   ClauseSink& sink_;
   std::vector<Number> numbers_;
 };

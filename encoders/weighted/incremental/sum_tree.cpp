@@ -1,3 +1,4 @@
+#include <amk/encoders/cardinality/proof/meanings.hpp>
 #include <amk/encoders/weighted/incremental/sum_tree.hpp>
 
 #include <algorithm>
@@ -37,6 +38,12 @@ SumTree::Node SumTree::join(std::span<const Node> nodes) {
   return join(first, join(nodes.subspan(nodes.size() / 2)));
 }
 
+std::vector<WeightedLit> SumTree::terms() const {
+  std::vector<WeightedLit> all;
+  for (const SumPart& part : parts_) all.insert(all.end(), part.terms.begin(), part.terms.end());
+  return all;
+}
+
 Weight SumTree::reach() const {
   return std::transform_reduce(parts_.begin(), parts_.end(), Weight{0}, std::plus(),
                                [](const SumPart& part) { return part.reach(); });
@@ -60,13 +67,17 @@ SumTree SumTree::divided(Weight divisor) const {
 }
 
 Steps steps_of(const SumPart& part, Weight cap, VariablePool& pool, ClauseSink& sink) {
-  Steps steps;
+  Meanings* const meanings = Meanings::of_sink(sink);
+  const Subtotal sum = meanings ? meanings->sum(part.terms) : Subtotal{};
+  std::vector<WeightedLit> steps;
   if (part.kind == SumPart::Kind::ladder) {
     Weight value = 0;
     for (const auto [weight, literal] : part.terms) {
-      if (value < cap) steps.push_back({value = std::min(cap, value + weight), literal});
+      if (value >= cap) break;
+      steps.push_back({value = std::min(cap, value + weight), literal});
+      if (meanings && steps.size() > 1) meanings->note({&literal, 1}, sum, value);
     }
-    return steps;
+    return {std::move(steps), sum};
   }
   std::vector<WeightedLit> terms = part.terms;
   for (WeightedLit& term : terms) term.weight = std::min(term.weight, cap);
@@ -80,13 +91,14 @@ Steps steps_of(const SumPart& part, Weight cap, VariablePool& pool, ClauseSink& 
     }
     if (steps.empty() || steps.back().weight > weight) {
       const Lit step = pool.fresh();
+      if (meanings) meanings->define(step, sum, weight);
       if (!steps.empty()) sink.add(~steps.back().literal, step);
       steps.push_back({weight, step});
     }
     sink.add(~literal, steps.back().literal);
   }
   std::ranges::reverse(steps);
-  return steps;
+  return {std::move(steps), sum};
 }
 
 }  // namespace amk

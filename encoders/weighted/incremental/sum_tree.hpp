@@ -2,7 +2,7 @@
 
 #include <amk/cnf/clause_sink.hpp>
 #include <amk/cnf/variable_pool.hpp>
-#include <amk/problems/weighted_constraint.hpp>
+#include <amk/encoders/cardinality/proof/subtotals.hpp>
 
 #include <vector>
 
@@ -41,6 +41,8 @@ class SumTree {
 
   bool empty() const { return nodes_.empty(); }
   std::span<const SumPart> parts() const { return parts_; }
+  /// Of all the parts.
+  std::vector<WeightedLit> terms() const;
   Weight reach() const;
   /// Of all weights; 1 if there is none.
   Weight common_factor() const;
@@ -75,11 +77,16 @@ class SumTree {
   std::vector<std::pair<Node, Node>> nodes_;
 };
 
-/// A number in unary with gaps, by rising value: each literal is true if the number is its `weight`
-/// or more.
-using Steps = std::vector<WeightedLit>;
+/// A number in unary with gaps.
+struct Steps {
+  /// By rising value: each is true if the number is its `weight` or more.
+  std::vector<WeightedLit> literals;
+  /// For a proof.
+  Subtotal subtotal = {};
+};
 
-/// The part's value in that form, where all from `cap` up count as `cap`.
+/// The part's value in that form, where all from `cap` up count as `cap`. With a proof, the sink
+/// must be a Meanings.
 Steps steps_of(const SumPart& part, Weight cap, VariablePool& pool, ClauseSink& sink);
 
 }  // namespace amk

@@ -1,3 +1,4 @@
+#include <amk/encoders/cardinality/network/interpreter.hpp>
 #include <amk/encoders/weighted/parts/columns.hpp>
 
 namespace amk::weighted {
@@ -77,6 +78,9 @@ double Columns::plan_column(Column& column, int step) {
 }
 
 void Columns::write(const NormalForm& sum, Gates& out) {
+  Meanings* const meanings = out.meanings();
+  // In a proof: the count of the latest column.
+  Subtotal total{};
   for (std::size_t index = 0; index < columns_.size(); ++index) {
     const Column& column = columns_[index];
     if (column.total.empty()) continue;
@@ -84,14 +88,28 @@ void Columns::write(const NormalForm& sum, Gates& out) {
     for (std::size_t group = 0; group < sum.groups(); ++group) {
       write_digit(sum.group(group), places_[index], digits_, out);
     }
-    write_node(column.count_a, digits_.data(), digits_.data(), 1, a_, out);
+    const auto in_a = static_cast<std::size_t>(column.band.a);
+    const Subtotal a = count(column.count_a, std::span(digits_).first(in_a), a_, out);
+    Subtotal b{};
     if (!column.has_carries) {
-      write_node(column.count_b, digits_.data() + column.band.a, digits_.data(), 1, b_, out);
+      b = count(column.count_b, std::span(digits_).subspan(in_a), b_, out);
+    } else if (meanings) {
+      const Place below = places_[index - 1];
+      const auto [carries, within] =
+          meanings->quotient(total, columns_[index - 1].tare, below.radix);
+      meanings->substitute(within, below.unit);
+      b = carries;
     }
     const int step = step_of(places_[index]);
     if (column.merge == nullptr) {
-      merge_directly(column, step, out);
+      if (meanings) total = meanings->sum(a, b);
+      merge_directly(column, step, total, out);
     } else {
+      if (meanings) {
+        total = network::Interpreter(widest_wire, *meanings, out.pool().used())
+                    .merge(*column.merge, {a, column.of_a}, a_.data(), {b, column.of_b}, b_.data(),
+                           step);
+      }
       write_node(column.merge, a_.data(), b_.data(), step, total_, out);
     }
     b_.clear();
@@ -99,6 +117,18 @@ void Columns::write(const NormalForm& sum, Gates& out) {
       b_.push_back(total_[wire]);
     }
   }
+  if (meanings) {
+    const Wide unit = places_.back().unit;
+    meanings->limit(meanings->sum({{unit, total}}), sum.bound() / unit * unit + unit - 1);
+  }
+}
+
+Subtotal Columns::count(const Node* node, std::span<const Wire> inputs, std::vector<Wire>& outputs,
+                        Gates& out) {
+  const int used = out.pool().used();
+  write_node(node, inputs.data(), inputs.data(), 1, outputs, out);
+  if (!out.meanings()) return {};
+  return network::Interpreter(widest_wire, *out.meanings(), used).count(node, literals_of(inputs));
 }
 
 void Columns::write_node(const Node* node, const Wire* a, const Wire* b, int step,
@@ -113,7 +143,7 @@ void Columns::write_node(const Node* node, const Wire* a, const Wire* b, int ste
   out.pool().fresh_block(static_cast<std::uint64_t>(builder.used() - out.pool().used()));
 }
 
-void Columns::merge_directly(const Column& column, int step, Gates& out) {
+void Columns::merge_directly(const Column& column, int step, Subtotal sum, Gates& out) {
   const auto wire = [](const std::vector<Wire>& wires, const Demand& made, int value) {
     return value == 0 ? always : wires[static_cast<std::size_t>(value - made.low)];
   };
@@ -134,6 +164,7 @@ void Columns::merge_directly(const Column& column, int step, Gates& out) {
       }
       reached = Wire::of(out.fresh());
       end = Conclusion::of(reached.literal());
+      if (out.meanings()) out.meanings()->define(reached.literal(), sum, count);
     }
     for (int i = first; i <= last; ++i) out.clause(end, a(i), b(count - i));
   }

@@ -44,9 +44,11 @@ class Columns : public Scheme {
 
   bool lay_out(const NormalForm& sum, std::uint64_t effort);
   double plan_column(Column& column, int step);
+  Subtotal count(const Node* node, std::span<const Wire> inputs, std::vector<Wire>& outputs,
+                 Gates& out);
   void write_node(const Node* node, const Wire* a, const Wire* b, int step,
                   std::vector<Wire>& outputs, Gates& out);
-  void merge_directly(const Column& column, int step, Gates& out);
+  void merge_directly(const Column& column, int step, Subtotal sum, Gates& out);
 
   network::Compact planner_;
   network::Writer writer_{widest_wire};

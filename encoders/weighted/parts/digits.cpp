@@ -3,6 +3,17 @@
 #include <algorithm>
 
 namespace amk::weighted {
+namespace {
+
+std::vector<Lit> with_digit_from(const NormalForm::Group& group, Place place, Weight least) {
+  std::vector<Lit> literals;
+  for (const auto [weight, literal] : group.terms) {
+    if (place.digit(weight) >= least) literals.push_back(literal);
+  }
+  return literals;
+}
+
+}  // namespace
 
 Weight highest_digit(const NormalForm::Group& group, Place place) {
   Weight highest = 0;
@@ -19,6 +30,8 @@ void write_digit(const NormalForm::Group& group, Place place, std::vector<Wire>&
   }
   const auto first = static_cast<std::ptrdiff_t>(wires.size());
   std::vector<Wire> causes;
+  // Says that the latest wire is within the count of the terms that imply it.
+  Proof::Id within = 0;
   for (Weight digit = highest_digit(group, place); digit > 0; --digit) {
     for (const auto [weight, literal] : group.terms) {
       if (place.digit(weight) == digit) causes.push_back(Wire::of(literal));
@@ -27,7 +40,10 @@ void write_digit(const NormalForm::Group& group, Place place, std::vector<Wire>&
       const Lit any = out.fresh();
       for (const Wire& cause : causes) out.imply(any, cause);
       causes.assign(1, Wire::of(any));
+      if (out.meanings())
+        within = out.meanings()->define_any(any, with_digit_from(group, place, digit));
     }
+    if (out.meanings()) out.meanings()->substitute(within, place.unit);
     // It stays among the causes, since a higher digit implies the lower ones.
     wires.push_back(causes.front());
   }

@@ -22,6 +22,7 @@ struct Place {
 Weight highest_digit(const NormalForm::Group& group, Place place);
 
 /// Appends the group's digit in unary: a wire for "1 or more", one for "2 or more", and so on.
+/// In a proof, they take the digit's place in the bound.
 void write_digit(const NormalForm::Group& group, Place place, std::vector<Wire>& wires, Gates& out);
 
 }  // namespace amk::weighted

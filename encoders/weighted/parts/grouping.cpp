@@ -47,7 +47,8 @@ std::vector<Found> find_groups(std::span<const WeightedLit> terms, const AtMostO
 
 /// At most one of these terms is false. They then weigh a constant, which is returned, and what
 /// the false one falls short of the heaviest; with none false, all of the heaviest.
-Weight turn_round(std::vector<WeightedLit>& terms, bool exactly_one, Gates& out) {
+Weight turn_round(std::vector<WeightedLit>& terms, bool exactly_one,
+                  std::optional<Premise>& premise, Gates& out) {
   const Weight heaviest = std::ranges::max(terms, {}, &WeightedLit::weight).weight;
   Weight constant = -heaviest;
   std::vector<Wire> all_true;
@@ -56,9 +57,17 @@ Weight turn_round(std::vector<WeightedLit>& terms, bool exactly_one, Gates& out)
     all_true.push_back(Wire::of(term.literal));
     term = {heaviest - term.weight, ~term.literal};
   }
+  std::vector<Lit> group;
+  if (premise) std::ranges::transform(terms, std::back_inserter(group), &WeightedLit::literal);
   if (!exactly_one) {
     terms.push_back({heaviest, out.fresh()});
     out.imply(terms.back().literal, std::span<const Wire>(all_true));
+  }
+  if (premise) {
+    Proof& proof = *out.sink().proof();
+    premise->add(exactly_one ? AtMostOneGroups::certify(proof, group)
+                             : complete_group(proof, group, terms.back().literal).first,
+                 heaviest);
   }
   return constant;
 }
@@ -83,7 +92,7 @@ bool regroup(NormalForm& form, const AtMostOneGroups& known, Gates& out) {
     } else if (const auto& [group, negated] = *group_of[place]; group.members.front() == place) {
       members.clear();
       for (const std::size_t member : group.members) members.push_back(terms[member]);
-      if (negated) form.add_constant(turn_round(members, group.exactly_one, out));
+      if (negated) form.add_constant(turn_round(members, group.exactly_one, form.premise(), out));
       form.add_group(members, negated || group.exactly_one);
     }
   }

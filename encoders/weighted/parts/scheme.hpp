@@ -9,6 +9,12 @@
 
 namespace amk::weighted {
 
+/// The steps of a proof that say a PositiveSum's two bounds.
+struct Sides {
+  Proof::Id at_most = 0;
+  Proof::Id at_least = 0;
+};
+
 /// A weighted encoding at work: it holds one plan, and keeps its memory between constraints. It may
 /// assume a simplified form with two groups or more.
 class Scheme {
@@ -21,7 +27,9 @@ class Scheme {
   /// Writes the last plan, which must be that of `sum`.
   virtual void write(const NormalForm& sum, Gates& out) = 0;
   /// Writes both bounds on one circuit, if the encoding has a way to.
-  virtual bool write_range(const PositiveSum& /*sum*/, Gates& /*out*/) { return false; }
+  virtual bool write_range(const PositiveSum& /*sum*/, Sides /*sides*/, Gates& /*out*/) {
+    return false;
+  }
 };
 
 template <class Kind>
@@ -36,7 +44,9 @@ class BoundScheme {
   virtual ~BoundScheme() = default;
   /// As in IncrementalBound.
   virtual std::uint64_t clauses_for(Weight lowest, Weight highest, std::uint64_t limit) = 0;
-  virtual std::vector<Lit> at_most(Weight bound) = 0;
+  /// In a proof, `bounded` says that the tree's terms are within the bound, and the literals must
+  /// be derived as units.
+  virtual std::vector<Lit> at_most(Weight bound, Proof::Id bounded) = 0;
 };
 
 template <class Kind>
@@ -46,39 +56,54 @@ std::unique_ptr<BoundScheme> make_bound_scheme(const SumTree& tree, Weight highe
 }
 
 /// For a Scheme whose write() is add_up() and then forbid_above(): takes the first step once, and
-/// the second for each bound, under a guard of its own.
+/// the second for each bound, under a guard of its own. In a proof each bound is known to hold, so
+/// the guards are simply true.
 template <class Circuit>
 class Tightening final : public BoundScheme {
  public:
   Tightening(const SumTree& tree, Weight highest, VariablePool& pool, ClauseSink& sink)
-      : circuit_(tree, highest, pool, sink), pool_(pool), sink_(sink) {}
+      : meanings_(Meanings::before(sink)),
+        sink_(meanings_ ? *meanings_ : sink),
+        circuit_(tree, highest, pool, sink_),
+        pool_(pool) {}
 
   std::uint64_t clauses_for(Weight /*lowest*/, Weight /*highest*/, std::uint64_t limit) override {
     return saturating_add(circuit_.plan_for_any_bound(limit), 1);
   }
 
-  std::vector<Lit> at_most(Weight bound) override {
+  std::vector<Lit> at_most(Weight bound, Proof::Id bounded) override {
     if (!within_highest_) {
       if (circuit_.plan_for_any_bound(uncountable) == uncountable) {
         throw LimitError("a partial sum of the objective has too many values");
       }
-      within_highest_ = pool_.fresh();
+      within_highest_ = new_guard();
       out_.start(sink_, pool_, within_highest_);
       circuit_.add_up(out_);
       out_.flush();
     }
-    const Lit holds = pool_.fresh();
+    const Lit holds = new_guard();
     out_.start(sink_, pool_, holds);
     out_.imply(*within_highest_, Wire::of(holds));
     circuit_.forbid_above(bound, out_);
     out_.flush();
+    if (meanings_) {
+      circuit_.tighten(bound, bounded, *meanings_);
+      meanings_->pass_on();
+    }
     return {holds};
   }
 
  private:
+  Lit new_guard() {
+    const Lit guard = pool_.fresh();
+    if (meanings_) sink_.proof()->redundant({{{1, guard}}, 1}, {&guard, 1});
+    return guard;
+  }
+
+  std::unique_ptr<Meanings> meanings_;
+  ClauseSink& sink_;
   Circuit circuit_;
   VariablePool& pool_;
-  ClauseSink& sink_;
   Gates out_;
   /// Guards what add_up() prohibits.
   std::optional<Lit> within_highest_;

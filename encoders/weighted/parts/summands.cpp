@@ -27,10 +27,11 @@ void Summands::assign(const NormalForm& sum) {
   }
 }
 
-std::size_t Summands::add(std::span<const WeightedLit> steps) {
+std::size_t Summands::add(const Steps& steps) {
+  subtotals_.push_back(steps.subtotal);
   values_.push_back(0);
   wires_.push_back(always);
-  for (const auto [value, literal] : steps) {
+  for (const auto [value, literal] : steps.literals) {
     values_.push_back(value);
     wires_.push_back(Wire::of(literal));
   }
@@ -41,7 +42,32 @@ std::size_t Summands::add(std::span<const WeightedLit> steps) {
 
 void Summands::write(const NormalForm& sum, Gates& out) {
   wires_.clear();
-  for (const auto& [key, index] : order_) write_group(sum.group(index), out);
+  subtotals_.clear();
+  for (const auto& [key, index] : order_) {
+    write_group(sum.group(index), out);
+    if (out.meanings()) explain_group(sum.group(index), subtotals_.size(), *out.meanings());
+  }
+}
+
+/// A wire says that a term of its value or more is true, which is what an exhaustive group's
+/// clauses need.
+void Summands::explain_group(const NormalForm::Group& group, std::size_t index,
+                             Meanings& meanings) {
+  const Subtotal sum = subtotals_.emplace_back(meanings.sum(group.terms));
+  std::vector<Lit> heavy;
+  auto term = group.terms.rbegin();
+  for (std::size_t option = values(index).size(); option-- > 1;) {
+    const Weight value = values(index)[option];
+    for (; term != group.terms.rend() && term->weight >= value; ++term)
+      heavy.push_back(term->literal);
+    const Lit wire = wires(index)[option].literal();
+    if (wire == heavy.front()) continue;
+    const Proof::Id within = meanings.define_any(wire, heavy);
+    const Inequality reached = meanings.leaves_at_least(sum, 0).add(-value, wire);
+    Proof& proof = *meanings.proof();
+    const Proof::Id id = proof.implied(reached, proof.derive(Proof::Sum().add(within, value)));
+    meanings.link_leaves({sum, {{value, meanings.of(wire)}}, id});
+  }
 }
 
 /// A true term sets its value's wire, and each wire the one below. In an exhaustive group a value

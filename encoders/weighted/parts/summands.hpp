@@ -1,5 +1,6 @@
 #pragma once
 
+#include <amk/encoders/weighted/incremental/sum_tree.hpp>
 #include <amk/encoders/weighted/normal_form.hpp>
 #include <amk/encoders/weighted/parts/gates.hpp>
 
@@ -11,7 +12,7 @@ class Summands {
  public:
   void assign(const NormalForm& sum);
   /// In place of assign() and write(), for a number that has its literals. Returns its index.
-  std::size_t add(std::span<const WeightedLit> steps);
+  std::size_t add(const Steps& steps);
 
   std::size_t size() const { return starts_.size() - 1; }
   std::span<const Weight> values(std::size_t index) const {
@@ -26,8 +27,11 @@ class Summands {
   void write(const NormalForm& sum, Gates& out);
   /// After write(): one for each value.
   const Wire* wires(std::size_t index) const { return &wires_[starts_[index]]; }
+  /// The same, in a proof: the sum of the group's terms.
+  Subtotal subtotal(std::size_t index) const { return subtotals_[index]; }
 
  private:
+  void explain_group(const NormalForm::Group& group, std::size_t index, Meanings& meanings);
   void write_group(const NormalForm::Group& group, Gates& out);
 
   /// The negated heaviest weight and the number of each group, sorted.
@@ -38,6 +42,7 @@ class Summands {
   std::uint64_t clauses_ = 0;
   std::vector<Wire> wires_;
   std::vector<Wire> ruled_out_;
+  std::vector<Subtotal> subtotals_;
 };
 
 }  // namespace amk::weighted
