@@ -1,11 +1,14 @@
 #include <amk/support/interrupt.hpp>
 
+#include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cstdio>
+#include <ctime>
+#include <limits>
 #include <utility>
 
 namespace amk {
@@ -28,10 +31,22 @@ void on_stop_signal(int number) {
 }
 
 /// 0 turns it off.
-void set_alarm(double seconds) {
+void set_alarm(double seconds, int clock = ITIMER_REAL) {
   const auto micros = static_cast<long>(seconds * 1e6);
   const itimerval once{{}, {micros / 1'000'000, micros % 1'000'000}};
-  setitimer(ITIMER_REAL, &once, nullptr);
+  setitimer(clock, &once, nullptr);
+}
+
+/// `ulimit -t` sets the hard limit too, at which the kernel kills without a SIGXCPU first.
+void warn_before_processor_limit() {
+  constexpr double seconds_to_tidy_up = 0.2;
+  rlimit limit{};
+  getrlimit(RLIMIT_CPU, &limit);
+  if (limit.rlim_max > std::numeric_limits<int>::max()) return;
+  const double used = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+  std::signal(SIGPROF, [](int) { on_stop_signal(SIGXCPU); });
+  set_alarm(std::max(static_cast<double>(limit.rlim_max) - used - seconds_to_tidy_up, 1e-5),
+            ITIMER_PROF);
 }
 
 }  // namespace
@@ -41,6 +56,7 @@ void catch_interrupts() {
     const auto before = std::signal(signal, on_stop_signal);
     if (signal == SIGHUP && before == SIG_IGN) std::signal(signal, SIG_IGN);  // under nohup
   }
+  warn_before_processor_limit();
 }
 
 ExitWhenStopped::ExitWhenStopped(std::optional<double> seconds, Farewell farewell)

@@ -88,6 +88,17 @@ def test_a_processor_limit_keeps_the_solution_and_the_bound(amk, pigeons, hard):
     assert "o 6\nc lower bound " in result.stdout and "s SATISFIABLE\nv " in result.stdout
 
 
+def test_a_hard_processor_limit_while_reading_leaves_the_answer_unknown(amk):
+    with subprocess.Popen(["yes", "c a comment"], stdout=subprocess.PIPE) as endless:
+        result = amk(
+            "solve",
+            "-",
+            stdin=endless.stdout,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (1, 1)),
+        )
+    assert result.stdout == UNKNOWN and "while reading" in result.stderr
+
+
 @pytest.mark.parametrize("text", ["kill -XCPU $$", "echo s SATISFIABLE; sh -c 'kill -XCPU $$'"])
 def test_a_solver_program_at_the_processor_limit_is_out_of_time(amk, pigeons, tmp_path, text):
     result = amk("solve", pigeons, "--solver", script(tmp_path / "solver", text))
