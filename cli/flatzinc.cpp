@@ -66,6 +66,7 @@ class FlatZincRun {
 
   ModelJob job() const {
     ModelJob job = args_.job_for(file_.model);
+    job.threads = std::min(args_.threads, max_threads);
     if (args_.verbose) job.explain = [](std::string_view text) { fmt::print("% {}\n", text); };
     return job;
   }
@@ -127,7 +128,8 @@ void add_flatzinc_command(Command& amk) {
                   "The time limit in milliseconds");
   command.integer("-r", args->seed, 0, 2'000'000'000, "CaDiCaL's seed");
   command.flag("-f", args->free_search, "Free search, which is the only kind");
-  command.integer("-p", args->threads, 1, 1 << 20, "Threads; amk uses one");
+  command.integer("-p", args->threads, 1, 1 << 20,
+                  "Threads, unless several solutions are asked for");
   command.action([args] { return FlatZincRun(*args).run(); });
 }
 

@@ -69,12 +69,13 @@ Record run_question(const ModelJob& job, const Question& question, Optimum& stat
 }
 
 Record run_enumerate(const ModelJob& job, std::int64_t most, const OnSolution& on_solution) {
+  if (most == 1 && !job.model.optimizes()) {
+    Optimum state;
+    const Record record = run_question(job, {}, state);
+    if (state.cost) on_solution(state.values);
+    return record;
+  }
   const auto ask = [&](const Context& context, const Send& send) {
-    if (most == 1 && !job.model.optimizes()) {
-      const Solution found = solve(job.model, job.policy, job.solver, context);
-      if (found.answer == Answer::sat) send(solution_message(found.values));
-      return found.answer;
-    }
     return enumerate(job.model, most, job.policy, job.solver, context,
                      [&](const Assignment& values) { send(solution_message(values)); });
   };
