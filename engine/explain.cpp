@@ -91,6 +91,32 @@ bool confine_unbounded(Model& whole, Value reach) {
   return true;
 }
 
+/// The search takes every variable as whole, which some are only while their equalities hold. This
+/// adds those that a conflict's own variables need, and theirs in turn.
+RowNumbers with_equalities(const Model& model, const RowNumbers& conflict) {
+  std::vector<std::uint64_t> waiting;
+  for (const std::size_t row : conflict) waiting.push_back(source_of(model, row).line);
+  // The objective, or a row that is not from the file, may have any variable.
+  if (model.bound || std::ranges::count(waiting, 0U) > 0) {
+    for (const WholeBy one : model.whole_by) waiting.push_back(one.line);
+    waiting.erase(std::unique(waiting.begin(), waiting.end()), waiting.end());
+  }
+  waiting.push_back(0);
+  std::set<std::uint64_t> needed;
+  for (std::size_t next = 0; next < waiting.size(); ++next) {
+    for (const WholeBy one :
+         std::ranges::equal_range(model.whole_by, waiting[next], {}, &WholeBy::line)) {
+      if (needed.insert(one.equality_line).second) waiting.push_back(one.equality_line);
+    }
+  }
+  RowNumbers rows = hard_rows(model);
+  std::erase_if(rows, [&](std::size_t row) {
+    return !needed.contains(source_of(model, row).line) &&
+           !std::ranges::binary_search(conflict, row);
+  });
+  return rows;
+}
+
 class Explainer {
  public:
   using Tell = std::function<void(const Explanation&)>;
@@ -266,25 +292,21 @@ class Explainer {
 
 Answer explain(const Model& model, Explain side, const Policy& policy, const SolverSpec& solver,
                const Context& context, const std::function<void(const Explanation&)>& tell) {
-  // The search takes every variable as whole, which some are only while their equalities hold.
-  RowNumbers make_whole = model.lines_that_make_whole.empty() ? RowNumbers() : hard_rows(model);
-  std::erase_if(make_whole, [&](std::size_t row) {
-    return !std::ranges::binary_search(model.lines_that_make_whole, source_of(model, row).line);
-  });
-  const auto tell_with_those = [&](Explanation found) {
-    if (!found.rows || make_whole.empty()) return tell(found);
-    // Whether fractions would help is not known.
-    if (side == Explain::drop && found.rows->empty()) return;
+  const auto tell_for_fractions = [&](Explanation found) {
+    if (!found.rows || model.whole_by.empty()) return tell(found);
     if (side == Explain::conflict) {
-      RowNumbers all;
-      std::ranges::set_union(*found.rows, make_whole, std::back_inserter(all));
+      RowNumbers all = with_equalities(model, *found.rows);
+      found.is_minimal &= all == found.rows;
       found.rows = std::move(all);
+    } else {
+      // To drop an equality may allow fractions, and whether those would help is not known.
+      if (found.rows->empty()) return;
+      found.is_minimal &= found.rows->size() == 1;
     }
-    found.is_minimal = false;
     tell(found);
   };
   return context.during(Phase::encode, [&] {
-    return Explainer(model, policy, solver, context).run(side, tell_with_those);
+    return Explainer(model, policy, solver, context).run(side, tell_for_fractions);
   });
 }
 

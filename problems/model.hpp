@@ -67,6 +67,28 @@ struct SoftClauses {
   std::vector<Weight> weights;
 };
 
+/// A row of the file has a continuous variable, which is whole only while an equality holds.
+struct WholeBy {
+  /// Or 0, if the variable's own bounds allow no whole value.
+  std::uint64_t line;
+  std::uint64_t equality_line;
+  friend auto operator<=>(const WholeBy&, const WholeBy&) = default;
+};
+
+/// A statement of the file that became several rows, which an answer names as one.
+struct SplitStatement {
+  struct Range {
+    std::size_t first;
+    std::size_t end;
+  };
+
+  /// By their ids, and by their places among the integer rows.
+  Range rows;
+  Range integer_rows;
+  std::uint64_t line;
+  std::string text;
+};
+
 /// What the user stated, over the variables 1..variables, and nothing else.
 ///
 /// Clauses, cardinality constraints and weighted constraints are the *plain* rows, which encoders
@@ -111,8 +133,10 @@ struct Model {
   bool shown_as_ind = false;
   /// Whether a solution is printed as one string of 0 and 1, as MaxSAT solvers do.
   bool values_as_bits = false;
-  /// Of the equalities without which some variable of the file could be a fraction. Sorted.
-  std::vector<std::uint64_t> lines_that_make_whole = {};
+  /// Sorted.
+  std::vector<WholeBy> whole_by = {};
+  /// In the order of the file.
+  std::vector<SplitStatement> split_statements = {};
 
   void add_clause(std::span<const Lit> clause, const RowSource& source = {});
   void add_soft_clause(Weight weight, std::span<const Lit> clause, const RowSource& source = {});

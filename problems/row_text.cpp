@@ -44,8 +44,10 @@ std::string quoted_if_needed(std::string_view name) {
 std::string OpbSpelling::literal(Lit literal) const {
   const auto number = static_cast<std::size_t>(literal.var().number());
   const bool is_named = number <= names_.size() && !names_[number - 1].empty();
-  return (literal.negative() ? "~" : "") +
-         (is_named ? quoted_if_needed(names_[number - 1]) : "x" + std::to_string(number)) + " ";
+  const std::string sign = literal.negative() ? "~" : "";
+  if (is_named) return sign + quoted_if_needed(names_[number - 1]) + " ";
+  const std::optional<std::string> meant = meaning ? meaning(literal.var()) : std::nullopt;
+  return sign + (meant ? "(" + *meant + ")" : "x" + std::to_string(number)) + " ";
 }
 
 std::string OpbSpelling::comparison(const GeneralRow& row) const {

@@ -23,6 +23,9 @@ class OpbSpelling {
   /// Variable 7 is called names[6], or x7 if there is no such name.
   explicit OpbSpelling(std::span<const std::string> names = {}) : names_(names) {}
 
+  /// If given, may know what a variable without a name stands for. That is then put in brackets.
+  std::function<std::optional<std::string>(Var)> meaning;
+
   /// With a space after it.
   std::string literal(Lit literal) const;
   /// One comparison, or two for a range, or none if any sum will do.

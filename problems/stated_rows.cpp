@@ -1,5 +1,4 @@
-#include <amk/problems/integer_spelling.hpp>
-#include <amk/problems/row_text.hpp>
+#include <amk/problems/row_spelling.hpp>
 #include <amk/problems/stated_rows.hpp>
 
 #include <algorithm>
@@ -40,18 +39,9 @@ std::size_t visit_boolean_rows(const Model& model,
   return number;
 }
 
-OpbSpelling spelling_for(const Model& model, std::span<const std::string> names) {
-  return OpbSpelling(names.empty() ? model.names : names);
-}
-
-RowInWords words_for(const Model& model, const VisitedRow& one, const OpbSpelling& spelling) {
+RowInWords words_for(const Model& model, const VisitedRow& one, RowSpelling& spelling) {
   const auto [line, label] = model.rows.source_of(static_cast<RowId>(one.number));
-  const auto [kind, index] = one.row;
-  std::string text = kind == Row::Kind::general      ? spelling.comparison(model.general[index])
-                     : kind == Row::Kind::weighted   ? spelling.whole(model.weighted[index])
-                     : kind == Row::Kind::constraint ? spelling.whole(model.constraints[index])
-                                                     : spelling.whole(at_least(1, one.clause));
-  return {line, std::string(label), std::move(text), one.weight};
+  return {line, std::string(label), spelling.boolean_row(one.row, one.clause), one.weight};
 }
 
 Model with_boolean_rows(const Model& model, const std::function<bool(const VisitedRow&)>& keeps) {
@@ -79,21 +69,19 @@ std::size_t count_boolean_rows(const Model& model) {
   return std::reduce(counts.begin(), counts.end());
 }
 
-/// The integer rows that the user stated. A front end adds others, without a source, to define a
-/// nameless and unbounded integer as an expression, or a Boolean as a comparison.
-std::vector<bool> are_stated(const IntegerModel& model) {
-  std::vector<bool> stated;
-  std::vector<bool> is_met(model.variables.size());
-  for (const auto& [rule, label, line] : model.rows) {
-    const auto* const linear = std::get_if<LinearRow>(&rule);
-    bool defines = linear != nullptr && linear->condition && linear->condition->both_ways;
-    for (const Int x : variables_of(rule)) {
-      defines |= !is_met[index_of(x)] && model[x].name.empty() && model[x].domain == Domain::all();
-      is_met[index_of(x)] = true;
-    }
-    stated.push_back(!defines || line != 0 || !label.empty());
-  }
-  return stated;
+/// The statement of which the row is one of several, or null.
+const SplitStatement* statement_of(const Model& model, std::size_t number) {
+  const std::size_t first_integer = count_boolean_rows(model);
+  const auto range = number < first_integer ? &SplitStatement::rows : &SplitStatement::integer_rows;
+  const std::size_t place = number < first_integer ? number : number - first_integer;
+  const auto found = std::ranges::partition_point(
+      model.split_statements, [&](const SplitStatement& one) { return (one.*range).end <= place; });
+  return found != model.split_statements.end() && ((*found).*range).first <= place ? &*found
+                                                                                   : nullptr;
+}
+
+bool is_definition(const Defined& defined) {
+  return !std::holds_alternative<std::monostate>(defined);
 }
 
 }  // namespace
@@ -106,6 +94,11 @@ RowSource source_of(const Model& model, std::size_t number) {
 }
 
 std::size_t stated_number(const Model& model, std::size_t number) {
+  if (const SplitStatement* const split = statement_of(model, number)) {
+    return split->rows.first < split->rows.end
+               ? split->rows.first
+               : count_boolean_rows(model) + split->integer_rows.first;
+  }
   const auto [line, label] = source_of(model, number);
   if (number == 0 || line == 0 || label.empty()) return number;
   const RowSource before = source_of(model, number - 1);
@@ -117,34 +110,37 @@ RowNumbers hard_rows(const Model& model) {
   const std::size_t first_integer = visit_boolean_rows(model, [&](const VisitedRow& one) {
     if (!one.weight) rows.push_back(one.number);
   });
-  const std::vector<bool> is_stated = are_stated(model.integers);
-  for (std::size_t index = 0; index < is_stated.size(); ++index) {
-    if (is_stated[index]) rows.push_back(first_integer + index);
+  const std::vector<Defined> defined = definitions_in(model.integers);
+  for (std::size_t index = 0; index < defined.size(); ++index) {
+    if (!is_definition(defined[index])) rows.push_back(first_integer + index);
   }
-  std::erase_if(rows, [&](std::size_t number) {
-    return stated_number(model, number) != number || source_of(model, number).label == domain_label;
-  });
+  std::erase_if(rows,
+                [&](std::size_t number) { return source_of(model, number).label == domain_label; });
+  for (std::size_t& number : rows) number = stated_number(model, number);
+  std::ranges::sort(rows);
+  rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
   return rows;
 }
 
 std::vector<RowInWords> in_words(const Model& model, const RowNumbers& rows,
                                  std::span<const std::string> names) {
-  const OpbSpelling spelling = spelling_for(model, names);
+  RowSpelling spelling(model, names);
   std::vector<RowInWords> words;
   const auto add_if_wanted = [&](std::size_t number, const auto& spell) {
     const std::size_t stated = stated_number(model, number);
     if (!std::ranges::binary_search(rows, stated)) return;
-    if (stated == number) return words.push_back(spell());
-    words.back().text += " and " + spell().text;
+    const SplitStatement* const split = statement_of(model, number);
+    if (stated == number)
+      return words.push_back(split ? RowInWords{split->line, "", split->text} : spell());
+    if (!split) words.back().text += " and " + spell().text;
   };
   std::size_t number = visit_boolean_rows(model, [&](const VisitedRow& one) {
     add_if_wanted(one.number, [&] { return words_for(model, one, spelling); });
   });
-  const IntegerSpelling integer_spelling(model.integers, spelling);
-  for (const IntegerRow& row : model.integers.rows) {
-    add_if_wanted(number++, [&] {
-      return RowInWords{row.line, row.label, std::visit(integer_spelling, row.rule)};
-    });
+  for (std::size_t index = 0; index < model.integers.rows.size(); ++index) {
+    const IntegerRow& row = model.integers.rows[index];
+    add_if_wanted(number++,
+                  [&] { return RowInWords{row.line, row.label, spelling.integer_row(index)}; });
   }
   return words;
 }
@@ -153,11 +149,12 @@ std::vector<RowInWords> broken_rows(const Model& model, const Assignment& values
                                     std::span<const std::string> names) {
   std::vector<RowInWords> broken;
   if (model.soft.weights.empty() && model.general.empty()) return broken;
+  RowSpelling spelling(model, names);
   visit_boolean_rows(model, [&](const VisitedRow& one) {
     if (one.weight &&
         !(one.row.kind == Row::Kind::general ? holds(model.general[one.row.index], values)
                                              : holds(at_least(1, one.clause), values))) {
-      broken.push_back(words_for(model, one, spelling_for(model, names)));
+      broken.push_back(words_for(model, one, spelling));
     }
   });
   return broken;
@@ -172,9 +169,9 @@ Model with_hard_rows(const Model& model, const RowNumbers& kept) {
   part.integers.variables = model.integers.variables;
   part.integers.objective = model.integers.objective;
   const std::size_t first_integer = count_boolean_rows(model);
-  const std::vector<bool> is_stated = are_stated(model.integers);
-  for (std::size_t index = 0; index < is_stated.size(); ++index) {
-    if (!is_stated[index] || is_kept(first_integer + index))
+  const std::vector<Defined> defined = definitions_in(model.integers);
+  for (std::size_t index = 0; index < defined.size(); ++index) {
+    if (is_definition(defined[index]) || is_kept(first_integer + index))
       part.integers.rows.push_back(model.integers.rows[index]);
   }
   return part;

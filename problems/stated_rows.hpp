@@ -21,7 +21,8 @@ struct RowInWords {
 };
 
 RowSource source_of(const Model& model, std::size_t number);
-/// A range may be filed as two rows with one line and one label. Both go by the first's number.
+/// A range may be filed as two rows with one line and one label, and a SplitStatement is several.
+/// All go by the first's number.
 std::size_t stated_number(const Model& model, std::size_t number);
 
 /// Without those that only define a part of an expression or a domain.

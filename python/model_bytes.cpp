@@ -15,7 +15,8 @@ namespace {
   }
 AMK_FIELDS(Model, variables, clauses, constraints, names, weighted, soft, general, rows, integers,
            objective, decimals, top, bound, is_decision, bound_row, cost_sizes, shown, shown_as_ind,
-           values_as_bits, lines_that_make_whole)
+           values_as_bits, whole_by, split_statements)
+AMK_FIELDS(SplitStatement, rows, integer_rows, line, text)
 AMK_FIELDS(SoftClauses, clauses, weights)
 AMK_FIELDS(Polynomial, terms, more_factors)
 AMK_FIELDS(GeneralRow, sum, relation, bound, long_numbers, conditions, is_equivalence, weight)

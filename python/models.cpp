@@ -1,4 +1,7 @@
+#include <amk/cnf/names.hpp>
+#include <amk/problems/flatzinc/flatzinc.hpp>
 #include <amk/problems/opb_writer.hpp>
+#include <amk/problems/readers/compression.hpp>
 #include <amk/problems/readers/limits.hpp>
 #include <amk/problems/readers/read_model.hpp>
 #include <amk/python/bindings.hpp>
@@ -75,8 +78,12 @@ py::tuple read_file(const std::string& path, bool all_soft) {
 }
 
 void write_model(const LiveModel& live, const std::string& path, py::handle names) {
-  write_file(path, [words = to_words(names), model = live.state()](std::FILE* file) {
-    fmt::print(file, "{}", opb_text(*model, words));
+  const bool is_flatzinc = same_name(uncompressed(path).extension().string(), ".fzn");
+  if (!is_flatzinc && !live.state()->integers.empty())
+    throw InputError(
+        "OPB cannot hold a model with integers; a name that ends in .fzn gives FlatZinc");
+  write_file(path, [=, words = to_words(names), model = live.state()](std::FILE* file) {
+    fmt::print(file, "{}", is_flatzinc ? flatzinc_text(*model, words) : opb_text(*model, words));
   });
 }
 
@@ -107,6 +114,7 @@ void bind_models(py::module_& core) {
       .def("__copy__", [](const LiveModel& live) { return live; })
       .def("__deepcopy__", [](const LiveModel& live, py::handle) { return live; })
       .def("variables", &LiveModel::variables)
+      .def("has_integers", [](const LiveModel& live) { return !live.state()->integers.empty(); })
       .def("new_variable", new_variable)
       .def("add_clause", add_clause)
       .def("add_linear", add_linear)

@@ -19,7 +19,7 @@ const Type& content_as(const Expression& expression, const char* what) {
 }  // namespace
 
 Builder::Builder(Model& model) : model_(model), truth_(new_boolean()) {
-  model_.add_clause({&truth_, 1});
+  model_.add_clause({&truth_, 1}, {0, domain_label});
 }
 
 Lit Builder::new_boolean(std::string name) {
@@ -145,7 +145,8 @@ Lit Builder::equals(Int x, Value value) {
   const auto [known, is_new] = equalities_.try_emplace({x, value}, truth_);
   if (!is_new) return known->second;
   known->second = new_boolean();
-  add(LinearRow{{{1, x}}, Relation::equal, value, Condition{known->second, true}});
+  // Without a line it is a definition, which later constraints may use as well.
+  integers().add(LinearRow{{{1, x}}, Relation::equal, value, Condition{known->second, true}});
   return known->second;
 }
 

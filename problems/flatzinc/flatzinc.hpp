@@ -31,6 +31,10 @@ bool starts_as_flatzinc(std::string_view line);
 /// Reads FlatZinc without floats. Search annotations are skipped.
 FlatZinc read_flatzinc(Scanner& in);
 
+/// The same solutions at the same costs, with soft rows as hard ones over helpers. `names` are the
+/// Booleans'. Throws an InputError or a LimitError if FlatZinc cannot hold the model's numbers.
+std::string flatzinc_text(const Model& model, std::span<const std::string> names);
+
 /// A solution as MiniZinc expects it from a solver, such as `x = 3;`, a line for each output.
 std::string format_outputs(std::span<const FlatZincOutput> outputs,
                            std::span<const Value> integers);

@@ -25,6 +25,7 @@ class Parser {
       if (!skip()) in_.expected("a solve item");
       start_ = in_.position();
       builder_.line = start_.line;
+      text_.clear();
       if (accept_word("predicate")) {
         name();
         skip_brackets();
@@ -49,12 +50,17 @@ class Parser {
     Domain domain = Domain::all();
   };
 
+  bool record(std::string_view token) {
+    text_ += token;
+    return true;
+  }
+
   /// Moves past space and comments. False at the end of the file.
   bool skip() {
     while (in_.skip_space() && in_.peek() == '%') in_.skip_line();
     return in_.peek() != '\0';
   }
-  bool accept(std::string_view text) { return skip() && in_.accept(text); }
+  bool accept(std::string_view text) { return skip() && in_.accept(text) && record(text); }
   void expect(std::string_view text) {
     if (!accept(text)) in_.expected("'" + std::string(text) + "'");
   }
@@ -65,7 +71,9 @@ class Parser {
     if (word.size() == max_word_bytes) in_.fail_limit(in_.position(), "a word is too long");
     return word;
   }
-  bool accept_word(std::string_view word) { return peek_name() == word && in_.accept(word); }
+  bool accept_word(std::string_view word) {
+    return peek_name() == word && in_.accept(word) && record(word);
+  }
   void expect_word(std::string_view word) {
     if (!accept_word(word)) in_.expected("'" + std::string(word) + "'");
   }
@@ -73,6 +81,7 @@ class Parser {
     std::string word(peek_name());
     if (word.empty() || is_digit(word.front())) in_.expected("a name");
     in_.take(word);
+    record(word);
     return word;
   }
 
@@ -130,7 +139,9 @@ class Parser {
       in_.fail_limit(where, "a number is past 10^18, the limit");
     }
     in_.take({text.begin(), end});
-    return is_negative ? -static_cast<Value>(size) : static_cast<Value>(size);
+    const Value value = is_negative ? -static_cast<Value>(size) : static_cast<Value>(size);
+    record(std::to_string(value));
+    return value;
   }
   Value whole_number() {
     const std::optional<Value> value = number();
@@ -317,12 +328,22 @@ class Parser {
   }
 
   void constraint() {
+    text_.clear();
     const std::string word = name();
     std::vector<Expression> arguments;
     expect("(");
     list(")", [&] { arguments.push_back(expression()); });
+    const std::size_t length = text_.size();
     annotations();
+    Model& model = result_.model;
+    const std::size_t first = model.rows.size();
+    const std::size_t first_integer = model.integers.rows.size();
     blaming(word, [&] { add_constraint(builder_, word, arguments); });
+    if (model.rows.size() + model.integers.rows.size() <= first + first_integer + 1) return;
+    model.split_statements.push_back({{first, model.rows.size()},
+                                      {first_integer, model.integers.rows.size()},
+                                      start_.line,
+                                      text_.substr(0, length)});
   }
 
   void solve_item() {
@@ -344,6 +365,8 @@ class Parser {
   std::unordered_map<std::string, Expression> names_;
   /// Of the item at hand.
   Position start_;
+  /// Its tokens so far.
+  std::string text_;
   Value implicit_variables_ = 0;
 };
 

@@ -80,9 +80,9 @@ struct WholeRow {
 };
 
 /// A column is whole if it is declared so, is fixed at a whole number, or is the last one not known
-/// to be so in an equality whose other numbers its factor divides. `lines` gets those of such
-/// equalities.
-std::vector<bool> whole_columns(const Mip& mip, std::vector<std::uint64_t>& lines) {
+/// to be so in an equality whose other numbers its factor divides. `lines` gets that of the
+/// equality for each such column.
+std::vector<bool> whole_columns(const Mip& mip, std::map<std::size_t, std::uint64_t>& lines) {
   std::vector<bool> is_whole;
   for (const auto& [where, bounds, is_integer, is_binary] : mip.columns) {
     const bool is_fixed = bounds.lower && bounds.lower == bounds.upper;
@@ -116,12 +116,11 @@ std::vector<bool> whole_columns(const Mip& mip, std::vector<std::uint64_t>& line
         std::ranges::find_if(row.terms, [&](auto& term) { return !is_whole[term.first]; });
     if (last == row.terms.end() || !row.makes_whole(last->second)) continue;
     is_whole[last->first] = true;
-    lines.push_back(line_of[index]);
+    lines.emplace(last->first, line_of[index]);
     for (const std::size_t other : equalities_with[last->first]) {
       if (--open_columns[other] == 1) ready.push_back(other);
     }
   }
-  std::ranges::sort(lines);
   return is_whole;
 }
 
@@ -130,7 +129,7 @@ class MipTranslator {
   MipTranslator(const Mip& mip, const Scanner& in) : mip_(mip), in_(in) {}
 
   Model run(ObjectiveLine objective) && {
-    const std::vector<bool> is_whole = whole_columns(mip_, model_.lines_that_make_whole);
+    const std::vector<bool> is_whole = whole_columns(mip_, equality_lines_);
     for (std::size_t index = 0; index < is_whole.size(); ++index) {
       const Position where = mip_.columns[index].where;
       if (!is_whole[index]) {
@@ -142,6 +141,7 @@ class MipTranslator {
       in_.blaming(where, [&] { add_column(index); });
     }
     for (const Mip::Row& row : mip_.rows) in_.blaming(row.where, [&] { add_row(row); });
+    std::ranges::sort(model_.whole_by);
     tell_of_numbers();
     in_.blaming(mip_.objective.where, [&] {
       set_objective(WholeRow(objective == ObjectiveLine::read ? mip_.objective : Mip::Row{}));
@@ -196,6 +196,11 @@ class MipTranslator {
         "warning: a number of this row looks rounded; amk takes it exactly, with no tolerance");
   }
 
+  void note_equality(std::uint64_t line, std::size_t column) {
+    const auto found = equality_lines_.find(column);
+    if (found != equality_lines_.end()) model_.whole_by.push_back({line, found->second});
+  }
+
   void add_column(std::size_t index) {
     const Mip::Column& column = mip_.columns[index];
     const std::string& name = mip_.names.names()[index];
@@ -205,6 +210,7 @@ class MipTranslator {
       row.lower = std::max<Unbounded>(row.lower.value_or(0), 0);
       row.upper = std::min<Unbounded>(row.upper.value_or(1), 1);
     }
+    if (row.lower && row.upper && *row.lower > *row.upper) note_equality(0, index);
     check_variable_count(static_cast<int>(index) + 1);
     const bool is_boolean = row.lower && row.upper && *row.lower >= 0 && *row.upper <= 1;
     if (is_boolean) {
@@ -223,6 +229,8 @@ class MipTranslator {
   }
 
   void add_row(const Mip::Row& stated) {
+    for (const Mip::Term& term : stated.terms) note_equality(stated.where.line, term.column);
+    if (stated.indicator) note_equality(stated.where.line, stated.indicator->column);
     WholeRow row(stated);
     row.divide_by_common_factor();
     std::optional<Lit> guard;
@@ -290,6 +298,7 @@ class MipTranslator {
   Model model_;
   LinearSum sum_;
   std::vector<Variable> variables_;
+  std::map<std::size_t, std::uint64_t> equality_lines_;
 };
 
 }  // namespace

@@ -230,7 +230,8 @@ class Model(Integers):
     def _literal(self, given: Any) -> int:
         if isinstance(given, bool):
             raise TypeError(f"expected a literal or a name, not {given}")
-        if isinstance(given, SupportsIndex):
+        # To ask whether it is a SupportsIndex takes longer than a small question does.
+        if hasattr(given, "__index__"):
             return operator.index(given)
         if isinstance(given, Expression | Comparison) or (
             given in self.integers and given not in self.names
@@ -271,6 +272,7 @@ class Model(Integers):
     def to_file(self, path: FilePath) -> None:
         """Writes OPB for the `amk` command, with variable 7 as x7 and its name in a comment.
 
+        A name that ends in .fzn gives FlatZinc, which can hold integers too.
         The file is compressed if its name ends in .gz, .bz2, .xz, .lzma or .zst.
         """
         self._model.write(os.fsencode(path), self._variable_names())

@@ -92,8 +92,9 @@ def _as_files(family: list[Model | FilePath], scratch: Path) -> Iterator[str]:
         if not isinstance(model, Model):
             yield os.fspath(model)
             continue
-        stem = model.name.replace("/", "_").removesuffix(".opb")[:50]
-        path = scratch / (f"{stem}.opb" if len(family) == 1 else f"{number}-{stem}.opb")
+        ending = ".fzn" if model._model.has_integers() else ".opb"
+        name = model.name.replace("/", "_").removesuffix(ending)[:50] + ending
+        path = scratch / (name if len(family) == 1 else f"{number}-{name}")
         model.to_file(path)
         yield str(path)
 

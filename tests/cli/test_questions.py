@@ -74,6 +74,22 @@ def test_an_integer_that_loses_its_bounds_with_a_row(amk, saved):
     assert [row["line"] for row in answer["constraints"]] == [5, 6, 7] and answer["minimal"]
 
 
+def test_a_flatzinc_constraint_is_named_once_and_as_it_is_written(amk, saved):
+    rows = ["bool_xor(a, b)", "set_in(x, s)", "bool_eq(a,  b) :: domain", "set_card(s, 0)"]
+    head = "var bool: a;\nvar bool: b;\nvar 1..3: x;\nvar set of 1..3: s;\n"
+
+    def explained(rows, *flags):
+        text = head + "".join(f"constraint {row};\n" for row in rows) + "solve satisfy;\n"
+        (answer,) = objects(amk("explain", saved(text, "m.fzn"), "--json", *flags, status=20))
+        assert answer["minimal"]
+        return [(row["line"], row["text"]) for row in answer["constraints"]]
+
+    assert explained(rows[:3]) == [(5, "bool_xor(a,b)"), (7, "bool_eq(a,b)")]
+    (member, _) = explained(rows[1:])
+    assert member == (5, "set_in(x,s)")
+    assert len(explained(rows, "--drop")) == 2
+
+
 def test_a_bound_on_the_cost_bounds_its_integer(amk, saved):
     text = "var 4..9: x;\nvar int: y;\nconstraint int_le(x, y);\nconstraint int_le(y, 99);\n"
     path = saved(text + "solve minimize y;\n", "model.fzn")
@@ -85,6 +101,24 @@ def test_a_bound_on_the_cost_bounds_its_integer(amk, saved):
     ("rows", "flags", "labels", "minimal"),
     [
         ("a: c - x = 0\nb: 2 c >= 3\nd: 4 c <= 7\nBounds\nc <= 9\nx <= 9", [], "abd", False),
+        (
+            "a: c - x = 0\nb: y + z >= 5\nd: y + z <= 4\nBounds\nx <= 9\ny <= 9\nz <= 9",
+            [],
+            "bd",
+            True,
+        ),
+        (
+            "a: c - x = 0\nb: d - c = 1\ne: f - y = 0\ng: 2 d = 3\nBounds\nx <= 9\ny <= 9",
+            [],
+            "abg",
+            False,
+        ),
+        (
+            "a: c - x = 0\nb: f - y = 0\nBounds\n0.2 <= c <= 0.8\nf <= 9\nx <= 9\ny <= 9",
+            [],
+            "a",
+            False,
+        ),
         ("a: c - x = 0\nb: 2 c = 3\nd: 4 c = 6\nBounds\nc <= 9\nx <= 9", ["--drop"], "bd", False),
         (
             "b: z <= 0\na: x + y - 3 z = 0\nr: 1 <= x + y <= 2\nBounds\nx <= 5\ny <= 5\nz <= 5",

@@ -1,8 +1,12 @@
 #include <amk/encoders/integer/encoding.hpp>
+#include <amk/engine/enumerate.hpp>
 #include <amk/engine/session.hpp>
 #include <amk/engine/verify_integers.hpp>
+#include <amk/problems/flatzinc/flatzinc.hpp>
 #include <amk/problems/workloads/integer_workloads.hpp>
 #include <amk/problems/workloads/seeded_integers.hpp>
+
+#include "tests/engine/small_models.hpp"
 
 #include <gmock/gmock.h>
 
@@ -52,6 +56,24 @@ TEST(IntegerAuto, AddsSoftRowsToTheCost) {
   EXPECT_EQ(optimize(model, {}, SolverSpec()).cost, 106);
   const Policy native{.native = true};
   EXPECT_EQ(optimize(model, native, native.default_solver()).cost, 106);
+}
+
+TEST(FlatZincText, HasTheSameSolutionsAndOptimum) {
+  for (unsigned seed = 0; seed < 10 * seeded_row_kinds; ++seed) {
+    Model model = seeded_integer_model(seed);
+    // Names that FlatZinc cannot have, or cannot tell apart.
+    const std::array names{"var", "1 x", "1+x"};
+    for (std::size_t index = 0; index < names.size(); ++index)
+      model.integers.variables[index].name = names.at(index);
+    const std::string text = flatzinc_text(model, {});
+    SCOPED_TRACE(text);
+    const Model read = small::parse(text, "model.fzn");
+    EXPECT_EQ(optimize(read, {}, SolverSpec()).cost, optimize(model, {}, SolverSpec()).cost);
+    std::size_t found = 0;
+    enumerate(with_bound(read, std::nullopt), INT64_MAX, {}, SolverSpec(), {},
+              [&](const Assignment&) { ++found; });
+    EXPECT_EQ(found, solutions_by_brute_force(model).size());
+  }
 }
 
 TEST(IntegerWorkloads, HaveSolutions) {

@@ -139,3 +139,12 @@ def test_bad_input_is_named_and_rules_nothing_out(call, error, words):
         call(model, x)
     model.minimize(x)
     assert model.optimize().cost == -2
+
+
+def test_a_race_takes_a_model_with_integers():
+    model = amk.Model()
+    x, y = model.integer(0, 40, "x"), model.integer(0, 40, "y")
+    model.add(3 * x + 5 * y <= 61)
+    model.maximize(x * y)
+    found = amk.compare(model, budget=1, optimize=True, integer=["Order", "Binary"])
+    assert model.optimize(**found.options).cost == 60

@@ -150,6 +150,47 @@ def test_a_conflict_names_global_rows_and_no_definitions():
     assert model.explain()[0].text == "all_different(x, y, z)"
 
 
+def test_rows_are_spelled_with_their_expressions():
+    model = amk.Model()
+    x, y = model.integer(2, 9, "x"), model.integer(2, 9, "y")
+    model.add(x + 2 * y <= 5, weight=3)
+    assert [row.text for row in model.optimize().broken] == ["+1 x +2 y <= 5"]
+    model.add_clause([model.holds(x >= 3), model.holds(model.maximum([x, y - 1]) > 9)])
+    model.add(x * y <= 5)
+    assert [row.text for row in model.explain()] == [
+        "+1 (+1 x >= 3) +1 (+1 max(x, (+1 y -1)) > 9) >= 1",
+        "+1 (x * y) <= 5",
+    ]
+    model = amk.Model()
+    doubled = model.integer(0, 1)
+    for _ in range(60):
+        doubled = model.maximum([doubled, doubled])
+    model.add(doubled >= 2)
+    assert len(model.explain()[0].text) < 2000
+
+
+def test_a_model_with_integers_goes_through_flatzinc(tmp_path):
+    for seed in range(25):
+        twin = Twin(amk.Model(), seed, 2)
+        twin.add_variable()
+        twin.add_variable()
+        twin.set_objective()
+        for weight in (None, 2, None, 3):
+            twin.add_row(weight)
+        twin.model.add_at_most([twin.variables[f"v{index}"] for index in (2, 3, 4)], 2)
+        twin.hard["few"] = lambda point: point["v2"] + point["v3"] + point["v4"] > 2
+        twin.model.to_file(tmp_path / "m.fzn.gz")
+        twin.model = amk.read(tmp_path / "m.fzn.gz")
+        found = [
+            ({name: one.value(name) for name in twin.domains}, one.cost)
+            for one in twin.model.solutions()
+        ]
+        expected = [(point, twin.cost(point)) for point in twin.points()]
+        assert len(found) == len(expected) and all(one in expected for one in found)
+    with pytest.raises(ValueError, match=r"\.fzn"):
+        twin.model.to_file(tmp_path / "m.opb")
+
+
 def pigeons(holes=14):
     """Easy, unless `all` is assumed: then no solver refutes it in hours."""
     solver = amk.Solver()
