@@ -1,6 +1,9 @@
 #include <amk/cli/model_options.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
 #include <amk/problems/readers/number.hpp>
+#include <amk/support/process.hpp>
+
+#include <fmt/format.h>
 
 namespace amk {
 
@@ -29,6 +32,21 @@ Option add_bound_option(Command& command, std::optional<std::string>& bound) {
   };
   return command.value("--bound", "B", bound, number,
                        "Make the objective the constraint \"B or better\"");
+}
+
+void add_proof_option(Command& command, std::optional<std::string>& path) {
+  command
+      .option(
+          "--proof", [&](const std::string& word) { path = word; },
+          "Write a proof for the checker VeriPB 3")
+      .value_name("FILE");
+}
+
+void tell_of_proof(const ProofRequest& proof) {
+  flush_output();
+  if (!proof.is_written)
+    return fmt::print(stderr, "notice: no proof was written, as the run ended too early\n");
+  fmt::print(stderr, "notice: check the proof with: {}\n", proof.check_command());
 }
 
 }  // namespace amk

@@ -2,6 +2,7 @@
 
 #include <amk/engine/load_model.hpp>
 #include <amk/engine/policy.hpp>
+#include <amk/engine/proof/proof_file.hpp>
 #include <amk/support/arguments.hpp>
 
 namespace amk {
@@ -19,5 +20,9 @@ Option add_bound_option(Command& command, std::optional<std::string>& bound);
 
 inline constexpr const char* model_help =
     "OPB, WBO, WCNF, KNF, CNF+, DIMACS, LP, MPS or FlatZinc; - is standard input";
+
+void add_proof_option(Command& command, std::optional<std::string>& path);
+/// Says on standard error how to check it.
+void tell_of_proof(const ProofRequest& proof);
 
 }  // namespace amk

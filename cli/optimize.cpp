@@ -12,6 +12,7 @@ struct OptimizeArguments : QuestionArguments {
 };
 
 int optimize_model(OptimizeArguments& args) {
+  args.require_consistent();
   const auto read = [&] { return load_with_objective(args.path, args.all_soft); };
   Model model = read_within(args.limits, read, args.json);
   if (!model.objective) {

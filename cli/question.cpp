@@ -2,6 +2,7 @@
 #include <amk/cli/question.hpp>
 #include <amk/cli/value_words.hpp>
 #include <amk/problems/row_text.hpp>
+#include <amk/support/durable_file.hpp>
 #include <amk/support/interrupt.hpp>
 #include <amk/support/progress.hpp>
 
@@ -21,11 +22,13 @@ class Answerer {
     if (!args.hint_path.empty())
       question_.hint = ValueReader(model, "--hint").read_file(args.hint_path);
     if (!args.assumed.empty()) read_assumptions();
+    if (args.proof_path) proof_ = request_proof(*args.proof_path, args.path, model);
   }
 
   int run() {
     ModelJob job = args_.job_for(narrowed_ ? *narrowed_ : model_);
     job.threads = args_.threads;
+    job.proof = proof_ ? &*proof_ : nullptr;
     std::optional<Record> record;
     try {
       record = args_.solutions ? list(job) : follow(job);
@@ -46,6 +49,7 @@ class Answerer {
     const bool has_bound = args_.optimizes && !args_.solutions && failure != exit_check_failed &&
                            state_.status != Status::unsatisfiable;
     args_.json ? print_as_json(has_bound) : print_as_text(has_bound && !is_settled);
+    if (proof_) tell_of_proof(*proof_);
 
     if (state_.status == Status::unsatisfiable) return exit_unsat;
     if (!state_.cost || (failure != exit_ok && record->label != Label::memout)) return failure;
@@ -169,6 +173,7 @@ class Answerer {
     if (args_.solutions) answer.update({{"solutions", count_}, {"complete", has_listed_all_}});
     if (state_.cost && !args_.solutions) answer.update(solution_json(state_.values));
     if (state_.status == Status::unsatisfiable) answer["core"] = core_words();
+    if (proof_ && proof_->is_written) answer["check"] = proof_->check_command();
     print_json(answer);
   }
 
@@ -177,6 +182,7 @@ class Answerer {
   /// The model with what the assumptions need, if they need anything.
   std::optional<Model> narrowed_;
   Question question_;
+  std::optional<ProofRequest> proof_;
   Optimum state_;
   std::int64_t count_ = 0;
   bool has_listed_all_ = false;
@@ -201,11 +207,22 @@ void QuestionArguments::declare(Command& command, bool optimizing) {
       .excludes(listed);
   command.integer("--threads", threads, 1, max_threads,
                   "Search in N ways at once, and share what is found");
+  add_proof_option(command, proof_path);
   command.flag("--broken", tells_broken, "Also print the soft rows that a solution breaks");
 }
 
+void QuestionArguments::require_consistent() const {
+  if (solutions && threads > 1) throw UsageError("--solutions takes one thread");
+  if (!proof_path) return;
+  if (threads > 1) throw UsageError("a proof takes one thread; leave out --threads");
+  if (!assumed.empty()) throw UsageError("a proof takes no --assume; state those values as rows");
+  if (solutions || !hint_path.empty())
+    throw UsageError("a proof takes no --solutions and no --hint");
+  require_certifiable(policy, solver.value_or(policy.default_solver()));
+  require_writable(*proof_path, {path});
+}
+
 int answer_question(const QuestionArguments& args, Model model) {
-  if (args.solutions && args.threads > 1) throw UsageError("--solutions takes one thread");
   // A file that has x1 and x3 has no x2 to make a difference.
   if (args.solutions && !model.shown && model.integers.empty() &&
       std::ranges::count(model.names, "") > 0) {

@@ -15,8 +15,11 @@ struct QuestionArguments : SolvingArguments {
   std::string hint_path;
   bool tells_broken = false;
   int threads = 1;
+  std::optional<std::string> proof_path;
 
   void declare(Command& command, bool optimizing);
+  /// Throws if the flags do not go together. It comes before reading the model.
+  void require_consistent() const;
 };
 
 /// Prints the answer, and returns the exit code.

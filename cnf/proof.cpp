@@ -136,12 +136,6 @@ Proof::Id Proof::improve_on(Wide value) {
   return end_step();
 }
 
-void Proof::erase_improved(Id id) {
-  if (id == 0) return;
-  *this << "delc " << distance_to(id);
-  *this << ";\n";
-}
-
 void Proof::erase(std::span<const Id> ids) {
   if (std::ranges::all_of(ids, [](Id id) { return id == 0; })) return;
   *this << "deld";

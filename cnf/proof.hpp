@@ -77,9 +77,8 @@ class Proof : public OpbText {
   Definition define(Lit literal, const Inequality& meaning);
   /// Returns "the objective is below `value`". The conclusion must then claim no higher lower
   /// bound.
+  /// It must not be erased: VeriPB 3.0.2 then misses propagations.
   Id improve_on(Wide value);
-  /// Forgets such a bound, once there is a lower one.
-  void erase_improved(Id id);
   /// Forgetting what is no longer needed speeds the checker up.
   void erase(std::span<const Id> ids);
   void erase(Id id) { erase({&id, 1}); }

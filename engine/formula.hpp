@@ -20,7 +20,7 @@ Formula build_formula(const Model& model, const Policy& policy, const Context& c
 /// Streams the same as DIMACS, after comments that tell the facts, the plan and the numbers of
 /// named variables. Writes nothing if it refuses the model or its size.
 void write_formula(std::FILE* file, const Model& model, const Policy& policy,
-                   std::uint64_t max_literals = uncountable);
+                   std::uint64_t max_literals = uncountable, Certificate* certificate = nullptr);
 
 /// Native's formula: a script in SMT-LIB with each
 /// constraint as a sum. Variable 7 is `v7`, the first integer `x0`, and beside integers the

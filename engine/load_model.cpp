@@ -15,9 +15,10 @@ Model load_with_objective(const std::string& path, bool all_soft) {
   return read_model(path, print_notice, {.all_soft = all_soft});
 }
 
-Model load_decision_model(const std::string& path, const std::optional<std::string>& bound) {
-  Model model =
-      bound ? load_with_objective(path) : read_model(path, print_notice, {ObjectiveLine::skip});
+Model load_decision_model(const std::string& path, const std::optional<std::string>& bound,
+                          bool needs_objective) {
+  Model model = bound || needs_objective ? load_with_objective(path)
+                                         : read_model(path, print_notice, {ObjectiveLine::skip});
   if (model.objective && !bound) {
     print_notice(
         "notice: the objective is set aside; amk optimize finds its optimum, and --bound makes it "

@@ -2,6 +2,7 @@
 #include <amk/encoders/weighted/parts/tally.hpp>
 #include <amk/engine/auto.hpp>
 #include <amk/engine/plan.hpp>
+#include <amk/problems/inequalities.hpp>
 
 #include <fmt/format.h>
 
@@ -19,10 +20,7 @@ void place_rest(const Fact::Rewritten& fact, const Policy& policy, Model& model,
           ? choose_exact_bound(fact.rest, fact.room, fact.room, fact.worthwhile_clauses)
           : nullptr;
   if (exact != nullptr) return plan.trees.push_back({fact.rest, fact.room, exact});
-  std::vector<WeightedLit> terms;
-  for (const SumPart& part : fact.rest.parts())
-    terms.insert(terms.end(), part.terms.begin(), part.terms.end());
-  model.weighted.add(sum_at_most(fact.room, terms));
+  model.weighted.add(sum_at_most(fact.room, fact.rest.terms()));
 }
 
 void explain_counters(Plan& plan, const Policy& policy, const Tuning::Counters& tuning) {
@@ -60,7 +58,10 @@ ConstraintEncoder counters_by_auto(Plan& plan, const Policy& policy, const Conte
 void encode_trees(const Plan& plan, VariablePool& pool, ClauseSink& sink) {
   for (const auto& [sum, at_most, encoding] : plan.trees) {
     IncrementalBound bound(*encoding, sum, at_most, pool, sink);
-    for (const Lit literal : bound.at_most(at_most)) sink.add(literal);
+    Proof* const proof = sink.proof();
+    const Proof::Id bounded =
+        proof != nullptr ? proof->recall(at_most_side(sum_at_most(at_most, sum.terms()))) : 0;
+    for (const Lit literal : bound.at_most(at_most, bounded)) sink.add(literal);
   }
 }
 
@@ -71,7 +72,7 @@ Plan make_plan(const Model& model, const Facts& facts, const Policy& policy,
   Plan plan;
   plan.model = {std::shared_ptr<void>(), &model};
   if (!facts.empty()) {
-    Model changed = with_facts(model, facts);
+    Model changed = with_facts(model, facts, context.proof);
     for (const Fact& fact : facts) {
       if (const auto* const rewritten = std::get_if<Fact::Rewritten>(&fact.claim))
         place_rest(*rewritten, policy, changed, plan);

@@ -1,5 +1,6 @@
 #include <amk/engine/native_integers.hpp>
 #include <amk/engine/optimize/windows.hpp>
+#include <amk/engine/proof/certificate.hpp>
 #include <amk/engine/session.hpp>
 #include <amk/engine/sharing.hpp>
 
@@ -101,7 +102,14 @@ Assignment Session::checked(const Assignment& values, std::span<const Lit> assum
   Assignment restored = translation_->restore(values);
   if (!std::ranges::all_of(assumptions, [&](Lit literal) { return restored[literal]; }))
     throw WrongAnswer("the solver's model breaks an assumption");
+  if (context_.certificate != nullptr) context_.certificate->tell_solution(values);
   return restored;
+}
+
+Solution Session::certified(Solution found) const {
+  if (context_.certificate != nullptr && found.answer == Answer::unsat)
+    context_.certificate->tell_refuted();
+  return found;
 }
 
 Optimum Session::ask_natively(std::span<const Lit> assumptions, bool optimizes,
@@ -145,7 +153,7 @@ Solution Session::solve(std::span<const Lit> assumptions, const Hint& hint,
   // The probe runs on the default solver. Any other is asked for its own answer.
   if (use_ == Use::solve_once && spec_.label() == SolverSpec().label()) {
     facts = translation_->simplify(true);
-    if (find_claim<Fact::NoSolution>(*facts) != nullptr) return {Answer::unsat};
+    if (find_claim<Fact::NoSolution>(*facts) != nullptr) return certified({Answer::unsat});
     if (const auto* const found = find_claim<Fact::Solution>(*facts))
       return {Answer::sat, checked(found->values, {})};
   }
@@ -163,7 +171,7 @@ Solution Session::solve(std::span<const Lit> assumptions, const Hint& hint,
     });
   }
   if (!hinted.empty()) solver.solver().prefer({});
-  return found;
+  return certified(std::move(found));
 }
 
 Optimum Session::optimize(std::span<const Lit> assumptions, const Hint& hint,
@@ -213,7 +221,9 @@ Optimum optimize(const Model& model, const Policy& policy, const SolverSpec& sol
     return Session(part, policy, solver, within, Session::Use::optimize_once)
         .optimize({}, {}, tell);
   };
-  if (!solver.is_incremental() || policy.native) return once(model, context, on_progress);
+  // A proof speaks of one flat model.
+  if (!solver.is_incremental() || policy.native || context.certificate != nullptr)
+    return once(model, context, on_progress);
   return optimize_in_windows(model, context, on_progress, once);
 }
 

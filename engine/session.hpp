@@ -60,6 +60,7 @@ class Session {
   Model& rows_to_optimize();
   std::optional<Assignment> follow(std::vector<Lit> hinted, std::span<const Lit> assumed);
   Assignment checked(const Assignment& values, std::span<const Lit> assumptions) const;
+  Solution certified(Solution found) const;
   void require_known(std::span<const Lit> stated) const;
   Optimum ask_natively(std::span<const Lit> assumptions, bool optimizes,
                        const OnProgress& on_progress = nullptr) const;

@@ -1,3 +1,4 @@
+#include <amk/engine/proof/certificate.hpp>
 #include <amk/engine/translation.hpp>
 #include <amk/problems/renumber.hpp>
 #include <amk/problems/row_text.hpp>
@@ -12,8 +13,9 @@
 namespace amk {
 namespace {
 
-ClauseStore clauses_of(const Plan& plan) {
+ClauseStore clauses_of(const Plan& plan, Proof* proof) {
   ClauseStore clauses;
+  clauses.certify_in(proof);
   clauses.reserve(plan.size);
   encode(plan, clauses);
   return clauses;
@@ -88,6 +90,12 @@ Translation::Translation(const Model& stated, FlatModel::Use use, bool may_pack,
       flat_(booleans_.model(), use) {
   policy.require_fit(flat_.model());
   if (may_pack && !packed_.emplace(flat_.model()).is_packed()) packed_.reset();
+  if (context.certificate != nullptr) {
+    const auto numbers = packed_ ? packed_->original_numbers() : std::span<const int>();
+    context.proof = context.during(Phase::encode,
+                                   [&] { return &context.certificate->begin(model(), numbers); });
+    last_row_step_ = context.proof->latest();
+  }
   if (policy.order == Order::given) return;
   ordered_ =
       context.during(Phase::encode, [&] { return reordered(model(), policy.order, policy.seed); });
@@ -109,8 +117,15 @@ Facts Translation::simplify(bool solution_will_do) const {
     for (const Fact& fact : facts) tell(fact);
     return facts;
   } catch (const LimitError&) {
+    forget_facts();
     return {};
   }
+}
+
+/// The formula will give the passes' new variables other meanings.
+void Translation::forget_facts() const {
+  if (context_.proof != nullptr)
+    context_.proof->erase_between(last_row_step_, context_.proof->latest());
 }
 
 void Translation::tell(const Fact& fact) const {
@@ -143,6 +158,7 @@ Plan Translation::plan(const Facts& facts) const {
   } catch (const LimitError&) {
     context_.say("with these facts the formula is past the limit, so they are left out");
     plan.reset();
+    forget_facts();
   }
   if (!plan) plan = plan_with({});
   context_.admit(plan->size, model().variables);
@@ -152,7 +168,8 @@ Plan Translation::plan(const Facts& facts) const {
 
 void Translation::load(const Plan& plan, ObservedSolver& solver) const {
   const int variables = last_variable(model(), plan);
-  solver.load(context_.during(Phase::encode, [&] { return clauses_of(plan); }), variables);
+  solver.load(context_.during(Phase::encode, [&] { return clauses_of(plan, context_.proof); }),
+              variables);
 }
 
 void Translation::load_rows(const Model& rows, ObservedSolver& solver) const {
@@ -163,7 +180,7 @@ void Translation::load_rows(const Model& rows, ObservedSolver& solver) const {
   context_.during(Phase::encode, [&] {
     const Plan plan = make_plan(rows, {}, policy_.for_any_count(), context_);
     require_within(plan.size, context_.max_literals);
-    solver.load(clauses_of(plan), last_variable(rows, plan));
+    solver.load(clauses_of(plan, context_.proof), last_variable(rows, plan));
   });
 }
 

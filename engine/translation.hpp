@@ -57,6 +57,7 @@ class Translation {
 
  private:
   void tell(const Fact& fact) const;
+  void forget_facts() const;
   /// Integers that come with grow() have the formula's numbers from the start.
   bool packs_integers() const { return packed_ && !first_.integers.empty(); }
 
@@ -68,6 +69,8 @@ class Translation {
   FlatModel flat_;
   std::optional<PackedModel> packed_;
   std::optional<Model> ordered_;
+  /// Under a proof: where the steps end that tie the rows to the checker's file.
+  Proof::Id last_row_step_ = 0;
   /// What place() has added to the formula, by stated number.
   std::map<int, Var> placed_;
 };

@@ -172,6 +172,8 @@ std::optional<std::string> find_violation(const Model& model, const Assignment& 
 /// The penalty of a solution. A soft row counts if it is broken, whatever the value of its helper
 /// in a flat model. 0 without an objective.
 Weight penalty_of(const Model& model, const Assignment& values);
+/// The same solution of a flat model with no helper true that a soft row does not need.
+Assignment with_least_relaxations(const Model& model, Assignment values);
 /// With the integers' part, which the penalty leaves out.
 Weight cost_of(const Model& model, const Assignment& values);
 /// No solution is better, by the objective and the domains alone.

@@ -163,6 +163,14 @@ Weight penalty_of(const Model& model, const Assignment& values) {
   return penalty;
 }
 
+Assignment with_least_relaxations(const Model& model, Assignment values) {
+  if (!model.objective) return values;
+  const BrokenConstraints broken(model, values);
+  for (const Lit helper : model.objective->relaxations)
+    values.make_true(broken.costs(helper) ? helper : ~helper);
+  return values;
+}
+
 Weight cost_of(const Model& model, const Assignment& values) {
   if (!model.objective) return 0;
   const auto& goal = model.integers.objective;

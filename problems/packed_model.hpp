@@ -13,6 +13,8 @@ class PackedModel {
 
   const Model& model() const { return packed_ ? *packed_ : original_; }
   bool is_packed() const { return packed_.has_value(); }
+  /// The original number of each variable, if it is packed.
+  std::span<const int> original_numbers() const { return used_; }
   /// A literal of the original under the numbers of model(), unless its variable is left out.
   std::optional<Lit> pack(Lit literal) const;
   /// The same for a model over the variables that are kept.

@@ -21,6 +21,18 @@ ModelJob to_job(const Model& model, const py::dict& options) {
           limits};
 }
 
+std::optional<ProofRequest> to_proof(py::handle path, const LiveModel& live, const ModelJob& job,
+                                     bool is_of_formula) {
+  if (path.is_none()) return std::nullopt;
+  require_certifiable(job.policy, job.solver);
+  const auto bytes = py::module_::import("os").attr("fsencode")(path).cast<std::string>();
+  return request_proof(bytes, live.file(), job.model, is_of_formula);
+}
+
+py::object to_check(const std::optional<ProofRequest>& proof) {
+  return proof && proof->is_written ? py::object(to_str(proof->check_command())) : py::none();
+}
+
 py::object to_cost(const Model& model, Weight units) {
   if (model.decimals == 0) return py::int_(units);
   return decimal_type()(decimal_text(units, model.decimals));

@@ -74,7 +74,9 @@ py::tuple read_file(const std::string& path, bool all_soft) {
     return list;
   };
   const py::list names = to_list(model.names);
-  return py::make_tuple(LiveModel(std::move(model)), names, to_list(warnings));
+  return py::make_tuple(
+      LiveModel(std::move(model), path == "-" ? path : std::filesystem::absolute(path).string()),
+      names, to_list(warnings));
 }
 
 void write_model(const LiveModel& live, const std::string& path, py::handle names) {
@@ -95,12 +97,15 @@ py::tuple reduce_model(const LiveModel& live) {
 
 py::tuple encode_model(LiveModel& live, py::handle bound, const py::dict& options) {
   const auto model = decision_model(live, bound);
-  const ModelJob job = to_job(*model, options);
+  const py::object proof_path = options.attr("pop")("proof", py::none());
+  ModelJob job = to_job(*model, options);
+  std::optional<ProofRequest> proof = to_proof(proof_path, live, job, true);
+  job.proof = proof ? &*proof : nullptr;
   Formula formula;
   Record record;
   without_lock([&](const WithLock&) { record = run_encode(job, formula); });
   require_answer(record);
-  return py::make_tuple(std::move(formula), model->variables);
+  return py::make_tuple(std::move(formula), model->variables, to_check(proof));
 }
 
 }  // namespace

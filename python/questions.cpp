@@ -95,11 +95,17 @@ py::dict ask_once(const LiveModel& live, py::handle bound, const py::tuple& part
   const auto model = parts[0].cast<bool>() ? live.state() : decision_model(live, bound);
   const Question question = to_question(*model, parts);
   const py::object threads = options.attr("pop")("threads", py::none());
+  const py::object proof_path = options.attr("pop")("proof", py::none());
   ModelJob job = to_job(*model, options);
   if (!threads.is_none()) job.threads = to_threads(threads);
-  return answer(*model, question, on_solution, names, [&](Optimum& state, const OnProgress& tell) {
-    return run_question(job, question, state, tell);
-  });
+  std::optional<ProofRequest> proof = to_proof(proof_path, live, job, false);
+  job.proof = proof ? &*proof : nullptr;
+  py::dict fields =
+      answer(*model, question, on_solution, names, [&](Optimum& state, const OnProgress& tell) {
+        return run_question(job, question, state, tell);
+      });
+  fields["check"] = to_check(proof);
+  return fields;
 }
 
 /// The rows or None, whether they are minimal, and the fields of a Result.

@@ -20,10 +20,11 @@ class Bisection {
   /// Each literal implies the one before it, and has the digit's value where it is the last true.
   using Digit = std::vector<WeightedLit>;
 
-  Lit at_most(Weight bound, Search& search) const;
+  std::pair<Lit, Proof::Id> at_most(Weight bound, Search& search) const;
 
   /// The lowest first.
   std::vector<Digit> digits_;
+  std::span<const WeightedLit> terms_;
 };
 
 }  // namespace amk

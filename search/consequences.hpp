@@ -1,5 +1,6 @@
 #pragma once
 
+#include <amk/search/context.hpp>
 #include <amk/search/relaxation.hpp>
 
 namespace amk {
@@ -22,6 +23,9 @@ struct Consequences {
 };
 
 /// Of "the relaxation's sum is at most `bound`". Empty unless the gap is much less than the bound.
-Consequences consequences_of(const Relaxation& relaxation, Weight bound, const Tuning& tuning);
+/// Under a proof it derives them from what `certify_bound` derives.
+Consequences consequences_of(const Model& model, const Relaxation& relaxation, Weight bound,
+                             const Context& context,
+                             const std::function<Proof::Id()>& certify_bound);
 
 }  // namespace amk

@@ -15,6 +15,7 @@
 namespace amk {
 
 class Exchange;
+class Certificate;
 
 enum class Phase { simplify, encode, load, solve };
 inline constexpr std::array phases{Phase::simplify, Phase::encode, Phase::load, Phase::solve};
@@ -61,9 +62,11 @@ struct Context {
   /// If given, other workers are on the same question. What the solver fixes then goes to them, so
   /// no clause may rule out a solution that is better than the best one known.
   const Exchange* exchange = nullptr;
+  /// Asks the engine for a proof, which it starts once the model is flat.
+  Certificate* certificate = nullptr;
   /// If given, it holds the rows of the flat model, and all that is concluded must be derived in
   /// it.
-  Proof* proof = nullptr;
+  mutable Proof* proof = nullptr;
   mutable std::optional<Phase> phase = std::nullopt;
 
   /// Does `work` as a phase, and returns what it returns. A phase that is running waits meanwhile,

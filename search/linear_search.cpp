@@ -12,6 +12,7 @@ LinearSearch::LinearSearch(Search& search, RewrittenSum& sum, const IncrementalE
   if (search.is_over()) return;
   sum.harden();
   SumTree tree = sum.rest();
+  if (search.proof() != nullptr) rewriting_ = sum.certify();
   const Weight lowest = search.lower() - floor_;
   const Weight highest = search.upper() - 1 - floor_;
   if (encoding == nullptr) encoding = &choose_bound(tree, lowest, highest, max_clauses);
@@ -29,7 +30,11 @@ void LinearSearch::run(Work until) {
   search_.follow_best(true);
   while (!search_.is_over()) {
     const Weight to_beat = search_.upper();
-    std::vector<Lit> assumptions = bound_->at_most(to_beat - 1 - floor_);
+    Proof* const proof = search_.proof();
+    const Proof::Id bounded =
+        proof != nullptr ? proof->derive(Proof::Sum(rewriting_).add(search_.below_upper())) : 0;
+    std::vector<Lit> assumptions = bound_->at_most(to_beat - 1 - floor_, bounded);
+    if (proof != nullptr) proof->erase(bounded);
     if (!assumptions.empty()) {
       search_.added.add(assumptions.back());
       assumptions.pop_back();

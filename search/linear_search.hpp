@@ -20,6 +20,8 @@ class LinearSearch {
  private:
   Search& search_;
   Weight floor_;
+  /// Under a proof: that the penalty is at least the floor plus what is encoded.
+  Proof::Id rewriting_ = 0;
   std::optional<IncrementalBound> bound_;
 };
 

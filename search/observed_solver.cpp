@@ -14,7 +14,9 @@ NativeSum to_native(const WeightedConstraint& constraint) {
 ObservedSolver::ObservedSolver(const Context& context, std::shared_ptr<Solver> solver, int inputs)
     : context_(context),
       solver_(context.wrap ? context.wrap(std::move(solver), inputs) : std::move(solver)),
-      inputs_(inputs) {}
+      inputs_(inputs) {
+  if (context.proof != nullptr) solver_->certify_in(*context.proof);
+}
 
 void ObservedSolver::load(const ClauseStore& clauses, int variables) {
   loaded_ += {0, clauses.clauses(), clauses.literals()};

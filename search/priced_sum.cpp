@@ -1,4 +1,5 @@
 #include <amk/encoders/weighted/normal_form.hpp>
+#include <amk/search/certified_rows.hpp>
 #include <amk/search/priced_sum.hpp>
 
 #include <utility>
@@ -39,6 +40,24 @@ std::optional<PricedSum> read_off(const Relaxation& relaxation, const RowCombina
   return priced;
 }
 
+void certify_prices(Proof& proof, const Model& model, const Relaxation& relaxation,
+                    const RowCombination& sum, PricedSum& priced) {
+  Proof::Sum equalities;
+  auto surplus = priced.surpluses.begin();
+  for (std::size_t index = 1; index < sum.multiples().size(); ++index) {
+    const LinearProgram::Row& row = relaxation.program.rows[index];
+    const Wide price = sum.multiples()[index];
+    if (price == 0) continue;
+    const Proof::Id side = certify_row(proof, model, relaxation, index, price);
+    if (row.at_least == row.at_most) {
+      equalities.add(side, std::max(price, -price));
+    } else {
+      surplus++->certified = side;
+    }
+  }
+  priced.equalities = proof.derive(equalities);
+}
+
 }  // namespace
 
 bool has_countable_surplus(Row row, const WeightedConstraint& constraint) {
@@ -49,7 +68,9 @@ bool has_countable_surplus(Row row, const WeightedConstraint& constraint) {
   return sum.total == std::ssize(sum.terms);
 }
 
-std::optional<PricedSum> priced_by_rows(const Relaxation& relaxation, const Tuning& tuning) {
+std::optional<PricedSum> priced_by_rows(const Model& model, const Relaxation& relaxation,
+                                        const Context& context) {
+  const Tuning& tuning = context.tuning;
   std::optional<RowCombination> sum = RowCombination::of(relaxation, 1);
   if (!sum || sum->multiples()[0] == 0) return std::nullopt;
   bool has_moved = true;
@@ -58,7 +79,10 @@ std::optional<PricedSum> priced_by_rows(const Relaxation& relaxation, const Tuni
     for (std::size_t row = 1; row < sum->multiples().size(); ++row)
       has_moved |= sum->try_step(row, 1) || sum->try_step(row, -1);
   }
-  return read_off(relaxation, *sum);
+  std::optional<PricedSum> priced = read_off(relaxation, *sum);
+  if (priced && context.proof != nullptr)
+    certify_prices(*context.proof, model, relaxation, *sum, *priced);
+  return priced;
 }
 
 }  // namespace amk

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <amk/search/context.hpp>
 #include <amk/search/relaxation.hpp>
 
 namespace amk {
@@ -12,12 +13,16 @@ struct PricedSum {
     std::vector<Lit> literals;
     Weight least;
     Weight price;
+    /// Under a proof: that they do.
+    Proof::Id certified = 0;
   };
 
   /// Weights are positive, and no variable repeats.
   std::vector<WeightedLit> terms;
   Weight floor = 0;
   std::vector<Surplus> surpluses = {};
+  /// Under a proof: the priced equalities, added up.
+  Proof::Id equalities = 0;
 };
 
 /// The rows that can have a price: an equality has no surplus, and a counter can tell that of
@@ -27,6 +32,7 @@ bool has_countable_surplus(Row row, const WeightedConstraint& constraint);
 /// Takes multiples of a relaxation's rows, which must be of that kind, off its sum, so that the
 /// floor comes near the bound of linear programming. These are the cores that a solver would find
 /// one by one, with the weights that it would not. None if the numbers grow too large.
-std::optional<PricedSum> priced_by_rows(const Relaxation& relaxation, const Tuning& tuning);
+std::optional<PricedSum> priced_by_rows(const Model& model, const Relaxation& relaxation,
+                                        const Context& context);
 
 }  // namespace amk

@@ -5,6 +5,7 @@
 #include <amk/search/locality.hpp>
 #include <amk/search/priced_sum.hpp>
 #include <amk/search/search.hpp>
+#include <amk/search/sum_certificate.hpp>
 
 namespace amk {
 
@@ -40,6 +41,7 @@ class RewrittenSum {
   struct Core {
     std::vector<std::size_t> softs;
     Weight weight;
+    SumCertificate::Entry entry;
   };
   /// The first half of a rewrite: raises the floor. Until relax() the sum is understated.
   Core split_off(std::vector<std::size_t> softs);
@@ -52,6 +54,9 @@ class RewrittenSum {
   std::uint64_t clauses_for_rest() const;
   /// All that is above the floor, exact for as long as it is below the search's upper bound.
   SumTree rest();
+  /// Under a proof: derives that the penalty is at least the floor plus the soft literals, and plus
+  /// each rest() since the last rewrite.
+  Proof::Id certify() const { return search_.proof()->derive(certificate_->total()); }
 
  private:
   /// Soft literals that each stand for more than the one before.
@@ -62,14 +67,22 @@ class RewrittenSum {
     Weight weight = 0;
     Weight next_digit = 2;
     Place place = 0;
+    /// Under a proof: its entry, the last digit that this takes in, and how that was defined.
+    SumCertificate::Entry entry = 0;
+    Weight certified_digit = 0;
+    Proof::Id if_false = 0;
   };
 
   std::size_t add(const Soft& soft);
+  Lit digit(Ladder& ladder, Weight value);
   std::optional<std::size_t> add_rung(std::size_t ladder);
   std::optional<std::size_t> add_counter(std::span<const Lit> literals,
-                                         std::span<const Place> places, Weight least,
-                                         Weight weight);
+                                         std::span<const Place> places, Weight least, Weight weight,
+                                         SumCertificate::Entry entry);
   void add_group(std::vector<std::size_t> softs);
+  void certify_rung(Lit all, std::span<const Lit> group, std::size_t size, Weight step,
+                    Proof::Id all_but_one);
+  SumCertificate::Entry enter(Proof::Id inequality, Weight times);
   void raise_floor(Weight amount);
   /// The most that is allowed above the floor.
   Weight room() const { return search_.upper() - 1 - floor_; }
@@ -78,6 +91,8 @@ class RewrittenSum {
   Search& search_;
   const AtMostOneGroups& groups_;
   Counters counters_;
+  /// Null without a proof. The search may still need it when the sum is gone.
+  std::shared_ptr<SumCertificate> certificate_;
   Weight floor_ = 0;
   std::vector<Soft> softs_;
   std::vector<Ladder> ladders_;

@@ -24,6 +24,12 @@ Search::Search(ObservedSolver& solver, std::span<const WeightedLit> terms, Weigh
     : pool(solver.variables()), solver_(solver), hooks_(std::move(hooks)), upper_(upper) {
   for (const WeightedLit& term : terms) wishes_.push_back(~term.literal);
   kept_ = wishes_;
+  added.certify_in(proof());
+}
+
+Proof::Id Search::add(std::span<const Lit> clause, std::span<const Proof::Id> hints) {
+  added.add(clause);
+  return proof() != nullptr ? proof()->propagated(clause, hints) : 0;
 }
 
 void Search::confine(std::span<const Lit> assumptions) {
@@ -38,10 +44,26 @@ void Search::release() {
   solver_.solver().prefer({});
 }
 
-void Search::raise_lower(Weight bound) {
+void Search::raise_lower(Weight bound, Reason reason) {
   if (std::min(bound, upper_) <= lower_) return;
   lower_ = std::min(bound, upper_);
+  reason_ = std::move(reason);
+  if (proof() != nullptr) return certify_lower_if_due();
   if (hooks_.progress) hooks_.progress(*this, nullptr);
+}
+
+void Search::certify_lower_if_due() {
+  const Proof::Id pause = (certified_id_ + std::ssize(wishes_)) / tuning().proofs.pause_share;
+  if (is_closed() || proof()->latest() - certified_id_ > pause) certify_lower();
+}
+
+void Search::certify_lower() {
+  if (proof() == nullptr || certified_ == lower_) return;
+  Proof::Id bound = reason_ ? reason_() : proof()->propagated(std::span<const Lit>());
+  if (is_closed() && !best_) bound = proof()->derive(Proof::Sum(bound).add(below_upper()));
+  certified_ = lower_;
+  if (hooks_.progress) hooks_.progress(*this, nullptr);
+  proof()->erase(std::exchange(certified_id_, bound));
 }
 
 void Search::follow_best(bool on) { phases_are_stale_ |= std::exchange(follows_best_, on) != on; }
@@ -65,6 +87,7 @@ void Search::flush() {
 
 Answer Search::solve_alone(std::span<const Lit> assumptions, Work until) {
   if (is_over() || work() >= until) return Answer::unknown;
+  if (proof() != nullptr) certify_lower_if_due();
   flush();
   const std::uint64_t literals = solver_.loaded().literals;
   const Tuning::PerConflict& rate = tuning().per_conflict;
@@ -90,10 +113,19 @@ Answer Search::solve_alone(std::span<const Lit> assumptions, Work until) {
     core_ = assumptions.empty() ? std::vector<Lit>() : solver_.solver().core();
     std::erase_if(core_, [&](Lit literal) { return std::ranges::count(conditions_, literal) > 0; });
     if (core_.empty()) raise_lower(upper_);
+    if (proof() != nullptr) certify_core();
   } else {
     offer(model_ = solver_.model());
   }
   return answer;
+}
+
+/// A later call may make the solver forget why the core holds.
+void Search::certify_core() {
+  std::vector<Lit> clause(core_);
+  for (Lit& literal : clause) literal = ~literal;
+  const Proof::Id id = proof()->propagated(clause);
+  if (clause.size() > 1) proof()->erase(std::exchange(core_id_, id));
 }
 
 void Search::offer(const Assignment& solution) {
@@ -105,6 +137,7 @@ void Search::offer(const Assignment& solution) {
   if (!collects() || !best_ || penalty < hooks_.penalty(*best_)) best_ = solution;
   phases_are_stale_ = true;
   if (hooks_.progress) hooks_.progress(*this, &solution);
+  if (is_closed()) certify_lower();
 }
 
 }  // namespace amk

@@ -21,7 +21,11 @@ class Search {
     std::function<Weight(Search&, const Assignment&, Weight)> collect = nullptr;
     /// If given, stands in for solve(), to take in what others have found between its steps.
     std::function<Answer(Search&, std::span<const Lit>, Work)> solve = nullptr;
+    /// Under a proof: derives "the penalty is below this", which is the search's upper().
+    std::function<Proof::Id(Weight)> below = nullptr;
   };
+  /// Derives a lower bound on the penalty, or a contradiction. It may be called much later.
+  using Reason = std::function<Proof::Id()>;
 
   /// The penalty is the sum of `terms`, and only one below `upper` is of interest.
   Search(ObservedSolver& solver, std::span<const WeightedLit> terms, Weight upper, Hooks hooks);
@@ -34,6 +38,8 @@ class Search {
   /// New variables and clauses reach the solver with the next solve().
   VariablePool pool;
   ClauseStore added;
+  /// Adds a clause that follows by unit propagation, and returns its id if there is a proof.
+  Proof::Id add(std::span<const Lit> clause, std::span<const Proof::Id> hints = {});
 
   /// No solution has a lower penalty.
   Weight lower() const { return lower_; }
@@ -45,9 +51,18 @@ class Search {
   void stop() { is_stopped_ = true; }
   /// Closed, stopped or out of time.
   bool is_over() const { return is_closed() || is_stopped_; }
-  void raise_lower(Weight bound);
+  /// With no reason, unit propagation must lead to a contradiction.
+  void raise_lower(Weight bound, Reason reason = nullptr);
   /// Then a solution need not lower upper().
   bool collects() const { return hooks_.collect != nullptr; }
+
+  /// Null unless the user wants one. The next three are for a proof.
+  Proof* proof() const { return context().proof; }
+  Proof::Id below_upper() const { return hooks_.below(upper_); }
+  /// Derives lower(). That takes as long as the sum is, so the search does it only now and then.
+  void certify_lower();
+  /// The lower bound that may be told: under a proof, the last one that was derived.
+  Weight told_lower() const { return proof() != nullptr ? std::min(certified_, upper_) : lower_; }
 
   const Context& context() const { return solver_.context(); }
   const Tuning& tuning() const { return context().tuning; }
@@ -74,6 +89,9 @@ class Search {
   void flush();
 
  private:
+  void certify_lower_if_due();
+  void certify_core();
+
   ObservedSolver& solver_;
   /// What confine() gave, and last its own literal.
   std::vector<Lit> conditions_;
@@ -82,6 +100,10 @@ class Search {
   std::vector<Lit> wishes_;
   Weight lower_ = 0;
   Weight upper_;
+  Reason reason_;
+  Weight certified_ = 0;
+  Proof::Id certified_id_ = 0;
+  Proof::Id core_id_ = 0;
   std::optional<Assignment> best_;
   Assignment model_;
   std::vector<Lit> core_;

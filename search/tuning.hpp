@@ -156,6 +156,10 @@ struct Tuning {
     /// Later, after one part in so many of its work so far.
     Work interval_share = 8;
   } sharing;
+  struct Proofs {
+    /// A lower bound is derived anew once the proof has grown by one part in so many.
+    std::int64_t pause_share = 16;
+  } proofs;
 
   /// Caps on a cost that is one integer.
   struct Windows {

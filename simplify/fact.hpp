@@ -1,5 +1,6 @@
 #pragma once
 
+#include <amk/cnf/proof.hpp>
 #include <amk/encoders/weighted/incremental/sum_tree.hpp>
 #include <amk/problems/model.hpp>
 
@@ -8,6 +9,7 @@
 namespace amk {
 
 /// Something that a pass has learned about a flat model, and that holds in all of its solutions.
+/// Under a proof the pass also derives it there.
 struct Fact {
   struct NoSolution {};
   /// It changes nothing, but may spare the solver.
@@ -55,12 +57,14 @@ const Claim* find_claim(const Facts& facts) {
   return nullptr;
 }
 
-/// The constraint without the literals that the facts have fixed. It borrows `storage`.
+/// The constraint without the literals that the facts have fixed. It borrows `storage`. A proof
+/// that held the constraint then holds this too.
 WeightedConstraint without_fixed(const WeightedConstraint& constraint, const Facts& facts,
-                                 std::vector<WeightedLit>& storage);
+                                 Proof* proof, std::vector<WeightedLit>& storage);
 
 /// The plain rows of the model with the facts put in, and without the rows `left_out`. It lacks the
 /// bound on the `rest` of each Rewritten fact, which the caller must add.
-Model with_facts(const Model& model, const Facts& facts, std::vector<Row> left_out = {});
+Model with_facts(const Model& model, const Facts& facts, Proof* proof,
+                 std::vector<Row> left_out = {});
 
 }  // namespace amk

@@ -1,5 +1,7 @@
 #include <amk/encoders/cardinality/shape.hpp>
 #include <amk/encoders/weighted/normal_form.hpp>
+#include <amk/problems/inequalities.hpp>
+#include <amk/search/certified_rows.hpp>
 #include <amk/simplify/long_sums.hpp>
 
 #include <algorithm>
@@ -26,9 +28,14 @@ std::vector<BoundedSum> sides_of(const WeightedConstraint& constraint) {
   if (sum.impossible()) return {};
   std::vector<BoundedSum> sides;
   for (int side = 0; side < 2; ++side, sum.negate()) {
-    if (sum.at_most < sum.total) sides.push_back({sum.terms, sum.at_most});
+    if (sum.at_most < sum.total) sides.push_back({sum.terms, sum.at_most, side == 0});
   }
   return sides;
+}
+
+Proof::Id certify_side(Proof& proof, const WeightedConstraint& constraint, const BoundedSum& side) {
+  return certify_side(proof, side.is_upper ? at_most_side(constraint) : at_least_side(constraint),
+                      at_most_side(sum_at_most(side.bound, side.terms)));
 }
 
 std::vector<Row> find_long_sums(const Model& model, bool weighted_too,

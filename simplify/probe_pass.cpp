@@ -2,6 +2,7 @@
 // model. Cores become subtrees, and only what they leave above their proved floor is counted.
 
 #include <amk/encoders/weighted/choice.hpp>
+#include <amk/problems/inequalities.hpp>
 #include <amk/problems/unit_weights.hpp>
 #include <amk/search/core_search.hpp>
 #include <amk/simplify/long_sums.hpp>
@@ -18,7 +19,7 @@ namespace {
 class Probe {
  public:
   Probe(const PassInput& input, const Model& rest, const AtMostOneGroups& groups,
-        const BoundedSum& sum, ObservedSolver& solver)
+        const BoundedSum& sum, Proof::Id certified, ObservedSolver& solver)
       : input_(input),
         tuning_(input.context.tuning.probe),
         groups_(groups),
@@ -26,7 +27,9 @@ class Probe {
         locality_(rest, sum.terms, input.context.tuning.locality),
         variables_before_(solver.variables()),
         search_(solver, sum.terms, sum.bound + 1,
-                {[this](const Assignment& values) { return judge(values); }, nullptr, &learned_}) {}
+                {.penalty = [this](const Assignment& values) { return judge(values); },
+                 .transcript = &learned_,
+                 .below = [certified](Weight) { return certified; }}) {}
 
   /// Looks for cores in turns, for as long as each closes a good part of the gap.
   void explore() {
@@ -62,6 +65,7 @@ class Probe {
       rewritten_.emplace(PricedSum{sum_.terms}, search_, groups_, locality_);
     const Weight floor = rewritten_->floor();
     const SumTree tree = rewritten_->rest();
+    const Proof::Id bounded = certify_rest(tree, sum_.bound - floor);
     Fact::Rewritten claim{row, learned_, 0, tree, sum_.bound - floor, worthwhile};
     claim.clauses.add_clauses(search_.added.words());
 
@@ -72,7 +76,7 @@ class Probe {
     for (std::int32_t& word : claim.clauses.mutable_words()) word = renumbered(word);
     claim.rest.rename([&](Lit literal) { return Lit(renumbered(literal.dimacs())); });
     claim.variables = variables + (search_.pool.used() - variables_before_);
-    if (hands_on) hand_on(tree, claim.room, worthwhile);
+    if (hands_on) hand_on(tree, claim.room, worthwhile, bounded);
 
     std::string statement = fmt::format(
         "{}: {}, which leaves {}; they are added up {}", subject(),
@@ -114,10 +118,21 @@ class Probe {
            choose_exact_bound(rewritten_->rest(), room, room, worthwhile) != nullptr;
   }
 
-  void hand_on(const SumTree& tree, Weight room, std::uint64_t worthwhile) {
+  Proof::Id certify_rest(const SumTree& tree, Weight room) {
+    Proof* const proof = search_.proof();
+    if (proof == nullptr) return 0;
+    const Proof::Id rewriting = rewritten_->certify();
+    const Proof::Id stronger = proof->derive(Proof::Sum(rewriting).add(search_.below_upper()));
+    const Proof::Id bounded =
+        proof->implied(at_most_side(sum_at_most(room, tree.terms())), stronger);
+    proof->erase(std::array{rewriting, stronger});
+    return bounded;
+  }
+
+  void hand_on(const SumTree& tree, Weight room, std::uint64_t worthwhile, Proof::Id bounded) {
     IncrementalBound bound(choose_bound(tree, room, room, worthwhile), tree, room, search_.pool,
                            search_.added);
-    for (const Lit literal : bound.at_most(room)) search_.added.add(literal);
+    for (const Lit literal : bound.at_most(room, bounded)) search_.added.add(literal);
     search_.flush();
   }
 
@@ -136,6 +151,7 @@ class Probe {
 struct LongSum {
   Row row;
   BoundedSum side;
+  Proof::Id certified;
 };
 
 std::vector<LongSum> sums_to_probe(const PassInput& input, const Facts& known) {
@@ -151,8 +167,12 @@ std::vector<LongSum> sums_to_probe(const PassInput& input, const Facts& known) {
     const WeightedConstraint constraint = row.kind == Row::Kind::weighted
                                               ? model.weighted[row.index]
                                               : as_sum(model.constraints[row.index]);
-    for (BoundedSum& side : sides_of(without_fixed(constraint, known, storage)))
-      sums.push_back({row, std::move(side)});
+    Proof* const proof = input.context.proof;
+    const WeightedConstraint shorter = without_fixed(constraint, known, proof, storage);
+    for (BoundedSum& side : sides_of(shorter)) {
+      const Proof::Id certified = proof != nullptr ? certify_side(*proof, shorter, side) : 0;
+      sums.push_back({row, std::move(side), certified});
+    }
   }
   return sums;
 }
@@ -162,24 +182,30 @@ std::vector<LongSum> sums_to_probe(const PassInput& input, const Facts& known) {
 Facts probe_pass(const PassInput& input, const Facts& known) {
   const std::vector<LongSum> sums = sums_to_probe(input, known);
   if (sums.empty()) return {};
+  Proof* const proof = input.context.proof;
   std::vector<Row> rows(sums.size());
   std::ranges::transform(sums, rows.begin(), &LongSum::row);
-  const Model rest = with_facts(input.model, known, rows);
+  const Model rest = with_facts(input.model, known, proof, rows);
   ObservedSolver solver(input.context, SolverSpec().make(), rest.variables);
+  const Proof::Id before = proof != nullptr ? proof->latest() : 0;
   input.load(rest, solver);
+  const Proof::Id loaded = proof != nullptr ? proof->latest() : 0;
   const AtMostOneGroups groups(rest);
 
   Facts facts;
-  int variables = rest.variables;
+  // A proof gives each variable one meaning, so its numbers are not used again.
+  int variables = proof != nullptr ? solver.variables() : rest.variables;
   for (const LongSum& sum : sums) {
-    Probe probe(input, rest, groups, sum.side, solver);
+    Probe probe(input, rest, groups, sum.side, sum.certified, solver);
     probe.explore();
     if (probe.refutes()) return {{Fact::NoSolution(), probe.subject() + " cannot hold"}};
     if (probe.solution() && input.solution_will_do)
       return {{Fact::Solution{*probe.solution()}, probe.subject() + " holds in a solution"}};
     facts.push_back(probe.conclude(sum.row, variables, &sum != &sums.back()));
     variables = std::get<Fact::Rewritten>(facts.back().claim).variables;
+    if (proof != nullptr) variables = solver.variables();
   }
+  if (proof != nullptr) proof->erase_between(before, loaded);
   return facts;
 }
 

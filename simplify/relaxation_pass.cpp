@@ -27,14 +27,17 @@ std::vector<Row> bounded_sums(const Model& model) {
   return rows;
 }
 
-Consequences consequences_of(const Model& model, Row bounded, const Tuning& tuning) {
+Consequences consequences_of(const Model& model, Row bounded, const Context& context) {
+  const Tuning& tuning = context.tuning;
   const std::vector<BoundedSum> sides = sides_of(model.weighted[bounded.index]);
   if (sides.empty()) return {};
-  const auto& [terms, bound] = sides.front();
+  const std::vector<WeightedLit>& terms = sides.front().terms;
   const Relaxation relaxation(
       model, terms, [&](Row row, const WeightedConstraint&) { return row != bounded; },
       Relaxation::effort_for(terms.size(), tuning), tuning);
-  Consequences found = consequences_of(relaxation, bound, tuning);
+  Consequences found = consequences_of(model, relaxation, sides.front().bound, context, [&] {
+    return certify_side(*context.proof, model.weighted[bounded.index], sides.front());
+  });
   found.rows.insert(found.rows.begin(), bounded);
   return found;
 }
@@ -45,7 +48,7 @@ Facts relaxation_pass(const PassInput& input, const Facts& /*known*/) {
   if (!input.weighted_too) return {};
   Consequences best;
   for (const Row row : bounded_sums(input.model)) {
-    Consequences found = consequences_of(input.model, row, input.context.tuning);
+    Consequences found = consequences_of(input.model, row, input.context);
     if (found.gap_share < best.gap_share) best = std::move(found);
   }
   if (best.bound < 0) return {{Fact::NoSolution(), "there is no solution", best.rows}};

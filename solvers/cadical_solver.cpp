@@ -1,6 +1,7 @@
 // CaDiCaL 1.5 to 3. It has no version macros, so what differs is found with `requires`.
 
 #include <amk/cnf/errors.hpp>
+#include <amk/solvers/drat_stream.hpp>
 #include <amk/solvers/solver_spec.hpp>
 #include <amk/support/clock.hpp>
 #include <amk/support/process.hpp>
@@ -67,10 +68,20 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
 
   void expect_one_formula() override { is_one_formula_ = true; }
 
+  void certify_in(Proof& proof) override {
+    // These take clauses out and put them back when their variables are used again, without a word
+    // in the trace.
+    for (const char* option : {"elim", "fastelim", "decompose", "sweep", "congruence"}) {
+      if (!is_one_formula_ && CaDiCaL::Solver::is_valid_option(option)) solver_.set(option, 0);
+    }
+    solver_.trace_proof(drat_.emplace(proof).file(), "proof");
+  }
+
   void load(const ClauseStore& clauses, int variables) override {
     require_reusable_variables();
     if (variables > variables_) declare_up_to(variables);
     for (const std::int32_t word : clauses.words()) solver_.add(numbered(word));
+    if (drat_) drat_->catch_up();
   }
 
   void keep(std::span<const Lit> literals) override {
@@ -91,6 +102,7 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
   std::vector<Lit> core() override {
     std::vector<Lit> failed = solved_under_;
     std::erase_if(failed, [&](Lit lit) { return !solver_.failed(numbered(lit.dimacs())); });
+    if (drat_) drat_->catch_up();
     return failed;
   }
 
@@ -98,13 +110,12 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
 
   Answer solve() override {
     if (limits_.conflicts) solver_.limit("conflicts", *limits_.conflicts);
-    if (limits_.seconds) {
-      start_ = Clock::now();
-      solver_.connect_terminator(this);
-    }
+    start_ = Clock::now();
+    if (limits_.seconds || drat_) solver_.connect_terminator(this);
     solved_under_ = std::exchange(assumed_, {});
     const int status = solver_.solve();
     solver_.disconnect_terminator();
+    if (drat_) drat_->catch_up();
     return status == 10 ? Answer::sat : status == 20 ? Answer::unsat : Answer::unknown;
   }
 
@@ -166,13 +177,17 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
     }
   }
 
-  bool terminate() override { return seconds_since(start_) > *limits_.seconds; }
+  bool terminate() override {
+    return (drat_ && drat_->has_failed()) ||
+           (limits_.seconds && seconds_since(start_) > *limits_.seconds);
+  }
   bool learning(int /*size*/) override {
     ++learned_clauses_;
     return false;
   }
   void learn(int /*lit*/) override {}
 
+  std::optional<DratStream> drat_;
   CaDiCaL::Solver solver_;
   bool is_one_formula_ = false;
   int variables_ = 0;

@@ -62,6 +62,9 @@ class Solver {
   /// Before loading: promises no assumptions, and no loading after the first solve(). Z3 eliminates
   /// variables only then.
   virtual void expect_one_formula() {}
+  /// Before loading, and after that promise if it is made: derives all that it learns in the proof,
+  /// which must hold each clause that is loaded.
+  virtual void certify_in(Proof& /*proof*/) { throw SolverError("writes no proof"); }
   /// Adds clauses over the variables 1..variables. May be called again after solve().
   virtual void load(const ClauseStore& clauses, int variables) = 0;
   /// For a solver from SolverSpec::make_native(). The list may be left changed.

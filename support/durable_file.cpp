@@ -86,10 +86,10 @@ void write_all(std::FILE* stream, const WriteFile& write) {
 
 /// The next contents have no name until they are whole, so two writers never mix and no signal
 /// leaves them behind. They then take the file's place in one step, with its permissions.
-void replace_regular_file(const fs::path& file, const WriteFile& write) {
+void replace_regular_file(const fs::path& file, const WriteFile& write, Sync sync) {
   const Stream draft(fdopen(open_nameless_beside(file), "w"), std::fclose);
   write_all(draft.get(), write);
-  check_system(fsync(fileno(draft.get())), "");
+  if (sync == Sync::yes) check_system(fsync(fileno(draft.get())), "");
   inherit_permissions(fileno(draft.get()), file);
   // Only a named file can replace another. Signals wait for the moment that it has this name.
   const HeldSignals held;
@@ -101,14 +101,14 @@ void replace_regular_file(const fs::path& file, const WriteFile& write) {
     unlink(name.c_str());
     throw;
   }
-  sync_folder(folder_of(file));
+  if (sync == Sync::yes) sync_folder(folder_of(file));
 }
 
 }  // namespace
 
-void replace_file(const fs::path& path, const WriteFile& write) {
+void replace_file(const fs::path& path, const WriteFile& write, Sync sync) {
   while_writing(path, [&] {
-    if (const auto file = file_behind(path)) return replace_regular_file(*file, write);
+    if (const auto file = file_behind(path)) return replace_regular_file(*file, write, sync);
     // Appending keeps what `>> log` has gathered.
     write_all(Stream(std::fopen(path.c_str(), "ae"), std::fclose).get(), write);
   });

@@ -13,9 +13,12 @@ namespace amk {
 
 using WriteFile = std::function<void(std::FILE*)>;
 
+/// Whether a file must also survive a power cut. Waiting for the disk can take longer than a run.
+enum class Sync { yes, no };
+
 /// After a crash or a full disk the file is either as it was or whole. A link stays, and what it
 /// points to is replaced. A pipe, a device or /dev/stdout is written through.
-void replace_file(const std::filesystem::path& path, const WriteFile& write);
+void replace_file(const std::filesystem::path& path, const WriteFile& write, Sync sync = Sync::yes);
 void replace_file(const std::filesystem::path& path, std::string_view contents);
 
 /// Throws now what replace_file() would throw after hours of measuring, and makes missing folders.

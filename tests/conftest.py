@@ -11,6 +11,7 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("AMK_BUILD_DIR", ROOT / "build")).resolve()
 sys.path[:0] = [str(BUILD / "python"), str(BUILD / "test-packages")]
+os.environ["PATH"] = f"{ROOT / 'build/checker/bin'}:{os.environ['PATH']}"
 
 # A shell ignores Ctrl-C in a background job, and the programs under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -16,7 +16,17 @@ struct Question {
   Hint hint = {};
 };
 
-enum class Topic : char { comment, question, solution, standing, core, rows, units };
+enum class Topic : char {
+  comment,
+  question,
+  solution,
+  standing,
+  core,
+  rows,
+  clauses,
+  proof,
+  units
+};
 
 /// Plain values as they lie in memory, after their topic.
 struct Message {

@@ -1,10 +1,35 @@
 #include <amk/engine/jobs/model_jobs.hpp>
 #include <amk/engine/jobs/portfolio.hpp>
+#include <amk/engine/proof/certificate.hpp>
 
 #include <cstring>
 
 namespace amk {
 namespace {
+
+using ModelWork = std::function<Label(const Context&, const Send&)>;
+
+/// The worker only sends the proof, so the file can be concluded however the worker ends.
+Record run_with_proof(const ModelJob& job, const ModelWork& work, const Send& receive) {
+  if (job.proof == nullptr) return run_job(work, job.limits, receive);
+  const auto in_worker = [&](Context context, const Send& send) {
+    Certificate certificate(*job.proof, job.model, [&](ProofPart part, std::string_view text) {
+      send(Message(Topic::proof).put(part).bytes.append(text));
+    });
+    context.certificate = &certificate;
+    return work(context, send);
+  };
+  Record record;
+  write_proof(*job.proof, job.model, [&](const TakeProof& take) {
+    record = run_job(in_worker, job.limits, [&](std::string_view bytes) {
+      MessageReader message{bytes};
+      if (message.take<Topic>() != Topic::proof) return receive(bytes);
+      const auto part = message.take<ProofPart>();
+      take(part, message.rest);
+    });
+  });
+  return record;
+}
 
 Record run(const ModelJob& job, const std::function<Answer(const Context&, const Send&)>& question,
            const Send& receive) {
@@ -12,7 +37,7 @@ Record run(const ModelJob& job, const std::function<Answer(const Context&, const
     if (job.explain) context.explain = comment_sender(send);
     return label_of(question(context, send));
   };
-  return run_job(in_worker, job.limits, comment_receiver(job.explain, receive));
+  return run_with_proof(job, in_worker, comment_receiver(job.explain, receive));
 }
 
 }  // namespace
@@ -21,7 +46,8 @@ Record run_encode(const ModelJob& job, Formula& formula) {
   // Each message is an array of words. The first holds the highest variable, and the rest clauses.
   const auto in_worker = [&](const Context& context, const Send& send) {
     const auto send_words = [&](std::span<const std::int32_t> words) {
-      send({reinterpret_cast<const char*>(words.data()), words.size_bytes()});
+      send(Message(Topic::clauses)
+               .bytes.append(reinterpret_cast<const char*>(words.data()), words.size_bytes()));
     };
     const Formula built = build_formula(job.model, job.policy, context);
     send_words(std::array{built.variables});
@@ -34,7 +60,8 @@ Record run_encode(const ModelJob& job, Formula& formula) {
     return Label::ok;
   };
   bool is_first = true;
-  return run_job(in_worker, job.limits, [&](std::string_view message) {
+  return run_with_proof(job, in_worker, [&](std::string_view message) {
+    message.remove_prefix(sizeof(Topic));
     std::vector<std::int32_t> words(message.size() / sizeof(std::int32_t));
     std::memcpy(words.data(), message.data(), message.size());
     if (std::exchange(is_first, false)) {
@@ -58,6 +85,10 @@ Answer answer_in_worker(const ModelJob& job, const Question& question, const Con
 
 Record run_question(const ModelJob& job, const Question& question, Optimum& state,
                     const OnProgress& on_progress) {
+  if (job.proof != nullptr &&
+      (job.threads > 1 || !question.assumptions.empty() || !question.hint.empty()))
+    throw InputError(
+        "a proof takes one thread, and no assumption or hint; state assumptions as rows");
   if (job.threads == 1) {
     return run(job, std::bind_front(answer_in_worker, job, question),
                answer_receiver(job.model, question, state, on_progress));

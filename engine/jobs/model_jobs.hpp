@@ -8,6 +8,7 @@
 #include <amk/engine/formula.hpp>
 #include <amk/engine/jobs/job.hpp>
 #include <amk/engine/jobs/messages.hpp>
+#include <amk/engine/proof/proof_file.hpp>
 
 namespace amk {
 
@@ -22,6 +23,8 @@ struct ModelJob {
   Send explain = nullptr;
   /// For run_question(): how many workers search at once.
   int threads = 1;
+  /// For that and run_encode(), if a proof is wanted.
+  ProofRequest* proof = nullptr;
 };
 
 /// After `ok`, `formula` is whole.

@@ -51,7 +51,7 @@ class Turns {
       const Tuning& tuning = search_.tuning();
       relaxation_.emplace(optimization_.model, optimization_.terms, has_countable_surplus,
                           tuning.relaxation.most_effort, tuning);
-      priced_ = priced_by_rows(*relaxation_, tuning);
+      priced_ = priced_by_rows(optimization_.model, *relaxation_, search_.context());
     }
     const Weight worthwhile =
         std::min(search_.gap(), search_.lower()) / tuning_.least_gain_by_prices;
@@ -80,7 +80,9 @@ class Turns {
           optimization_.model, optimization_.terms, [](auto&&...) { return true; },
           Relaxation::effort_for(optimization_.terms.size(), tuning), tuning);
     }
-    const Consequences implied = consequences_of(*relaxation_, search_.upper() - 1, tuning);
+    const Consequences implied =
+        consequences_of(optimization_.model, *relaxation_, search_.upper() - 1, search_.context(),
+                        [&] { return search_.below_upper(); });
     upper_to_tighten_ = search_.upper() - 1 - (implied.empty() ? search_.gap() / 2 : 0);
     if (implied.empty()) return;
     search_.context().say(implied.bound < 0

@@ -1,6 +1,7 @@
 #include <amk/engine/optimize/optimize.hpp>
 #include <amk/engine/optimize/ranking.hpp>
 #include <amk/engine/optimize/strategy.hpp>
+#include <amk/engine/proof/certificate.hpp>
 #include <amk/search/bisection.hpp>
 
 namespace amk {
@@ -36,6 +37,8 @@ class Scoreboard {
       if (state_.cost != objective_.cost(*best_penalty_))
         throw WrongAnswer("the solution's cost is not the one that was searched for");
     }
+    if (Certificate* const certificate = question_.context.certificate)
+      certificate->tell_lower(lower);
     using enum Optimum::Status;
     const bool is_closed = lower >= upper();
     state_.status =
@@ -137,6 +140,7 @@ bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks h
 
   ObservedSolver& solver = question.loaded_solver();
   hooks.solve = question.solve;
+  hooks.below = [&](Weight penalty) { return context.certificate->below(penalty); };
   hooks.penalty = [&](const Assignment& values) { return penalty_of(model, values); };
   return context.during(Phase::encode, [&] {
     Search search(solver, terms, upper, std::move(hooks));
@@ -152,6 +156,7 @@ bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks h
                     context.max_literals / literals_per_clause,
                     suits_relaxation(question.stated.integers)});
     }
+    search.certify_lower();
     if (question.assumptions) search.release();
     return search.is_closed();
   });
@@ -159,7 +164,7 @@ bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks h
 
 void optimize_by_strategy(Scoreboard& board, const OptimumQuestion& question) {
   const auto report = [&](const Search& now, const Assignment* solution) {
-    board.report(now.lower(), solution);
+    board.report(now.told_lower(), solution);
   };
   run_strategy(question, board.upper(), {nullptr, report}, [&](const Assignment& solution) {
     board.report(0, &solution);

@@ -141,6 +141,7 @@ void compressed_by(std::FILE* file, const WriteStream& write) {
 
 struct Compression {
   std::string_view ending;
+  std::string_view program;
   std::string_view magic;
   ByteSource (*expanding)(const ByteSource& stored);
   void (*write)(std::FILE* file, const WriteStream& write);
@@ -148,11 +149,15 @@ struct Compression {
 
 // Like Python and PySAT, amk writes xz under the ending of its predecessor too.
 constexpr std::array<Compression, 5> compressions{{
-    {".gz", "\x1F\x8B", through_filter<io::gzip_decompressor>, compressed_by<io::gzip_compressor>},
-    {".bz2", "BZh", through_filter<io::bzip2_decompressor>, compressed_by<io::bzip2_compressor>},
-    {".xz", "\3757zXZ", through_filter<io::lzma_decompressor>, compressed_by<io::lzma_compressor>},
-    {".lzma", {"]\0\0", 3}, through_decoder<LzmaDecoder>, compressed_by<io::lzma_compressor>},
-    {".zst", "\x28\xB5\x2F\xFD", through_decoder<ZstdDecoder>, compressed_by<io::zstd_compressor>},
+    {".gz", "gzip", "\x1F\x8B", through_filter<io::gzip_decompressor>,
+     compressed_by<io::gzip_compressor>},
+    {".bz2", "bzip2", "BZh", through_filter<io::bzip2_decompressor>,
+     compressed_by<io::bzip2_compressor>},
+    {".xz", "xz", "\3757zXZ", through_filter<io::lzma_decompressor>,
+     compressed_by<io::lzma_compressor>},
+    {".lzma", "xz", {"]\0\0", 3}, through_decoder<LzmaDecoder>, compressed_by<io::lzma_compressor>},
+    {".zst", "zstd", "\x28\xB5\x2F\xFD", through_decoder<ZstdDecoder>,
+     compressed_by<io::zstd_compressor>},
 }};
 
 const Compression* compression_of(const std::filesystem::path& path) {
@@ -169,6 +174,13 @@ ByteSource expanding(std::string_view opening, const ByteSource& stored) {
     if (opening.starts_with(compression.magic)) return compression.expanding(stored);
   }
   return nullptr;
+}
+
+std::string_view expander_for(std::string_view opening) {
+  for (const Compression& compression : compressions) {
+    if (opening.starts_with(compression.magic)) return compression.program;
+  }
+  return {};
 }
 
 WriteStream compressing(const std::filesystem::path& path, const WriteStream& write) {

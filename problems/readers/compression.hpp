@@ -14,6 +14,8 @@ inline constexpr std::size_t magic_bytes = 6;
 /// The text in `stored` if its `opening` bytes show gzip, bzip2, xz, LZMA or Zstandard, and
 /// otherwise null. The source throws std::ios_base::failure if the data is cut or damaged.
 ByteSource expanding(std::string_view opening, const ByteSource& stored);
+/// The program that does the same under `-dc`, or nothing.
+std::string_view expander_for(std::string_view opening);
 
 using WriteStream = std::function<void(std::FILE*)>;
 

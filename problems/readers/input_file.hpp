@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amk/problems/readers/read_model.hpp>
+#include <amk/problems/readers/compression.hpp>
 
 #include <cstdio>
 #include <memory>
@@ -16,6 +16,8 @@ class InputFile {
 
   /// What messages call the file.
   const std::string& name() const { return name_; }
+  /// Before reading: the program that would undo its compression, if it has any.
+  std::string_view expander() const { return expander_for(opening_); }
   /// Returns how many bytes it read: 0 at the end.
   std::size_t read(std::span<char> buffer);
   /// A checksum comes after its text, so damage first shows as bad syntax. This reads on for a

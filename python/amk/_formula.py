@@ -10,8 +10,11 @@ from amk._types import FilePath
 class Formula:
     """Clauses, under the attribute names of PySAT's CNF. Iterating gives the clauses.
 
-    `nv` is the highest variable in use: the `top_id` for the next constraint.
+    `nv` is the highest variable in use: the `top_id` for the next constraint. After
+    `Model.encode(proof=...)`, `check` is the shell command that checks the proof.
     """
+
+    check: str | None = None
 
     def __init__(self, stored: _core.Clauses, top_id: int, names: Sequence[str] = ()) -> None:
         # The lists take the place of the stored clauses once they are made, as they can be changed.

@@ -26,7 +26,7 @@ class Model(Integers):
     `encode` and the questions, from `solve` to `explain`, take the commands' flags as keywords:
     encoding, amo, weighted, integer, simplify, order, seed, strategy, objective, solver, timeout
     (in seconds), memory (such as "2G") and max_literals. A constraint's `name` is what messages
-    call it.
+    call it. `encode`, `solve` and `optimize` also take `proof`, a file for a proof.
 
     Attributes:
         name: What a race's report calls the model.
@@ -122,8 +122,10 @@ class Model(Integers):
 
         The objective is set aside, unless `bound` makes it the constraint "this or better".
         """
-        stored, variables = self._model.encode(bound, options)
-        return Formula(stored, variables, self._variable_names())
+        stored, variables, check = self._model.encode(bound, options)
+        formula = Formula(stored, variables, self._variable_names())
+        formula.check = check
+        return formula
 
     def solve(
         self,

@@ -28,6 +28,7 @@ class Result:
         bound: From `optimize`: no solution is better than this.
         core: If "unsat": assumptions that cannot all be true, as they were given.
         broken: The soft constraints that the solution breaks.
+        check: After `proof=`: the shell command that checks the proof.
     """
 
     status: Status
@@ -37,6 +38,7 @@ class Result:
     _: KW_ONLY
     core: list[Any] | None = field(default=None, repr=False)
     broken: tuple[Row, ...] = field(default=(), repr=False)
+    check: str | None = field(default=None, repr=False, compare=False)
     # The integers' values by index, and what the model knows of its variables.
     _integers: Sequence[int] = field(default=(), repr=False)
     _tokens: dict[int, bytes] = field(default_factory=dict, repr=False, compare=False)
