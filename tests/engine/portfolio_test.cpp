@@ -188,7 +188,7 @@ TEST_F(TwoWorkers, ProveAnOptimumThatNeitherHasAlone) {
 }
 
 TEST_F(TwoWorkers, AreNotBelievedWhenWrong) {
-  const auto sending = [](std::string first, std::string second) {
+  const auto sending = [](const std::string& first, const std::string& second) {
     return [=](int worker, const Send& send) {
       send(worker == 0 ? first : second);
       pause();
