@@ -8,7 +8,7 @@ Inequality Inequality::normalized() const {
   std::vector<Term> sorted = terms;
   std::ranges::sort(sorted, {}, [](const Term& term) { return term.literal.var(); });
   Inequality normal{{}, degree};
-  normal.terms.reserve(sorted.size());
+  normal.terms.reserve(sorted.size() + 1);  // for a condition
   for (auto term = sorted.begin(); term != sorted.end();) {
     const Lit variable = term->literal.var();
     Wide weight = 0;

@@ -56,18 +56,9 @@ OpbText& OpbText::operator<<(const Inequality& inequality) {
   return *this << ">= " << inequality.degree;
 }
 
-OpbText& OpbText::operator<<(std::string_view text) {
-  std::ranges::copy(text, room(text.size()));
-  used_ += text.size();
-  return *this;
-}
-
-char* OpbText::room(std::size_t bytes) {
-  if (buffer_.size() - used_ < bytes) [[unlikely]] {
-    flush();
-    buffer_.resize(std::max(buffer_.size(), 2 * (used_ + bytes)));
-  }
-  return buffer_.data() + used_;
+void OpbText::make_room(std::size_t bytes) {
+  flush();
+  buffer_.resize(std::max(buffer_.size(), 2 * (used_ + bytes)));
 }
 
 void OpbText::flush() {

@@ -21,7 +21,11 @@ class OpbText {
   /// negation's. The others go by their numbers: x1, x2 and so on.
   explicit OpbText(Write write, std::vector<std::string> names = {});
 
-  OpbText& operator<<(std::string_view text);
+  OpbText& operator<<(std::string_view text) {
+    text.copy(room(text.size()), text.size());
+    used_ += text.size();
+    return *this;
+  }
   OpbText& operator<<(Lit literal);
   OpbText& operator<<(Wide number);
   OpbText& operator<<(const Inequality& inequality);
@@ -31,7 +35,13 @@ class OpbText {
   Var fresh() { return Var(lowest_own_ -= 1); }
 
  private:
-  char* room(std::size_t bytes);
+  char* room(std::size_t bytes) {
+    if (buffer_.size() - used_ < bytes) [[unlikely]] {
+      make_room(bytes);
+    }
+    return buffer_.data() + used_;
+  }
+  void make_room(std::size_t bytes);
 
   Write write_;
   std::vector<std::string> names_;

@@ -6,47 +6,44 @@
 
 namespace amk {
 
-Proof::Sum& Proof::Sum::close_operand(Wide times, bool is_first) {
-  if (times != 1)
-    tokens_.insert(tokens_.end(), {{Token::Kind::number, times}, {Token::Kind::sign, '*'}});
-  if (!is_first) tokens_.push_back({Token::Kind::sign, '+'});
+/// The checker takes as long for an addition as its result is, so many steps are added up in a
+/// balanced tree: a sum waits on the stack until one of as many operands joins it.
+Proof::Sum& Proof::Sum::close_operand(Wide times) {
+  if (times != 1) push(times, '*');
+  for (int joins = std::countr_zero(++operands_); joins > 0; --joins) push('+');
+  return *this;
+}
+
+Proof::Sum& Proof::Sum::apply(Wide number, char sign) {
+  if (empty()) return *this;
+  for (int joins = open_joins(); joins > 0; --joins) push('+');
+  operands_ = 1;
+  sign == 's' ? push(sign) : push(number, sign);
   return *this;
 }
 
 Proof::Sum& Proof::Sum::add(Id id, Wide times) {
   if (id == 0 || times == 0) return *this;
+  if (empty()) tokens_.reserve(16);
   tokens_.push_back({Token::Kind::id, id});
-  return close_operand(times, tokens_.size() == 1);
+  return close_operand(times);
 }
 
 Proof::Sum& Proof::Sum::add(Lit literal, Wide times) {
   if (times == 0) return *this;
   tokens_.push_back({Token::Kind::literal, literal.dimacs()});
-  return close_operand(times, tokens_.size() == 1);
+  if (operands_ == 0) return close_operand(times);
+  // The checker gathers a run of these by itself.
+  if (times != 1) push(times, '*');
+  push('+');
+  return *this;
 }
 
 Proof::Sum& Proof::Sum::add(const Sum& other, Wide times) {
   if (other.empty() || times == 0) return *this;
   tokens_.insert(tokens_.end(), other.tokens_.begin(), other.tokens_.end());
-  return close_operand(times, tokens_.size() == other.tokens_.size());
-}
-
-Proof::Sum& Proof::Sum::divide(Wide divisor) {
-  if (empty() || divisor == 1) return *this;
-  tokens_.insert(tokens_.end(), {{Token::Kind::number, divisor}, {Token::Kind::sign, 'd'}});
-  return *this;
-}
-
-Proof::Sum& Proof::Sum::saturate() {
-  if (!empty()) tokens_.push_back({Token::Kind::sign, 's'});
-  return *this;
-}
-
-Proof::Sum& Proof::Sum::weaken(Var variable) {
-  if (empty()) return *this;
-  tokens_.insert(tokens_.end(),
-                 {{Token::Kind::literal, variable.number()}, {Token::Kind::sign, 'w'}});
-  return *this;
+  for (int joins = other.open_joins(); joins > 0; --joins) push('+');
+  return close_operand(times);
 }
 
 Proof::Proof(Write write, std::vector<std::string> names)
@@ -93,10 +90,12 @@ Proof::Id Proof::derive(const Sum& sum) {
         *this << value;
         break;
       case Sum::Token::Kind::sign:
-        *this << std::string(1, static_cast<char>(value));
+        const auto sign = static_cast<char>(value);
+        *this << std::string_view(&sign, 1);
         break;
     }
   }
+  for (int joins = sum.open_joins(); joins > 0; --joins) *this << " +";
   return end_step();
 }
 
@@ -106,6 +105,19 @@ Proof::Id Proof::implied(const Inequality& weaker, Id stronger) {
   return end_step();
 }
 
+Proof::Id Proof::implied(std::span<const Lit> clause, Id stronger) {
+  if (stronger == 0) return propagated(clause);
+  *this << "ia ";
+  write_clause(clause);
+  *this << " : " << distance_to(stronger);
+  return end_step();
+}
+
+void Proof::write_clause(std::span<const Lit> clause) {
+  for (const Lit literal : clause) *this << "1 " << literal << " ";
+  *this << ">= 1";
+}
+
 Proof::Id Proof::propagated(const Inequality& inequality, std::span<const Id> hints) {
   *this << "rup " << inequality;
   return end_step(hints);
@@ -113,8 +125,7 @@ Proof::Id Proof::propagated(const Inequality& inequality, std::span<const Id> hi
 
 Proof::Id Proof::propagated(std::span<const Lit> clause, std::span<const Id> hints) {
   *this << "rup ";
-  for (const Lit literal : clause) *this << "1 " << literal << " ";
-  *this << ">= 1";
+  write_clause(clause);
   return end_step(hints);
 }
 
@@ -127,8 +138,21 @@ Proof::Id Proof::redundant(const Inequality& inequality, std::span<const Lit> wi
 }
 
 Proof::Definition Proof::define(Lit literal, const Inequality& meaning) {
-  const Id if_true = redundant(meaning.only_if(literal), std::array{~literal});
-  return {if_true, redundant(meaning.negated().only_if(~literal), std::array{literal})};
+  // Normalized once for both halves, as this is the commonest step of an encoding.
+  Inequality half = meaning.normalized();
+  const auto only_if = [&](Lit condition) {
+    half.add(std::max<Wide>(half.degree, 0), ~condition);
+    const Id id = redundant(half, std::array{~condition});
+    half.terms.pop_back();
+    return id;
+  };
+  const Id if_true = only_if(literal);
+  half.degree = 1 - half.degree;
+  for (Inequality::Term& term : half.terms) {
+    term.literal = ~term.literal;
+    half.degree += term.weight;
+  }
+  return {if_true, only_if(~literal)};
 }
 
 Proof::Id Proof::improve_on(Wide value) {

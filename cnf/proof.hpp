@@ -2,6 +2,7 @@
 
 #include <amk/cnf/opb_text.hpp>
 
+#include <bit>
 #include <span>
 
 namespace amk {
@@ -28,13 +29,11 @@ class Proof : public OpbText {
     /// Adds "the literal is at least 0".
     Sum& add(Lit literal, Wide times = 1);
     Sum& add(const Sum& other, Wide times = 1);
-    Sum& multiply(Wide times) { return empty() ? *this : close_operand(times, true); }
+    Sum& multiply(Wide times) { return times == 1 ? *this : apply(times, '*'); }
     /// Rounds the weights and the degree up.
-    Sum& divide(Wide divisor);
+    Sum& divide(Wide divisor) { return divisor == 1 ? *this : apply(divisor, 'd'); }
     /// Cuts each weight down to the degree.
-    Sum& saturate();
-    /// Takes the variable's term out, and its weight off the degree.
-    Sum& weaken(Var variable);
+    Sum& saturate() { return apply(0, 's'); }
     bool empty() const { return tokens_.empty(); }
 
    private:
@@ -43,9 +42,18 @@ class Proof : public OpbText {
       enum class Kind { id, literal, number, sign } kind;
       Wide value;
     };
-    Sum& close_operand(Wide times, bool is_first);
+    void push(char sign) { tokens_.push_back({Token::Kind::sign, sign}); }
+    void push(Wide number, char sign) {
+      tokens_.push_back({Token::Kind::number, number});
+      push(sign);
+    }
+    Sum& close_operand(Wide times);
+    Sum& apply(Wide number, char sign);
+    /// The additions that are still to be written.
+    int open_joins() const { return std::popcount(operands_) - 1; }
 
     std::vector<Token> tokens_;
+    unsigned operands_ = 0;
   };
 
   /// The two halves of "this literal is true exactly where that inequality holds".
@@ -67,6 +75,7 @@ class Proof : public OpbText {
   Id derive(const Sum& sum);
   /// What follows from one inequality by weakening and one saturation.
   Id implied(const Inequality& weaker, Id stronger);
+  Id implied(std::span<const Lit> clause, Id stronger);
   /// What follows as its negation leads to a conflict by unit propagation: on `hints` alone if
   /// there are any, which is much quicker to check.
   Id propagated(const Inequality& inequality, std::span<const Id> hints = {});
@@ -91,6 +100,7 @@ class Proof : public OpbText {
   Id latest() const { return latest_; }
 
  private:
+  void write_clause(std::span<const Lit> clause);
   Id end_step();
   Id end_step(std::span<const Id> hints);
   Wide distance_to(Id id) const { return id - latest_ - 1; }

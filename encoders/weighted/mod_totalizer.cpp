@@ -140,7 +140,7 @@ class ModTotalizer final : public Scheme {
     for (std::size_t place = 1; place < literals.size(); ++place) {
       if (literals[place] == literals.front()) continue;
       meanings.proof()->propagated(std::array{~literals[place], literals[place - 1]});
-      meanings.note({&literals[place], 1}, digit, static_cast<Wide>(place) + 1);
+      meanings.note(literals[place], digit, static_cast<Wide>(place) + 1);
     }
     return digit;
   }

@@ -47,8 +47,8 @@ void Interpreter::descend(const Merge& child, const Call& call) {
   if (node.merges()) {
     const int in_b = node.size - node.split;
     const bool odd_of_b = is_a != (node.kind == Node::Kind::crossed);
-    number = merge_wires(child, call, gather(call.a, (node.split + int{is_a}) / 2),
-                         gather(call.b, (in_b + int{odd_of_b}) / 2));
+    number = merge_wires(child, call, every_other(call.a, (node.split + int{is_a}) / 2),
+                         every_other(call.b, (in_b + int{odd_of_b}) / 2));
   } else if (node.kind == Node::Kind::grid) {
     if (is_a) interpret_grid(visit);
     number = count(child.node, child.node->size, call);
@@ -215,7 +215,8 @@ std::vector<ExactTerm> Interpreter::exact_digits(const Operand& operand, Wires w
     const Term wire = rank < operand.made.low ? ExactTerm() : wires[rank - operand.made.low];
     digits.push_back({wire, exact(wire, operand.number, rank).dimacs(), rank});
     if (digits.size() > 1)
-      meanings_.derive(std::array{~Lit(digits.back().exact), Lit(digits.end()[-2].exact)});
+      digits.back().follows =
+          meanings_.derive(std::array{~Lit(digits.back().exact), Lit(digits.end()[-2].exact)});
   }
   return digits;
 }
@@ -258,8 +259,8 @@ Subtotal Interpreter::merge_wires(const Merge& merge, Call call, Terms a, Terms 
     return meanings_.sum(in_a, count_of(b));
   }
   const Node& node = *merge.node;
-  call.a = call.a.from(merge.skip_a);
-  call.b = call.b.from(merge.skip_b);
+  call.a = {a.data() + merge.skip_a};
+  call.b = {b.data() + merge.skip_b};
   const Visit visit = run(node, call);
   const Terms read_a = a.subspan(at(merge.skip_a), at(node.split));
   const Terms read_b = b.subspan(at(merge.skip_b), at(node.size - node.split));
@@ -267,11 +268,9 @@ Subtotal Interpreter::merge_wires(const Merge& merge, Call call, Terms a, Terms 
   std::vector<Subtotals::Summand> parts;
   if (node.kind == Node::Kind::direct) {
     parts = {{1, count_of(a)}, {1, count_of(b)}};
-    for (const ExactTerm& wire : read_a) note(wire, a, parts[0].number);
-    for (const ExactTerm& wire : read_b) {
-      note(wire, b, parts[1].number);
-      if (is_led_) note(wire, a, parts[0].number);
-    }
+    note_order(a, read_a, parts[0].number);
+    note_order(b, read_b, parts[1].number);
+    for (const ExactTerm& wire : is_led_ ? read_b : Terms()) note_lead(wire, a, parts[0].number);
   } else {
     parts = {{1, add_halves(visit)}};
     for (const auto& [all, read] : {std::pair(a, read_a), std::pair(b, read_b)}) {
@@ -280,7 +279,7 @@ Subtotal Interpreter::merge_wires(const Merge& merge, Call call, Terms a, Terms 
       parts.push_back({1, count_of(below)});
       if (below.empty()) continue;
       force(below.back(), parts[0].number, node);
-      note({Term::of(Lit(below.back().exact)), 0, below.back().rank}, below, parts.back().number);
+      note_order(below, below.last(1), parts.back().number);
     }
   }
   const Subtotal total = meanings_.sum(std::move(parts));
@@ -288,13 +287,37 @@ Subtotal Interpreter::merge_wires(const Merge& merge, Call call, Terms a, Terms 
   return total;
 }
 
+/// The wires of one half of an operand, which lie two apart.
+std::vector<ExactTerm> Interpreter::every_other(Wires wires, int size) {
+  std::vector<ExactTerm> half = gather(wires, size);
+  for (int i = 1; i < size; ++i) {
+    const ExactTerm& between = (&wires[i])[-1];
+    half[at(i)].follows = proof().derive(Proof::Sum(wires[i].follows).add(between.follows));
+  }
+  return half;
+}
+
+/// `number` counts the wires, and each of those that are `read` brings it to its own place.
+void Interpreter::note_order(Terms wires, Terms read, Subtotal number) {
+  const auto end = static_cast<std::size_t>(read.end() - wires.begin());
+  // That the earlier wires come to `place` times this one.
+  Proof::Sum earlier;
+  for (std::size_t place = 1; place < end; ++place) {
+    earlier.add(wires[place].follows, static_cast<Wide>(place));
+    if (place < end - read.size()) continue;
+    Proof::Sum reached = earlier;
+    for (const ExactTerm& later : wires.subspan(place + 1)) reached.add(Lit(later.exact));
+    reached.add(meanings_.covers_leaves(number));
+    const Subtotals::Summand wire{static_cast<Wide>(place) + 1,
+                                  meanings_.of(Lit(wires[place].exact))};
+    meanings_.link({number, {wire}, proof().derive(reached)});
+  }
+}
+
 /// The wire implies those up to its rank among the wires that `number` counts.
-void Interpreter::note(const ExactTerm& wire, Terms wires, Subtotal number) {
+void Interpreter::note_lead(const ExactTerm& wire, Terms wires, Subtotal number) {
   const auto above = std::ranges::upper_bound(wires, wire.rank, {}, &ExactTerm::rank);
-  const bool counts_itself = wire.width == 1 && above - wires.begin() == 1 &&
-                             wires.front().exact == wire.literal().dimacs();
-  if (above != wires.begin() && !counts_itself)
-    meanings_.note(literals_of(wire), number, above - wires.begin());
+  if (above != wires.begin()) meanings_.note(Lit(wire.exact), number, above - wires.begin());
 }
 
 /// Links the two halves of an odd-even merge, and returns their sum. An operand has as many true
@@ -305,8 +328,7 @@ Subtotal Interpreter::add_halves(const Visit& visit) {
   const auto compare = [&](Wires wires, int size, std::size_t odd) {
     const auto literal = [&](int place) { return Lit(wires[place].exact); };
     leads[1 - odd].add(~literal(0));
-    for (int i = 1; i < size; ++i)
-      leads[odd ^ at(1 - i % 2)].add(proof().propagated(std::array{~literal(i), literal(i - 1)}));
+    for (int i = 1; i < size; ++i) leads[odd ^ at(1 - i % 2)].add(wires[i].follows);
     leads[odd ^ at(1 - size % 2)].add(literal(size - 1));
   };
   compare(visit.call.a, node.split, 0);

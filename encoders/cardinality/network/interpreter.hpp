@@ -14,6 +14,8 @@ struct ExactTerm : Term {
   int exact = 0;
   /// In a merge: the least value of its operand for which it is true.
   int rank = 0;
+  /// In a merge: that its exact literal implies that of the wire before.
+  Proof::Id follows = 0;
 };
 
 /// Gives the variables of a plan their meanings. It walks the plan as Writer does, and so numbers
@@ -76,7 +78,10 @@ class Interpreter : Walk<Interpreter, ExactTerm> {
                     const Operand& of_b);
   Subtotal merge_wires(const Merge& merge, Call call, std::span<const ExactTerm> a,
                        std::span<const ExactTerm> b);
-  void note(const ExactTerm& wire, std::span<const ExactTerm> wires, Subtotal number);
+  std::vector<ExactTerm> every_other(Wires wires, int size);
+  void note_order(std::span<const ExactTerm> wires, std::span<const ExactTerm> read,
+                  Subtotal number);
+  void note_lead(const ExactTerm& wire, std::span<const ExactTerm> wires, Subtotal number);
   Subtotal add_halves(const Visit& visit);
   void force(const ExactTerm& skipped, Subtotal merged, const Node& node);
 

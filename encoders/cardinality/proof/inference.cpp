@@ -80,17 +80,21 @@ void Inference::explain(const Rise& rise, Wide times, bool is_divided, Proof::Su
   Proof::Sum& part = divides ? dividend : sum;
   const Wide scale = divides ? 1 : times;
   part.add(link.id, scale);
-  std::vector<bool> has_risen(link.sources.size());
+  const auto has_risen = [&](std::size_t source, std::uint32_t after) {
+    for (std::uint32_t flow = rise.flow; flow != after; flow = flows_[flow].previous) {
+      if (flows_[flow].source == source) return true;
+    }
+    return false;
+  };
   for (std::uint32_t flow = rise.flow; flow != none; flow = flows_[flow].previous) {
     const std::uint32_t source = flows_[flow].source;
-    if (has_risen[source]) continue;
-    has_risen[source] = true;
+    if (has_risen(source, flow)) continue;
     explain(rises_[flows_[flow].rise], scale * link.sources[source].times, is_divided || divides,
             part);
   }
   if (!is_divided && !divides) return;
   for (std::size_t source = 0; source < link.sources.size(); ++source) {
-    if (has_risen[source]) continue;
+    if (has_risen(source, none)) continue;
     for (const auto [weight, literal] : numbers_.at_least(link.sources[source].number, 0).terms)
       part.add(literal, scale * link.sources[source].times * weight);
   }

@@ -53,13 +53,9 @@ std::pair<Subtotal, Proof::Id> Meanings::define_carry(Lit carry, Subtotal sum, W
   return {rest, steps_.derive(Proof::Sum(equation.within_sum).add(within_leaves(sum)))};
 }
 
-void Meanings::note(std::span<const Lit> premises, Subtotal number, Wide value) {
-  Link fact{number, {}, 0, value - value * std::ssize(premises)};
-  Inequality reached = leaves_at_least(number, fact.constant);
-  for (const Lit premise : premises) {
-    fact.sources.push_back({value, of(premise)});
-    reached.add(-value, premise);
-  }
+void Meanings::note(Lit premise, Subtotal number, Wide value) {
+  Link fact{number, {{value, of(premise)}}};
+  const Inequality reached = leaves_at_least(number, 0).add(-value, premise);
   const Proof::Id covers = covers_leaves(number);
   fact.id = steps_.propagated(reached);
   if (const Proof::Id of_leaves = fact.id; covers != 0) {
@@ -117,7 +113,7 @@ Proof::Id Meanings::derive(std::span<const Lit> clause) {
   const std::optional<Proof::Sum> sum = inference_.refute(clause);
   if (!sum) return steps_.propagated(clause);
   const Proof::Id broken = steps_.derive(*sum);
-  const Proof::Id id = steps_.implied(count_at_least(clause, 1), broken);
+  const Proof::Id id = steps_.implied(clause, broken);
   steps_.erase(broken);
   return id;
 }

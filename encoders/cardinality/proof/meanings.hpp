@@ -42,8 +42,8 @@ class Meanings final : public ClauseStore, public Subtotals {
   /// Defines `carry` as "`sum` is `radix` or more", and returns what it leaves of the sum. The id
   /// says that this and `radix` times the carry are within the sum's leaves.
   std::pair<Subtotal, Proof::Id> define_carry(Lit carry, Subtotal sum, Wide radix);
-  /// Where all the premises are true, unit propagation brings the number's leaves to `value`.
-  void note(std::span<const Lit> premises, Subtotal number, Wide value);
+  /// Where the premise is true, unit propagation brings the number's leaves to `value`.
+  void note(Lit premise, Subtotal number, Wide value);
 
   /// The proof's word for the bound that is being encoded: a sum of literals is at most so much,
   /// where the guard is true.

@@ -91,12 +91,13 @@ class Subtotals {
   Proof::Id to_leaves(Subtotal number, Proof::Id Equation::* half);
   /// Calls `visit(number, times)` from the top down, and goes below those for which it is true.
   void walk(Subtotal top, auto visit) const {
-    for (std::vector<Summand> open{{1, top}}; !open.empty();) {
-      const auto [times, number] = open.back();
-      open.pop_back();
+    const std::size_t outer = open_.size();
+    for (open_.push_back({1, top}); open_.size() > outer;) {
+      const auto [times, number] = open_.back();
+      open_.pop_back();
       if (!visit(number, times)) continue;
       for (const Summand& part : summands(number))
-        open.push_back({times * part.times, part.number});
+        open_.push_back({times * part.times, part.number});
     }
   }
 
@@ -104,6 +105,8 @@ class Subtotals {
   std::vector<Data> numbers_;
   std::vector<Link> links_;
   std::unordered_map<int, Subtotal> leaves_;
+  /// The stack of walk(), kept for its memory.
+  mutable std::vector<Summand> open_;
 };
 
 }  // namespace amk

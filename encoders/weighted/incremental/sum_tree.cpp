@@ -75,7 +75,7 @@ Steps steps_of(const SumPart& part, Weight cap, VariablePool& pool, ClauseSink& 
     for (const auto [weight, literal] : part.terms) {
       if (value >= cap) break;
       steps.push_back({value = std::min(cap, value + weight), literal});
-      if (meanings && steps.size() > 1) meanings->note({&literal, 1}, sum, value);
+      if (meanings && steps.size() > 1) meanings->note(literal, sum, value);
     }
     return {std::move(steps), sum};
   }
