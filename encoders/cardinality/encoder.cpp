@@ -26,23 +26,32 @@ class Encoder::State {
     return costs_.emplace(std::pair(n, k), scheme_->cost(n, k)).first->second;
   }
 
-  /// Returns the highest variable in use.
-  int write(const Constraint& constraint, const Shape& shape, Builder out) {
+  /// Apart from write(), so that a short constraint without a proof pays nothing for it.
+  [[gnu::noinline]] void certify(const Constraint& constraint, const Shape& shape, int used,
+                                 ClauseSink& sink) {
+    Meanings meanings(sink);
+    Builder out(meanings, used, constraint.guard);
     if (shape.impossible()) {
-      if (Proof* const proof = out.sink().proof()) {
-        const Proof::Id at_least = recall_side(*proof, at_least_side(constraint));
-        proof->derive(Proof::Sum(at_least).add(recall_side(*proof, at_most_side(constraint))));
-      }
-      out.forbid();
-    } else {
-      write(constraint.literals, static_cast<int>(shape.most_true()), out);
-      if (shape.at_least > 0)
-        write(negated(constraint.literals), static_cast<int>(shape.most_false()), out);
+      Proof& proof = *sink.proof();
+      const Proof::Id at_least = recall_side(proof, at_least_side(constraint));
+      proof.derive(Proof::Sum(at_least).add(recall_side(proof, at_most_side(constraint))));
     }
-    return out.used();
+    write(constraint, shape, out);
+    meanings.finish();
+  }
+
+  void write(const Constraint& constraint, const Shape& shape, Builder& out) {
+    if (shape.impossible()) return out.forbid();
+    write(constraint.literals, static_cast<int>(shape.most_true()), out);
+    if (shape.at_least > 0)
+      write(negated(constraint.literals), static_cast<int>(shape.most_false()), out);
   }
 
  private:
+  [[gnu::noinline]] static void start_bound(const Constraint& bound, Meanings& meanings) {
+    meanings.start_bound(recall_side(*meanings.proof(), at_most_side(bound)), bound.guard);
+  }
+
   void write(std::span<const Lit> x, int k, Builder& out) {
     const int n = static_cast<int>(x.size());
     if (k == n) return;
@@ -51,10 +60,7 @@ class Encoder::State {
     } else if (is_clause(n, k)) {
       out.forbid_all(x);
     } else {
-      if (Meanings* const meanings = out.meanings()) {
-        const Inequality bound = at_most_side(Constraint{x, 0, k, out.guard()});
-        meanings->start_bound(recall_side(*meanings->proof(), bound), out.guard());
-      }
+      if (out.meanings()) start_bound({x, 0, k, out.guard()}, *out.meanings());
       scheme_->write({x.data(), n}, k, out);
     }
   }
@@ -116,14 +122,11 @@ void Encoder::encode(const Constraint& constraint, VariablePool& pool, ClauseSin
   pool.fresh_block(aux_vars);
   if (sink.proof() != nullptr) [[unlikely]] {
     require_certified(*encoding_);
-    Meanings meanings(sink);
-    state().write(constraint, shape, {meanings, used, constraint.guard});
-    meanings.finish();
-  } else {
-    [[maybe_unused]] const int last =
-        state().write(constraint, shape, {sink, used, constraint.guard});
-    assert(last == pool.used());
+    return state().certify(constraint, shape, used, sink);
   }
+  Builder out(sink, used, constraint.guard);
+  state().write(constraint, shape, out);
+  assert(out.used() == pool.used());
 }
 
 }  // namespace amk

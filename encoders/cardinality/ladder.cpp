@@ -7,6 +7,11 @@
 namespace amk {
 namespace {
 
+[[gnu::noinline]] void explain_ladder(Lits x, Fresh none, Meanings& meanings) {
+  meanings.define_any(~none[0], x.first(1).all());
+  for (int i = 1; i < x.size(); ++i) meanings.define_any(~none[i], std::array{~none[i - 1], x[i]});
+}
+
 class Ladder final : public Scheme {
   Cost cost(int n, int /*k*/) override {
     const Cost rung =
@@ -16,11 +21,7 @@ class Ladder final : public Scheme {
 
   void write(Lits x, int /*k*/, Builder& out) override {
     const Fresh none = out.fresh(x.size());
-    if (Meanings* const meanings = out.meanings()) {
-      meanings->define_any(~none[0], x.first(1).all());
-      for (int i = 1; i < x.size(); ++i)
-        meanings->define_any(~none[i], std::array{~none[i - 1], x[i]});
-    }
+    if (out.meanings()) explain_ladder(x, none, *out.meanings());
     out.imply(x[0], ~none[0]);
     out.imply(~x[0], none[0]);
     for (int i = 1; i < x.size(); ++i) {

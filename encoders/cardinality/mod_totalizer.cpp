@@ -19,8 +19,6 @@ struct Digits {
   int highest = 0;
   /// The digits are consecutive variables, or one input.
   int first = 1;
-  /// For a proof.
-  Subtotal number = {};
 
   Lit operator[](int s) const { return Lit(first + (s - lowest)); }
   int size() const { return std::max(highest - lowest + 1, 0); }
@@ -29,7 +27,12 @@ struct Digits {
 struct Count {
   Digits quotient;
   Digits remainder;
-  int carry = 0;
+};
+
+/// A Count as a proof knows it.
+struct CountMeaning {
+  Subtotal quotient = {};
+  Subtotal remainder = {};
   /// That the count is at least what its two parts say.
   Proof::Id within_count = 0;
 };
@@ -97,13 +100,13 @@ class Tree {
     return meter.cost;
   }
 
-  void write(Lits x, Builder& out) const {
+  void write(Lits x, Builder& out) {
     Writer writer{out};
     const Count total = write(x, root(), writer);
     if (Meanings* const meanings = out.meanings()) {
-      meanings->substitute(total.within_count);
-      meanings->limit(
-          meanings->sum({{modulus_, total.quotient.number}, {1, total.remainder.number}}), k_);
+      const auto [quotient, remainder, within_count] = open_.back();
+      meanings->substitute(within_count);
+      meanings->limit(meanings->sum({{modulus_, quotient}, {1, remainder}}), k_);
     }
     if (total.remainder.size() == 0) return;
     out.forbid(total.quotient[k_ / modulus_], total.remainder[k_ % modulus_ + 1]);
@@ -147,14 +150,19 @@ class Tree {
     return add(a, b, node, meter);
   }
 
-  Count write(Lits x, const Count& node, Writer& writer) const {
+  Count write(Lits x, const Count& node, Writer& writer) {
     Meanings* const meanings = writer.out.meanings();
-    if (x.size() == 1) return {{}, {1, 1, x[0].dimacs(), meanings ? meanings->of(x[0]) : 0}};
+    if (x.size() == 1) {
+      if (meanings) open_.push_back({.remainder = meanings->of(x[0])});
+      return {{}, {1, 1, x[0].dimacs()}};
+    }
     const int half = x.size() / 2;
     const Count a = write(x.first(half), child(half, x.size(), node), writer);
     const Count b = write(x.from(half), child(x.size() - half, x.size(), node), writer);
-    Count total = add(a, b, node, writer);
-    if (meanings) explain(a, b, x.size(), total, *meanings);
+    const Lit carry = Fresh(writer.out.used())[node.remainder.size()];
+    const Count total = add(a, b, node, writer);
+    if (meanings)
+      explain(total, has_carry(a, b) ? std::optional(carry) : std::nullopt, x.size(), *meanings);
     return total;
   }
 
@@ -162,24 +170,26 @@ class Tree {
     return a.remainder.highest + b.remainder.highest >= modulus_;
   }
 
-  void explain(const Count& a, const Count& b, int size, Count& total, Meanings& meanings) const {
-    total.remainder.number = meanings.sum(a.remainder.number, b.remainder.number);
-    if (has_carry(a, b)) {
-      const Lit carry(total.carry);
-      const auto [rest, within] = meanings.define_carry(carry, total.remainder.number, modulus_);
-      total.remainder.number = rest;
-      total.quotient.number =
-          meanings.sum({{1, a.quotient.number}, {1, b.quotient.number}, {1, meanings.of(carry)}});
-      total.within_count =
-          meanings.proof()->derive(Proof::Sum(within).add(a.within_count).add(b.within_count));
+  /// Puts the sum of the last two open counts in their place.
+  [[gnu::noinline]] void explain(Count digits, std::optional<Lit> carry, int size,
+                                 Meanings& meanings) {
+    const CountMeaning b = open_.back();
+    open_.pop_back();
+    const CountMeaning a = open_.back();
+    CountMeaning& total = open_.back();
+    total.remainder = meanings.sum(a.remainder, b.remainder);
+    if (carry) {
+      const auto [rest, within] = meanings.define_carry(*carry, total.remainder, modulus_);
+      total = {
+          meanings.sum({{1, a.quotient}, {1, b.quotient}, {1, meanings.of(*carry)}}), rest,
+          meanings.proof()->derive(Proof::Sum(within).add(a.within_count).add(b.within_count))};
       // A quotient that the inputs cannot reach is prohibited too.
       if (size < k_)
-        meanings.tighten(meanings.sum({{modulus_, total.quotient.number}}), size,
-                         total.within_count);
+        meanings.tighten(meanings.sum({{modulus_, total.quotient}}), size, total.within_count);
     }
-    for (const Digits& digits : {total.remainder, total.quotient}) {
-      for (int s = digits.lowest; s <= digits.highest; ++s)
-        meanings.define(digits[s], digits.number, s);
+    for (const auto& [own, number] : {std::pair(digits.remainder, total.remainder),
+                                      std::pair(digits.quotient, total.quotient)}) {
+      for (int s = own.lowest; s <= own.highest; ++s) meanings.define(own[s], number, s);
     }
   }
 
@@ -195,7 +205,7 @@ class Tree {
       return total;
     }
 
-    const Lit carry(total.carry = out.fresh(1));
+    const Lit carry(out.fresh(1));
     out.imply(a.remainder, b.remainder, modulus_, carry);
     for (int s = remainder.lowest; s <= remainder.highest; ++s) {
       out.imply(a.remainder, b.remainder, s, remainder[s], carry);
@@ -216,6 +226,8 @@ class Tree {
   int modulus_;
   /// By a subtree's size and lowest quotient.
   std::map<std::pair<int, int>, Cost> costs_;
+  /// In a proof: the counts that are yet to be added up.
+  std::vector<CountMeaning> open_;
 };
 
 class ModTotalizer final : public Scheme {

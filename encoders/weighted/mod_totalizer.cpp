@@ -76,6 +76,7 @@ class ModTotalizer final : public Scheme {
     forbid_above(number(0), sum.bound(), out);
     if (Meanings* const meanings = out.meanings()) {
       std::vector<Subtotals::Summand> total;
+      total.reserve(places_.size());
       for (std::size_t index = 0; index < places_.size(); ++index)
         total.push_back({places_[index].unit, number(0)[index].subtotal});
       meanings->limit(meanings->sum(std::move(total)), sum.bound());

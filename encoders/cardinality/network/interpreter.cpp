@@ -194,10 +194,10 @@ void Interpreter::interpret_grid(Visit& visit) {
 
 Subtotal Interpreter::merge(const Node& node, const Operand& a, const Term* a_wires,
                             const Operand& b, const Term* b_wires, int step) {
-  std::vector<ExactTerm> wires;
-  for (int i = 0; i < a.made.wires(); ++i) wires.push_back({a_wires[i]});
-  for (int j = 0; j < b.made.wires(); ++j) wires.push_back({b_wires[j]});
-  wires.resize(wires.size() + at(node.demand.wires() + node.scratch));
+  std::vector<ExactTerm> wires(
+      at(a.made.wires() + b.made.wires() + node.demand.wires() + node.scratch));
+  for (int i = 0; i < a.made.wires(); ++i) wires[at(i)] = {a_wires[i]};
+  for (int j = 0; j < b.made.wires(); ++j) wires[at(a.made.wires() + j)] = {b_wires[j]};
   ExactTerm* const second = wires.data() + a.made.wires();
   ExactTerm* const out = second + b.made.wires();
   const Subtotal total = meanings_.sum(a.number, b.number);
