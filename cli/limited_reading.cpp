@@ -15,12 +15,14 @@ const char* no_answer(bool json, const char* text = "s UNKNOWN\n") {
 
 }  // namespace
 
-Model read_within(Limits& limits, const std::function<Model()>& read, bool json) try {
+Model read_within(Limits& limits, const std::function<Model()>& read, bool json,
+                  const std::string& stale_file) try {
   const Clock::time_point start = Clock::now();
   catch_interrupts();
   const ExitWhenStopped stop(
       limits.seconds,
-      {no_answer(json), "timeout: the time limit was reached while reading the model\n", exit_ok});
+      {no_answer(json), "timeout: the time limit was reached while reading the model\n", exit_ok,
+       stale_file});
   const MemoryLimit memory(limits.memory_bytes);
   Model model = read();
   if (limits.seconds) *limits.seconds -= seconds_since(start);

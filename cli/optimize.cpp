@@ -1,5 +1,4 @@
 #include <amk/cli/commands.hpp>
-#include <amk/cli/limited_reading.hpp>
 #include <amk/cli/question.hpp>
 
 #include <fmt/format.h>
@@ -12,9 +11,8 @@ struct OptimizeArguments : QuestionArguments {
 };
 
 int optimize_model(OptimizeArguments& args) {
-  args.require_consistent();
   const auto read = [&] { return load_with_objective(args.path, args.all_soft); };
-  Model model = read_within(args.limits, read, args.json);
+  Model model = args.read_model(read);
   if (!model.objective) {
     fmt::print(stderr, "notice: the model has no objective, so any solution will do{}\n",
                model.names.empty() ? "; --all-soft makes each clause cost 1 to break" : "");

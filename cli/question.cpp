@@ -1,4 +1,5 @@
 #include <amk/cli/answer_json.hpp>
+#include <amk/cli/limited_reading.hpp>
 #include <amk/cli/question.hpp>
 #include <amk/cli/value_words.hpp>
 #include <amk/problems/row_text.hpp>
@@ -220,6 +221,11 @@ void QuestionArguments::require_consistent() const {
     throw UsageError("a proof takes no --solutions and no --hint");
   require_certifiable(policy, solver.value_or(policy.default_solver()));
   require_writable(*proof_path, {path});
+}
+
+Model QuestionArguments::read_model(const std::function<Model()>& read) {
+  require_consistent();
+  return read_within(limits, read, json, proof_path ? earlier_proof(*proof_path) : "");
 }
 
 int answer_question(const QuestionArguments& args, Model model) {

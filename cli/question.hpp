@@ -18,7 +18,10 @@ struct QuestionArguments : SolvingArguments {
   std::optional<std::string> proof_path;
 
   void declare(Command& command, bool optimizing);
-  /// Throws if the flags do not go together. It comes before reading the model.
+  /// Throws first if the flags do not go together.
+  Model read_model(const std::function<Model()>& read);
+
+ private:
   void require_consistent() const;
 };
 

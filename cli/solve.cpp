@@ -1,5 +1,4 @@
 #include <amk/cli/commands.hpp>
-#include <amk/cli/limited_reading.hpp>
 #include <amk/cli/question.hpp>
 
 namespace amk {
@@ -13,11 +12,10 @@ void add_solve_command(Command& amk) {
       "Exit codes: 10 satisfiable, 20 unsatisfiable, 0 out of time;\n1 a solver's fault, 2 bad "
       "input, 3 past a limit.");
   command.action([args] {
-    args->require_consistent();
     const auto read = [&] {
       return load_decision_model(args->path, args->bound, args->proof_path.has_value());
     };
-    return answer_question(*args, read_within(args->limits, read, args->json));
+    return answer_question(*args, args->read_model(read));
   });
 }
 

@@ -27,6 +27,7 @@ void on_stop_signal(int number) {
   if (number == SIGALRM || number == SIGXCPU) {
     std::ignore = write(STDERR_FILENO, last->at_time_limit.data(), last->at_time_limit.size());
   }
+  unlink(last->stale_file.c_str());
   _exit(last->exit_code);
 }
 

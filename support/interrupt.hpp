@@ -29,6 +29,8 @@ class ExitWhenStopped {
     /// For standard error.
     std::string at_time_limit;
     int exit_code;
+    /// Is deleted, if there is one.
+    std::string stale_file = {};
   };
 
   ExitWhenStopped(std::optional<double> seconds, Farewell farewell);

@@ -6,9 +6,10 @@
 namespace amk {
 namespace {
 
-void write_plain(const std::filesystem::path& path, const std::vector<std::string>& names,
-                 const Objective* objective, const ClauseStore& clauses,
-                 const std::function<void(OpbText&)>& write_rest) {
+void write_plain(const ProofRequest& request, const std::filesystem::path& path,
+                 const std::vector<std::string>& names, const Objective* objective,
+                 const ClauseStore& clauses, const std::function<void(OpbText&)>& write_rest) {
+  std::filesystem::remove(earlier_proof(request.path));
   replace_file(
       path,
       [&](std::FILE* file) {
@@ -51,13 +52,13 @@ void write_plain_model(const ProofRequest& request, const Model& flat, bool with
     if (flat.objective && flat.objective->max_penalty)
       write(sum_at_most(*flat.objective->max_penalty, flat.objective->terms));
   };
-  write_plain(request.plain_model(), names, with_objective ? &*flat.objective : nullptr,
+  write_plain(request, request.plain_model(), names, with_objective ? &*flat.objective : nullptr,
               flat.clauses, write_sums);
 }
 
 void write_plain_formula(const ProofRequest& request, const ClauseStore& formula,
                          const Objective* objective, const std::vector<std::string>& names) {
-  write_plain(request.plain_formula(), names, objective, formula, [](OpbText&) {});
+  write_plain(request, request.plain_formula(), names, objective, formula, [](OpbText&) {});
 }
 
 }  // namespace amk

@@ -11,10 +11,10 @@
 namespace amk {
 namespace {
 
-bool is_plain_file_of_ours(const std::filesystem::path& path) {
-  std::string line;
-  std::getline(std::ifstream(path), line);
-  return line + "\n" == plain_file_comment;
+bool has_first_line(const std::filesystem::path& path, std::string_view line) {
+  std::string start(line.size(), 0);
+  std::ifstream(path).read(start.data(), std::ssize(start));
+  return start == line;
 }
 
 std::string not_an_option(const std::filesystem::path& path) {
@@ -42,6 +42,11 @@ std::string ProofRequest::check_command() const {
   words.insert(words.end(), {not_an_option(model), not_an_option(path)});
   if (is_of_formula) words.push_back(not_an_option(plain_formula()));
   return expanding + shell_line(words);
+}
+
+std::string earlier_proof(const std::filesystem::path& path) {
+  const bool is_proof = is_regular_file(path) && has_first_line(path, Proof::first_line);
+  return is_proof ? canonical(path).string() : "";
 }
 
 void require_certifiable(const Policy& policy, const SolverSpec& solver) {
@@ -78,7 +83,8 @@ ProofRequest request_proof(const std::filesystem::path& path, const std::string&
           "{}: this proof needs a second file beside it, so it cannot go to a pipe or a device",
           path.string()));
     require_writable(beside, {model_path});
-    refuse_if_foreign(beside, is_plain_file_of_ours);
+    refuse_if_foreign(beside,
+                      [](const auto& file) { return has_first_line(file, plain_file_comment); });
   };
   if (!request.view) require_free(request.plain_model());
   if (is_of_formula) require_free(request.plain_formula());
@@ -115,7 +121,7 @@ void write_proof(ProofRequest& request, const Model& model,
     replace_file(request.path, write, Sync::no);
     request.is_written = true;
   } catch (const NothingToProve&) {
-    request.is_written = false;
+    if (!request.is_of_formula) std::filesystem::remove(earlier_proof(request.path));
   }
   if (interruption) std::rethrow_exception(interruption);
 }

@@ -26,6 +26,10 @@ struct ProofRequest {
 /// Starts both of those files, and shows that amk wrote them.
 inline constexpr std::string_view plain_file_comment = "* written by amk for a proof\n";
 
+/// The file behind the path if that is a proof, or else nothing. A run that writes no proof, or has
+/// replaced the files beside it, must not leave an earlier one to pass for its own.
+std::string earlier_proof(const std::filesystem::path& path);
+
 /// Throws an InputError, with the nearest choice that can be certified, unless these can.
 void require_certifiable(const Policy& policy, const SolverSpec& solver);
 

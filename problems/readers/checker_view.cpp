@@ -7,6 +7,7 @@
 #include <charconv>
 #include <filesystem>
 #include <unordered_set>
+#include <utility>
 
 namespace amk {
 namespace {
@@ -30,6 +31,7 @@ class StrictLine {
   }
 
   std::optional<Weight> number() {
+    if (rest_.starts_with("+-")) return std::nullopt;
     const char* const start = rest_.data() + (rest_.starts_with('+') ? 1 : 0);
     Weight value = 0;
     const auto [end, error] = std::from_chars(start, rest_.data() + rest_.size(), value);
@@ -199,6 +201,10 @@ std::optional<CheckerView> read_strictly(const std::string& path, const Model& m
   Strict strict(model, view);
   InputFile file(path);
   view.expander = file.expander();
+  const auto read_line = [&](std::string_view line) {
+    // amk also ends a line, and so a comment, at a carriage return.
+    return line.find('\r') >= line.size() - 1 && strict.read(StrictLine(line));
+  };
   std::string text;
   std::vector<char> block(1 << 16);
   while (const std::size_t count = file.read(block)) {
@@ -206,12 +212,11 @@ std::optional<CheckerView> read_strictly(const std::string& path, const Model& m
     std::size_t end = text.size();
     text.append(block.data(), count);
     for (; (end = text.find('\n', end)) != std::string::npos; start = ++end) {
-      if (!strict.read(StrictLine(std::string_view(text).substr(start, end - start))))
-        return std::nullopt;
+      if (!read_line(std::string_view(text).substr(start, end - start))) return std::nullopt;
     }
     text.erase(0, start);
   }
-  if (!strict.read(StrictLine(text)) || !strict.is_whole()) return std::nullopt;
+  if (!read_line(text) || !strict.is_whole()) return std::nullopt;
   return view;
 }
 

@@ -3,6 +3,7 @@
 import gzip
 import itertools
 import json
+import os
 import random
 import re
 import resource
@@ -91,6 +92,9 @@ def test_an_optimum_is_checked_against_the_users_own_file(amk, name, text, cost)
         ("a.opb", "min: 1 a\n 2 b ;\n1 a 1 b >= 1 ;\n", 1),
         ("a.opb", "min: 1 x1 1 x2 ;\n1 x1 >= 1 ; 1 x2 >= 1 ;\n", 2),
         ("a.opb", b"min: 1 x1 ;\n* M\xfcller\n1 x1 >= 1 ;\n", 1),
+        ("a.opb", "* hi\rmin: 1 x1 ;\r1 x1 >= 1 ;\r", 1),
+        ("a.wcnf", "c hi\rh 1 0\n3 -1 0\n", 3),
+        ("a.opb", "min: 1 x1 1 x2 ;\n+-1 x1 +1 x2 >= 1 ;\n", 1),
         ("a.opb", "min: 0.5 x1 0.25 x2 ;\n1 x1 1 x2 >= 1 ;\n", 25),
         ("a.opb", "min: 1 x1 2 x2 1 x3 ;\nx1 ==> 3 x2 2 x3 >= 4 ;\n1 x1 >= 1 ;\n", 4),
         ("a.wbo", "soft: 9 ;\n[4] 1 x1 >= 1 ;\n[3] 2 ~x1 1 x2 = 3 ;\n1 x2 <= 0 ;\n", 3),
@@ -207,6 +211,20 @@ def test_no_file_of_the_users_is_replaced(amk):
     assert Path("a.opb").read_text() == COVER
     for _ in range(2):
         amk("optimize", "b.opb", "--proof", "p", status=OPTIMUM)
+
+
+def test_no_earlier_proof_passes_for_that_of_a_run_without_one(amk):
+    prove = ("optimize", saved("a.opb", "max: 1 x1 ;\n"), "--proof", "p")
+    amk(*prove, status=OPTIMUM)
+    amk("optimize", saved("bad.opb", "min: 1 x1"), "--proof", "p", status=2)
+    assert verdict("veripb p.opb p") == bounds(-1, -1)
+    os.mkfifo("never")
+    amk("optimize", "never", "--timeout", "0.05", "--proof", "p")
+    assert "p" not in files()
+    amk(*prove, status=OPTIMUM)
+    saved("b.opb", "max: 1 x1 ;\n1 x1 1 x2 >= 1 ;\n")
+    amk("encode", "b.opb", "--max-literals", "1", "--proof", "p", status=3)
+    assert "p" not in files()
 
 
 def test_a_full_disk_is_an_error_and_leaves_no_file(amk):
