@@ -1,3 +1,4 @@
+#include <amk/bench/compare/answer_proof.hpp>
 #include <amk/bench/compare/comparison_folder.hpp>
 #include <amk/bench/compare/model_summary.hpp>
 #include <amk/cli/commands.hpp>
@@ -55,6 +56,10 @@ void complete(CompareArguments& args) {
     }
   }
   if (rules.solvers.empty()) rules.solvers.emplace_back();
+  if (rules.proves && !rules.formulas.empty()) {
+    throw InputError("a --formula cannot be certified; for proofs leave it out");
+  }
+  if (rules.proves) require_checker();
   if ((args.workers.on_slurm || !rules.programs.empty()) &&
       std::ranges::count(args.models, "-") > 0) {
     throw InputError("Slurm's tasks and other solvers cannot read standard input: name a file");
@@ -277,6 +282,10 @@ void add_compare_command(Command& amk) {
   const Option all = command.flag("--all", args->rules.is_study,
                                   "A study: run every contender that is named on every model");
   command.integer("--replicates", args->replicates, 1, 10'000, "Of each run of a study").needs(all);
+  command
+      .flag("--proof", args->rules.proves,
+            "Have veripb check each unsatisfiable and optimal answer")
+      .needs(all);
   command
       .repeatable(
           "--solver", [args](const std::string& name) { args->solvers.push_back(name); },

@@ -23,6 +23,7 @@ ANSWERS = frozenset({"sat", "unsat"})
 FINISHED = ANSWERS | {"ok"}
 CENSORED = frozenset({"timeout", "memout"})
 FAULTS = frozenset({"wrong", "crash"})
+CHECKED = "checked"
 TOO_LARGE = "too-large"
 LABELS = FINISHED | CENSORED | FAULTS | {TOO_LARGE}
 
@@ -108,6 +109,8 @@ class Run:
     contender: str = ""
     # The command of another solver.
     program: str = ""
+    # Of its answer, if one was asked for: `checked`, `rejected` or `unfinished`.
+    proof: str = ""
 
     @property
     def optimum(self) -> float | None:
@@ -309,6 +312,7 @@ def _read_runs(file: ResultsFile, rows: list[Any]) -> Iterable[Run]:
             bool(row.get("maximize")),
             printable(row.get("contender")),
             printable(row.get("program")),
+            printable(row.get("proof")),
         )
 
 

@@ -1,5 +1,7 @@
+#include <amk/bench/compare/answer_proof.hpp>
 #include <amk/bench/compare/comparison.hpp>
 #include <amk/cnf/fingerprint.hpp>
+#include <amk/engine/proof/proof_file.hpp>
 #include <amk/engine/user_encoder/user_encoding.hpp>
 #include <amk/support/build_info.hpp>
 #include <amk/support/durable_file.hpp>
@@ -12,6 +14,8 @@
 
 namespace amk {
 namespace {
+
+constexpr std::string_view proof_stage = "proof";
 
 /// Its contender would run under its name with another's formula.
 void require_use(const std::string& flag, const std::string& path) {
@@ -54,12 +58,16 @@ Comparison::Comparison(std::vector<NamedModel> models, const FieldRules& rules,
                        const Limits& limits, const std::filesystem::path& store)
     : models_(std::move(models)),
       field_(choose_field(models_, rules)),
+      proves_(rules.proves),
       store_(store),
       reader_(store / "shards") {
   for (std::size_t place = 0; place < field_.size(); ++place) places_[field_[place].name] = place;
   settings_.seed = rules.seed;
   settings_.limits = limits;
   settings_.solvers = rules.solvers;
+  for (const Contender& one : field_) {
+    if (proves_ && !one.program) require_certifiable(one.policy, one.solver);
+  }
 }
 
 Case Comparison::case_of(const Contender& contender, std::size_t model) const {
@@ -104,29 +112,11 @@ Json Comparison::run(Controller& controller, const Json& start, const Workers& w
   deadline = std::max(deadline, seconds_from_now(0.5));
   while (message.contains("rounds")) {
     const Json& asked = message["rounds"];
-    const std::size_t total = rows_.size() + count_runs(asked);
-    const std::size_t done = total - count_runs(missing(asked));
-    if (done > 0 && rows_.empty()) {
-      fmt::print(stderr, "Resuming: {} of {} runs are done\n", done, total);
-    }
-    if (done < total && !interrupted() && Clock::now() < deadline) {
-      Progress progress(done, total);
-      const auto show = [&](std::size_t more, const std::string& job) {
-        progress.update(std::min(done + more, total),
-                        job.empty() ? message.value("doing", "") : job);
-      };
-      interrupt_at(deadline);
-      rounds().run(workers, [&] { return missing(asked); }, show);
-      interrupt_at(Clock::time_point::max());
-    }
-    const bool is_whole = missing(asked).empty();
-    if (workers.on_slurm && !is_whole && !interrupted()) {
-      throw LimitError(
-          fmt::format("a Slurm task ended early; see the logs in {}. The same command "
-                      "resumes",
-                      (store_ / "slurm").string()));
-    }
-    Json reply{{"rows", collect(asked)}, {"stopped", !is_whole}, {"wrong", Json::array()}};
+    bool is_whole = complete(asked, message.value("doing", ""), workers, deadline);
+    const Places found = collect(asked);
+    if (is_whole && proves_) is_whole = prove(found, workers, deadline);
+    Json reply{{"rows", Json::array()}, {"stopped", !is_whole}, {"wrong", Json::array()}};
+    for (const auto& [model, place] : found) reply["rows"].push_back({model, rows_[place]});
     has_wrong_answer(rows_);
     for (const Json& row : rows_) {
       if (row["label"] == "wrong") reply["wrong"].push_back(row["contender"]);
@@ -136,17 +126,72 @@ Json Comparison::run(Controller& controller, const Json& start, const Workers& w
   return message;
 }
 
+bool Comparison::complete(const Json& asked, const std::string& doing, const Workers& workers,
+                          Clock::time_point deadline) {
+  const std::size_t total = rows_.size() + count_runs(asked);
+  const std::size_t done = total - count_runs(missing(asked));
+  if (done > 0 && rows_.empty()) {
+    fmt::print(stderr, "Resuming: {} of {} runs are done\n", done, total);
+  }
+  if (done < total && !interrupted() && Clock::now() < deadline) {
+    Progress progress(done, total);
+    const auto show = [&](std::size_t more, const std::string& job) {
+      progress.update(std::min(done + more, total), job.empty() ? doing : job);
+    };
+    interrupt_at(deadline);
+    rounds().run(workers, [&] { return missing(asked); }, show);
+    interrupt_at(Clock::time_point::max());
+  }
+  const bool is_whole = missing(asked).empty();
+  if (is_whole || !workers.on_slurm || interrupted()) return is_whole;
+  throw LimitError(
+      fmt::format("a Slurm task ended early; see the logs in {}. The same command resumes",
+                  (store_ / "slurm").string()));
+}
+
+bool Comparison::prove(const Places& found, const Workers& workers, Clock::time_point deadline) {
+  // One proof serves all replicates of a contender on a model.
+  std::map<std::string, std::vector<Json*>> claims;
+  Json asked = Json::array();
+  for (const auto& [model, place] : found) {
+    Json& row = rows_[place];
+    if (!needs_proof(row)) continue;
+    const Json round{{"model", model},
+                     {"stage", proof_stage},
+                     {"timeout", row["timeout_s"]},
+                     {"contenders", Json::array({row["contender"]})}};
+    std::vector<Json*>& alike = claims[key_of(round, row["contender"])];
+    if (alike.empty()) asked.push_back(round);
+    alike.push_back(&row);
+  }
+  const bool is_whole = complete(asked, "proofs", workers, deadline);
+  for (const auto& [key, alike] : claims) {
+    const auto proved = stored_.find(key);
+    for (Json* row : alike) {
+      apply_proof(*row, proved == stored_.end() ? Json{{"proof", "unfinished"}} : proved->second);
+    }
+  }
+  return is_whole;
+}
+
 Rounds Comparison::rounds() const {
   return {store_, [this](const Json& round, ShardWriter& shard) { measure(round, shard); }};
 }
 
 void Comparison::measure(const Json& round, ShardWriter& shard) const {
-  const int replicate = round.at("replicate");
+  const int replicate = round.value("replicate", 0);
   Limits limits = settings_.limits;
   limits.seconds = round.at("timeout");
   for (const auto& run : round.at("contenders").items()) {
     const Clock::time_point start = Clock::now();
     const Contender& chosen = contender(run.key());
+    if (round.value("stage", "") == proof_stage) {
+      Json proved = prove_answer(models_.at(round.at("model")), chosen.policy, limits,
+                                 store_ / ("proof-" + run.value().get<std::string>()));
+      proved["key"] = run.value();
+      shard.append(std::move(proved));
+      continue;
+    }
     const Case subject = case_of(chosen, round.at("model"));
     if (subject.prepare) subject.prepare(settings_.limits);
     Case prepared = subject;
@@ -201,15 +246,16 @@ std::vector<Json> Comparison::missing(const Json& rounds) {
   return open;
 }
 
-Json Comparison::collect(const Json& rounds) {
-  Json found = Json::array();
+Comparison::Places Comparison::collect(const Json& rounds) {
+  Places found;
   for (const Json& round : rounds) {
     for (const std::string name : round["contenders"]) {
       auto entry = stored_.extract(key_of(round, name));
       if (!entry) continue;
       // With another solver beside it, a contender has another name.
       entry.mapped()["contender"] = name;
-      found.push_back({round["model"], rows_.emplace_back(std::move(entry.mapped()))});
+      found.emplace_back(round["model"], rows_.size());
+      rows_.push_back(std::move(entry.mapped()));
     }
   }
   return found;

@@ -9,7 +9,8 @@ namespace amk {
 /// The contenders and the models of `amk compare`, and the rows that were measured of them.
 class Comparison {
  public:
-  /// Rows are kept in `store`. Throws InputError if the rules leave no contender.
+  /// Rows are kept in `store`. Throws InputError if the rules leave no contender, or ask for proofs
+  /// of one that cannot be certified.
   Comparison(std::vector<NamedModel> models, const FieldRules& rules, const Limits& limits,
              const std::filesystem::path& store);
 
@@ -33,20 +34,29 @@ class Comparison {
   void run_task(const Workers& workers) const { rounds().run_task(workers); }
 
  private:
+  /// Of some rows: each one's model, and its place in rows().
+  using Places = std::vector<std::pair<std::size_t, std::size_t>>;
+
+  /// Measures what the store lacks of the rounds. False if some is left.
+  bool complete(const Json& asked, const std::string& doing, const Workers& workers,
+                Clock::time_point deadline);
+  /// The same for the proofs of those rows' answers, with which it marks the rows.
+  bool prove(const Places& found, const Workers& workers, Clock::time_point deadline);
   Rounds rounds() const;
   void measure(const Json& round, ShardWriter& shard) const;
   /// Changes with anything that the run depends on.
   std::string key_of(const Json& round, const std::string& contender);
   /// Each round with the keys of its runs that are not stored, by contender.
   std::vector<Json> missing(const Json& rounds);
-  /// Moves the rounds' rows from the store to rows(), and describes them to the controller.
-  Json collect(const Json& rounds);
+  /// Moves the rounds' rows from the store to rows().
+  Places collect(const Json& rounds);
 
   std::vector<NamedModel> models_;
   std::vector<Contender> field_;
   std::map<std::string, std::size_t> places_;
   std::map<std::string, std::string> fingerprints_;
   Settings settings_;
+  bool proves_;
   std::filesystem::path store_;
   ShardReader reader_;
   std::map<std::string, Json> stored_;

@@ -36,6 +36,8 @@ struct FieldRules {
   bool optimizing = false;
   /// Every contender runs, so the field is only what was named.
   bool is_study = false;
+  /// Each answer that no solution can show gets a proof.
+  bool proves = false;
   std::uint64_t seed = 1;
 };
 

@@ -1,6 +1,7 @@
 """The verdict, the advice and the notes, in words."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
 
@@ -10,6 +11,7 @@ from plots.compare.judgement import Judgement
 from plots.compare.race import Study
 from plots.compare.task import Result, Task
 from plots.names import decode
+from plots.results import CHECKED
 from plots.stats import MIN_PAIRS, Ratio
 from plots.verdict import TIE_MARGIN, WIN_MARGIN, Outcome
 
@@ -70,7 +72,9 @@ def _shortfall(study: Study, judgement: Judgement) -> str:
     is_won = judgement.outcome == Outcome.WINNER
     if study.task.replicates and runs.stopped:
         total = study.task.replicates * len(study.field) * len(study.task.models)
-        return f"Needs more time: {len(runs.results):,} of {total:,} runs are done. Run it again."
+        done = f"{len(runs.results):,} of {total:,} runs are done"
+        proofs = ", but not their proofs" * (len(runs.results) == total)
+        return f"Needs more time: {done}{proofs}. Run it again."
     lacks = [
         f"{wording.plural(len(names), 'contender')} never ran"
         for names in [study.unreached()]
@@ -147,6 +151,7 @@ def against_built_in(study: Study, judgement: Judgement) -> list[tuple[str, str,
 def notes(study: Study, judgement: Judgement) -> list[str]:
     task, runs = study.task, study.runs
     found = [_passed_over(study, judgement), _split(study, judgement), _reach(task, judgement)]
+    found.append(_proofs(runs.results))
     found += [f"{name} gave a wrong answer, and is left out." for name in dict.fromkeys(runs.wrong)]
     found += [
         f"{name} is not recommended, as nothing confirms that it is right to find no solution, or"
@@ -186,6 +191,16 @@ def answer(study: Study, results: Iterable[Result], decimals: int = 0) -> str:
     if any(one.label == "sat" for one in sound):
         return "satisfiable"
     return "unsatisfiable" if proofs else ""
+
+
+def _proofs(results: Iterable[Result]) -> str:
+    """There is one proof for each contender and model."""
+    proofs = {(one.contender, one.model): one.row["proof"] for one in results if "proof" in one.row}
+    counts = Counter(proofs.values())
+    checked = f"VeriPB checked {counts[CHECKED]:,} of {wording.plural(len(proofs), 'proof')}"
+    rejected = f", and rejected {counts['rejected']:,}" * bool(counts["rejected"])
+    unfinished = f"; {counts['unfinished']:,} did not finish" * bool(counts["unfinished"])
+    return f"{checked}{rejected}{unfinished}." * bool(proofs)
 
 
 def _passed_over(study: Study, judgement: Judgement) -> str:

@@ -15,6 +15,8 @@ class Number(NamedTuple):
     value: float
     note: str = ""
     unit: str = ""
+    # What became of the proof of the answer that this time is of.
+    proof: str = ""
 
 
 class Span(NamedTuple):

@@ -2,7 +2,9 @@
 
 import csv
 import json
+import os
 import shlex
+import shutil
 from collections import Counter
 
 import pytest
@@ -131,3 +133,79 @@ def test_the_benchmarks_optimise_models_too(amk, measure, read, models, tmp_path
     for results in (measure(*flags, "--amk_solver=cadical"), read(tmp_path / "sweep/results.json")):
         assert [(row["cost"], row["optimal"]) for row in results.rows] == [(7, True)] * 6
         assert "--amk_optimize" in results.context["amk_flags"]
+
+
+@pytest.fixture
+def checker(tmp_path, monkeypatch):
+    """Puts a script before the true veripb, which it can call as $REAL."""
+
+    def install(script, version="3.0.2"):
+        real, mock = shutil.which("veripb"), tmp_path / "bin/veripb"
+        mock.parent.mkdir()
+        prelude = f'REAL={shlex.quote(real)}\n[ "$1" != --version ] || exec echo veripb {version}'
+        mock.write_text(f"#!/bin/sh\n{prelude}\n{script}\n")
+        mock.chmod(0o755)
+        monkeypatch.setenv("PATH", f"{mock.parent}:{os.environ['PATH']}")
+
+    return install
+
+
+def test_proofs_are_added_to_a_study_and_marked(study, checker, models, tmp_path):
+    checker(f'echo >> {tmp_path}/calls; exec "$REAL" "$@"')
+    (models / "m6.opb").write_text("max: +2 x1 +3 x2;\n+1 x1 +1 x2 <= 1;\n")
+    flags = (models / "m4.opb", models / "m6.opb", "--optimize", "--strategy=Mixed,Descend")
+    before = study(*flags, "--program", "p=echo s UNKNOWN # {}").rows
+    done = study(*flags, "--program", "p=echo s UNKNOWN # {}", "--proof")
+    assert [row["real_time"] for row in done.rows] == [row["real_time"] for row in before]
+    assert Counter(row.get("proof") for row in done.rows) == {"checked": 12, None: 6}
+    assert (tmp_path / "calls").read_text() == "\n" * 4
+    out = tmp_path / "out"
+    page = (out / "index.html").read_text()
+    assert "VeriPB checked 4 of 4 proofs." in page and page.count("†") == 4
+    assert [line["Auto proof"] for line in table(out, "times")] == ["checked"] * 2
+    checked = {line["Contender"]: line["Checked"] for line in table(out, "contenders")}
+    assert checked == {"Virtual best": "", "Auto": "2", "Auto+Descend": "2", "p": "0"}
+    assert (out / "runs.csv").read_text().count(",checked,") == 12
+    assert not list(out.rglob("*.pbp*"))
+
+
+@pytest.mark.usefixtures("no_report")
+@pytest.mark.parametrize(("bound", "proof"), [(6, "checked"), (7, None)])
+def test_only_an_answer_without_a_solution_needs_a_proof(study, models, bound, proof):
+    rows = study(models, PAIR, f"--bound={bound}", "--proof", "--jobs=2").rows
+    assert {row.get("proof") for row in rows} == {proof}
+
+
+@pytest.mark.usefixtures("no_report")
+@pytest.mark.parametrize(
+    "script",
+    [
+        'sed -i "s/BOUNDS 7/BOUNDS 8/" "$2"; exec "$REAL" "$@"',
+        "echo 's VERIFIED BOUNDS 6 <= obj <= 7'",
+        "echo 's VERIFIED NO CONCLUSION'",
+    ],
+)
+def test_a_proof_that_does_not_confirm_the_answer_is_a_fault(study, checker, models, script):
+    checker(script)
+    done = study(models / "m4.opb", "--optimize", "--strategy=Mixed,Cores", "--proof", status=1)
+    assert {(row["label"], row["proof"]) for row in done.rows} == {("wrong", "rejected")}
+    assert done.found["choice"] is None and done.found["verdict"].startswith("FAILED")
+    assert "VeriPB checked 0 of 2 proofs, and rejected 2." in done.stdout
+
+
+@pytest.mark.usefixtures("no_report")
+def test_a_checker_that_is_killed_confirms_and_refutes_nothing(study, checker, models):
+    checker("kill -KILL $$")
+    done = study(models / "m4.opb", PAIR, "--bound=6", "--proof")
+    assert {(row["label"], row["proof"]) for row in done.rows} == {("unsat", "unfinished")}
+    assert "VeriPB checked 0 of 2 proofs; 2 did not finish." in done.stdout
+
+
+def test_proofs_that_cannot_be_had_are_refused_before_any_work(amk, checker, models, tmp_path):
+    flags = ("compare", "--all", models / "m4.opb", "--proof", "-o", tmp_path / "out")
+    for contender in ("--solver=z3", f"--formula={models / 'm4.opb'}"):
+        assert "cannot be certified" in amk(*flags, contender, status=2).stderr
+    assert "veripb on the PATH" in amk(*flags, status=2, env={"PATH": str(tmp_path)}).stderr
+    checker("", version="2.2")
+    assert "version 3" in amk(*flags, status=2).stderr
+    assert not (tmp_path / "out").exists()

@@ -29,6 +29,7 @@ _ESCAPES = str.maketrans(
         "≈": r"$\approx$",
         "∞": r"$\infty$",
         "√": r"$\surd$",
+        "†": r"$^\dagger$",
         "−": "$-$",
         "–": "--",
         "“": "``",

@@ -38,6 +38,8 @@ def _columns(heading: str, entries: list[Entry], numeric: bool) -> list[Column]:
         numbers = [one if isinstance(one, Number) else None for one in entries]
         unit = next((f" ({one.unit})" for one in numbers if one and one.unit), "")
         found = [(heading + unit, [number(one.value) if one else "" for one in numbers])]
+        proofs = [one.proof if one else "" for one in numbers]
+        found += [(f"{heading} proof", proofs)] * any(proofs)
     notes = [one.note if isinstance(one, Number) else _words(one) for one in entries]
     return [*found, (f"{heading} note", notes)] if any(notes) else found
 

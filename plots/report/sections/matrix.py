@@ -14,7 +14,7 @@ from plots.report.figures import curves
 from plots.report.figures.palette import Look, nth_look
 from plots.report.sections import optimization
 from plots.report.study import Study
-from plots.results import CENSORED, FAULTS, Run
+from plots.results import CENSORED, CHECKED, FAULTS, Run
 from plots.stats import geometric_mean
 
 Cases = Mapping[str, Case]
@@ -41,6 +41,7 @@ class Matrix:
         self.names = list(dict.fromkeys([*(one.name for one in self.ranking[1:]), *unranked]))
         self.is_race = any(CONFIRM in cell.stages for cell in cells)
         self.optimizes = any(cell.optimizes for cell in cells)
+        self.has_proofs = any(run.proof for cell in cells for run in cell.runs)
         limits = {cell.setting.timeout_s for cell in cells}
         limit = limits.pop() if len(limits) == 1 else None
         self.where = (
@@ -68,6 +69,11 @@ def _name(cell: Cell, encoding: str, solver: str) -> str:
 def _fastest(cases: Cases) -> str | None:
     times = {n: one.time.value for n, one in cases.items() if one.time and not one.time.censored}
     return min(times, key=times.__getitem__) if times else None
+
+
+def _proof(case: Case) -> str:
+    """Replicates share one proof."""
+    return max(run.proof for run in case.runs)
 
 
 def _cost(run: Run) -> float | None:
@@ -105,7 +111,8 @@ def _summary(matrix: Matrix) -> Table:
                 tabular.count(round(geometric_mean(sizes)) if sizes else None),
             ]
         )
-        rows[-1] += [score] * matrix.optimizes
+        checked = sum(_proof(case) == CHECKED for case in own.values()) if own else None
+        rows[-1] += [score] * matrix.optimizes + [tabular.count(checked)] * matrix.has_proofs
     caption = wording.sentences(
         f"Each contender on {matrix.where}. Solved counts",
         "proved optima," if matrix.optimizes else "answers,",
@@ -114,9 +121,11 @@ def _summary(matrix: Matrix) -> Table:
         " fastest run of each replicate. Clauses are a geometric mean over the formulas built.",
         "A run's score is (1 + |b|) / (1 + |b| + |c − b|) for its cost c and the best cost b that"
         " any run found, or 0 without a solution." * matrix.optimizes,
+        "Checked counts the models on which VeriPB confirmed its answer." * matrix.has_proofs,
     )
     columns = ["Contender", "Solved", "PAR-2", "Over best", "Fastest on", "Clauses"]
-    return Table("contenders", caption, columns + ["Score"] * matrix.optimizes, rows)
+    columns += ["Score"] * matrix.optimizes + ["Checked"] * matrix.has_proofs
+    return Table("contenders", caption, columns, rows)
 
 
 def _entry(case: Case | None, is_fastest: bool) -> Entry:
@@ -130,7 +139,8 @@ def _entry(case: Case | None, is_fastest: bool) -> Entry:
         if (cost := _best_cost({"": case})) is not None:
             note += f", cost {cost}"
         text = note if len(stopped) == len(case.runs) else f"{text} ({note})"
-    return Number(text + "*" * is_fastest, case.time.value, FASTEST if is_fastest else note, "s")
+    text += "*" * is_fastest + "†" * (_proof(case) == CHECKED)
+    return Number(text, case.time.value, FASTEST if is_fastest else note, "s", _proof(case))
 
 
 def _answer(cases: Cases) -> str:
@@ -149,7 +159,7 @@ def _times(matrix: Matrix) -> Table:
     caption = (
         f"The time of each contender on {matrix.where}: the geometric mean of its replicates. A"
         " star marks the fastest on a model, which need not be shown to be faster than the next."
-    )
+    ) + " A dagger marks an answer whose proof VeriPB has checked." * matrix.has_proofs
     columns = ["Model", "Answer", *matrix.names]
     return Table("times", caption, columns, rows, is_listing=True, is_matrix=len(rows) > 1)
 
