@@ -77,8 +77,11 @@ Json prove_answer(const NamedModel& model, const Policy& policy, Limits limits,
   Question question;
   question.optimizes = model.stated->optimizes();
   Optimum found;
-  const ModelJob job{
-      .model = *model.stated, .policy = policy, .solver = {}, .limits = limits, .proof = &request};
+  const ModelJob job{.model = *model.stated,
+                     .policy = policy,
+                     .solver = SolverSpec(),
+                     .limits = limits,
+                     .proof = &request};
   Record record = run_question(job, question, found);
   if (record.label == Label::sat && !question.optimizes) {
     record.conclude(Label::wrong, "the run that was to prove it found a solution");
