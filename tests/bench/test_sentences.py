@@ -228,6 +228,16 @@ def check_sentences(page):
             left = left[match.end() :].strip()
 
 
+def check_one_interval(page):
+    """Of two contenders on one model, in verdicts.json and in the table."""
+    (cell,) = json.loads((page.folder / "verdicts.json").read_text())
+    ((rival, told),) = cell["ratios"].items()
+    line = page.found["table"][1]
+    ends = line["low"], line["high"]
+    expected = ends if line["contender"] == rival else (1 / ends[1], 1 / ends[0])
+    assert (told["low"], told["high"]) == pytest.approx(expected, rel=0.006)
+
+
 @pytest.fixture
 def models(tmp_path):
     """Two of the items, whose costs are 3, 4, 5 and so on."""
@@ -249,7 +259,7 @@ SLOW = "slow=sleep 0.1; echo s OPTIMUM FOUND; echo v x1 x2 # {}"
         (1, ["--encoding=Seq", "--order=given"], 0),
     ],
 )
-def test_a_page_says_what_its_runs_show(amk, models, tmp_path, count, flags, status):
+def test_a_page_says_what_its_runs_show(amk, request, models, tmp_path, count, flags, status):
     printed = amk("compare", *models[:count], *flags, "-o", "out", cwd=tmp_path).stdout
     page = Page(tmp_path / "out")
     check_sentences(page)
@@ -258,18 +268,10 @@ def test_a_page_says_what_its_runs_show(amk, models, tmp_path, count, flags, sta
     assert set(re.findall("^(?:Made by|Run): (.*)", printed, re.MULTILINE)) == {follow}
     made = amk(*shlex.split(follow)[1:], status=status).stdout
     assert "o 7\n" in made if status else made == min(page.folder.glob("*.cnf")).read_text()
+    if count == 1:
+        check_one_interval(page)
+
+    request.getfixturevalue("no_report")
     amk(*shlex.split(again)[1:], cwd=tmp_path)
-    repeated = Page(tmp_path / "again")
-    assert (repeated.models, repeated.table.keys()) == (page.models, page.table.keys())
-    check_sentences(repeated)
-
-
-def test_a_ratio_has_one_interval_in_all_files(amk, models, tmp_path):
-    amk("compare", "--all", models[0], "--encoding=Auto,Seq", "-o", tmp_path / "out")
-    page = Page(tmp_path / "out")
-    (cell,) = json.loads((page.folder / "verdicts.json").read_text())
-    ((rival, told),) = cell["ratios"].items()
-    line = page.found["table"][1]
-    ends = line["low"], line["high"]
-    expected = ends if line["contender"] == rival else (1 / ends[1], 1 / ends[0])
-    assert (told["low"], told["high"]) == pytest.approx(expected, rel=0.006)
+    rows = json.loads((tmp_path / "again/results.json").read_text())["benchmarks"]
+    assert {(r["name"], r["input"]) for r in rows} == {(r["name"], r["input"]) for r in page.rows}
