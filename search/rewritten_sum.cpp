@@ -53,6 +53,7 @@ void RewrittenSum::add_group(std::vector<std::size_t> softs) {
   const Place place = softs_[softs.front()].place;
   ladders_.push_back({.rungs = {}, .place = place});
   std::vector<Lit> wishes;
+  wishes.reserve(softs.size());
   for (const std::size_t index : softs) wishes.push_back(~softs_[index].literal);
   const Proof::Id all_but_one = certificate_ ? groups_.certify(*search_.proof(), wishes) : 0;
   std::vector<Lit> clause;
