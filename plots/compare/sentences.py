@@ -152,6 +152,13 @@ def notes(study: Study, judgement: Judgement) -> list[str]:
     task, runs = study.task, study.runs
     found = [_passed_over(study, judgement), _split(study, judgement), _reach(task, judgement)]
     found.append(_proofs(runs.results))
+    crashed = dict.fromkeys(
+        (one.contender, one.model) for one in runs.results if one.label == "crash"
+    )
+    found += [
+        f"{name} crashed on {wording.plural(count, 'model')}; such a run counts as cut off."
+        for name, count in Counter(name for name, _ in crashed).items()
+    ]
     found += [f"{name} gave a wrong answer, and is left out." for name in dict.fromkeys(runs.wrong)]
     found += [
         f"{name} is not recommended, as nothing confirms that it is right to find no solution, or"

@@ -155,6 +155,7 @@ def test_a_crash_leaves_no_verdict_and_a_quick_memout_is_no_fast_run():
     speeds = {"A": 0.1, "B": 0.001, "C": 0.2}
     found = race(speeds, alter=relabelled("B", "crash"))
     assert (found["choice"], found["verdict"]) == ("A", "No verdict: B crashed.")
+    assert "B crashed on 1 model; such a run counts as cut off." in found["told"]
     found = race(speeds, alter=relabelled("B", "memout"))
     assert (found["choice"], found["status"]["B"]) == ("A", "too large")
 
