@@ -88,9 +88,11 @@ AtMostOneGroups::AtMostOneGroups(const Model& model) {
 }
 
 void AtMostOneGroups::add_at_most_one(std::vector<Lit> literals, bool exactly_one) {
+  const std::size_t written = literals.size();
   sort_and_deduplicate(literals);
+  const bool is_row = literals.size() == written;
   if (literals.size() == 2) add_exclusion(literals[0], literals[1]);
-  if (literals.size() > 2) sets_.push_back({std::move(literals), exactly_one});
+  if (literals.size() > 2) sets_.push_back({std::move(literals), exactly_one, is_row});
 }
 
 void AtMostOneGroups::add_exclusion(Lit a, Lit b) {
@@ -293,8 +295,20 @@ Proof::Id AtMostOneGroups::certify(Proof& proof, std::span<const Lit> group) {
   return id;
 }
 
-std::pair<Proof::Id, Proof::Id> complete_group(Proof& proof, std::span<const Lit> group, Lit none) {
-  AtMostOneGroups::certify(proof, group);
+Proof::Id AtMostOneGroups::certify_by_row(Proof& proof, std::span<const Lit> group) const {
+  for (const auto& [first, index] : sets_with(group.front())) {
+    const Stated& set = sets_[index];
+    const auto is_member = [&](Lit lit) { return std::ranges::binary_search(set.sorted, lit); };
+    if (set.is_row && std::ranges::all_of(group, is_member))
+      return proof.implied(at_most_side(at_most(1, group)),
+                           proof.recall(at_most_side(at_most(1, set.sorted))));
+  }
+  return certify(proof, group);
+}
+
+std::pair<Proof::Id, Proof::Id> AtMostOneGroups::complete(Proof& proof, std::span<const Lit> group,
+                                                          Lit none) const {
+  certify_by_row(proof, group);
   std::vector<Lit> all(group.begin(), group.end());
   all.push_back(none);
   const Proof::Id first = proof.redundant(at_most_side(at_most(1, all)), std::array{~none});

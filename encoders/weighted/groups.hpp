@@ -29,12 +29,20 @@ class AtMostOneGroups {
   std::vector<Group> partition(std::span<const Lit> literals) const;
   /// Derives that at most one of a group's literals is true. The proof must hold the model's rows.
   static Proof::Id certify(Proof& proof, std::span<const Lit> group);
+  /// The same, and quicker to check if one row says it: that must be held just as it is written.
+  Proof::Id certify_by_row(Proof& proof, std::span<const Lit> group) const;
+  /// Defines a new literal as "none of the group is true". The results say that at most one of them
+  /// all is true, and that at least one is.
+  std::pair<Proof::Id, Proof::Id> complete(Proof& proof, std::span<const Lit> group,
+                                           Lit none) const;
 
  private:
   /// A set that the model states outright.
   struct Stated {
     std::vector<Lit> sorted;
     bool exactly_one;
+    /// Whether a row has just these literals, each once.
+    bool is_row = false;
   };
   using Membership = std::pair<Lit, std::size_t>;
   using Exclusion = std::pair<Lit, Lit>;
@@ -53,9 +61,5 @@ class AtMostOneGroups {
   std::vector<Membership> memberships_;
   std::vector<Exclusion> exclusions_;
 };
-
-/// Defines a new literal as "none of the group is true". The results say that at most one of them
-/// all is true, and that at least one is.
-std::pair<Proof::Id, Proof::Id> complete_group(Proof& proof, std::span<const Lit> group, Lit none);
 
 }  // namespace amk

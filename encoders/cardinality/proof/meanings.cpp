@@ -35,7 +35,16 @@ Proof::Id Meanings::define_any(Lit literal, std::span<const Lit> causes) {
   // Not by Proof::define(), which would drop the literal if two causes were opposite.
   const Proof::Id within =
       steps_.redundant(count_at_least(causes, 0).add(-1, literal), std::array{~literal});
-  steps_.redundant(count_at_least(causes, 1).negated().only_if(~literal), std::array{literal});
+  const Proof::Id if_false =
+      steps_.redundant(count_at_least(causes, 1).negated().only_if(~literal), std::array{literal});
+  // Their count gets no digits, however long it is, as the definition speaks of the causes.
+  std::vector<Summand> summands;
+  summands.reserve(causes.size());
+  for (const Lit cause : causes) summands.push_back({1, of(cause)});
+  const auto count = static_cast<Subtotal>(numbers_.size());
+  numbers_.push_back({.most = std::ssize(causes), .size = causes.size(), .link = links_.size()});
+  link({count, std::move(summands)});
+  meanings_[literal.dimacs()] = {count, 1, {within, if_false}};
   return within;
 }
 

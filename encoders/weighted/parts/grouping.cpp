@@ -47,7 +47,7 @@ std::vector<Found> find_groups(std::span<const WeightedLit> terms, const AtMostO
 
 /// At most one of these terms is false. They then weigh a constant, which is returned, and what
 /// the false one falls short of the heaviest; with none false, all of the heaviest.
-Weight turn_round(std::vector<WeightedLit>& terms, bool exactly_one,
+Weight turn_round(std::vector<WeightedLit>& terms, bool exactly_one, const AtMostOneGroups& known,
                   std::optional<Premise>& premise, Gates& out) {
   const Weight heaviest = std::ranges::max(terms, {}, &WeightedLit::weight).weight;
   Weight constant = -heaviest;
@@ -65,8 +65,8 @@ Weight turn_round(std::vector<WeightedLit>& terms, bool exactly_one,
   }
   if (premise) {
     Proof& proof = *out.sink().proof();
-    premise->add(exactly_one ? AtMostOneGroups::certify(proof, group)
-                             : complete_group(proof, group, terms.back().literal).first,
+    premise->add(exactly_one ? known.certify_by_row(proof, group)
+                             : known.complete(proof, group, terms.back().literal).first,
                  heaviest);
   }
   return constant;
@@ -77,6 +77,7 @@ Weight turn_round(std::vector<WeightedLit>& terms, bool exactly_one,
 bool regroup(NormalForm& form, const AtMostOneGroups& known, Gates& out) {
   const std::vector<Found> found = find_groups(form.terms(), known, out.guard().has_value());
   if (found.empty()) return false;
+  if (form.premise()) form.premise()->rely_on(known);
   const std::vector<WeightedLit> terms(form.terms().begin(), form.terms().end());
   std::vector<const Found*> group_of(terms.size());
   for (const Found& each : found) {
@@ -92,7 +93,8 @@ bool regroup(NormalForm& form, const AtMostOneGroups& known, Gates& out) {
     } else if (const auto& [group, negated] = *group_of[place]; group.members.front() == place) {
       members.clear();
       for (const std::size_t member : group.members) members.push_back(terms[member]);
-      if (negated) form.add_constant(turn_round(members, group.exactly_one, form.premise(), out));
+      if (negated)
+        form.add_constant(turn_round(members, group.exactly_one, known, form.premise(), out));
       form.add_group(members, negated || group.exactly_one);
     }
   }

@@ -49,7 +49,8 @@ void Premise::saturate(const NormalForm& form, Weight excess) {
       continue;
     }
     const Lit none = proof_->fresh();
-    const auto [at_most, at_least] = complete_group(*proof_, literals_of_terms(group.terms), none);
+    const auto [at_most, at_least] =
+        groups_->complete(*proof_, literals_of_terms(group.terms), none);
     there.add(at_least, heaviest);
     back.add(at_most, std::min(heaviest, excess));
     shortfalls.add(std::min(heaviest, excess), none);

@@ -5,6 +5,7 @@
 
 namespace amk {
 
+class AtMostOneGroups;
 class NormalForm;
 
 /// The step of a proof that says what a NormalForm says, where its conditions are true. It follows
@@ -22,6 +23,8 @@ class Premise {
   void divide(Weight factor) { id_ = proof_->derive(Proof::Sum(id_).divide(factor)); }
   /// One of the group is true, so each may weigh `amount` less.
   void lower(std::span<const WeightedLit> exhaustive, Weight amount);
+  /// Where the form's groups come from.
+  void rely_on(const AtMostOneGroups& groups) { groups_ = &groups; }
   /// Before NormalForm saturates groups of several terms.
   void saturate(const NormalForm& form, Weight excess);
 
@@ -36,6 +39,7 @@ class Premise {
 
   Proof* proof_;
   Proof::Id id_;
+  const AtMostOneGroups* groups_ = nullptr;
   std::vector<Lit> conditions_;
 };
 
