@@ -129,6 +129,14 @@ Proof::Id Proof::propagated(std::span<const Lit> clause, std::span<const Id> hin
   return end_step(hints);
 }
 
+Proof::Id Proof::by_contradiction(const Inequality& inequality,
+                                  const std::function<Sum(Id)>& refute) {
+  *this << "pbc " << inequality << " : subproof\n";
+  derive(refute(++latest_));
+  *this << "qed : -1";
+  return end_step();
+}
+
 Proof::Id Proof::redundant(const Inequality& inequality, std::span<const Lit> witness) {
   *this << "red " << inequality << " :";
   for (const Lit literal : witness) {

@@ -80,6 +80,8 @@ class Proof : public OpbText {
   /// there are any, which is much quicker to check.
   Id propagated(const Inequality& inequality, std::span<const Id> hints = {});
   Id propagated(std::span<const Lit> clause, std::span<const Id> hints = {});
+  /// `refute` gets the id of the negation, may take steps, and returns a sum that cannot hold.
+  Id by_contradiction(const Inequality& inequality, const std::function<Sum(Id)>& refute);
   /// What loses no solution, as one that breaks it is mended by making the `witness` true.
   Id redundant(const Inequality& inequality, std::span<const Lit> witness);
   /// The literal's variable must not have been used yet.

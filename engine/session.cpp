@@ -3,6 +3,7 @@
 #include <amk/engine/proof/certificate.hpp>
 #include <amk/engine/session.hpp>
 #include <amk/engine/sharing.hpp>
+#include <amk/search/trial.hpp>
 
 #include <fmt/format.h>
 
@@ -160,6 +161,11 @@ Solution Session::solve(std::span<const Lit> assumptions, const Hint& hint,
   if (const auto near = follow(hinted, assumed)) return {Answer::sat, checked(*near, assumptions)};
   ObservedSolver& solver = loaded_solver(facts);
   if (!hinted.empty()) solver.solver().prefer(hinted);
+  if (facts && policy_.simplifies()) {
+    const Trial early = try_solver_and_relaxation(translation_->model(), solver);
+    if (early.answer == Answer::sat) return {Answer::sat, checked(early.values, {})};
+    if (early.answer == Answer::unsat) return certified({Answer::unsat});
+  }
   Solution found{shares() ? Sharing(*translation_, solver).solve(assumed)
                           : solver.solve(conflicts, assumed)};
   if (found.answer == Answer::sat) found.values = checked(solver.model(), assumptions);

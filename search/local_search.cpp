@@ -1,195 +1,145 @@
-#include <amk/encoders/weighted/normal_form.hpp>
-#include <amk/problems/unit_weights.hpp>
 #include <amk/search/local_search.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace amk {
-namespace {
 
-std::size_t slot(Lit literal) { return static_cast<std::size_t>(literal.var().number()); }
-
-}  // namespace
-
-LocalSearch::LocalSearch(const Model& model, std::uint64_t seed, const Tuning& tuning)
-    : model_(model),
-      tuning_(tuning),
-      random_(seed),
-      occurrences_(static_cast<std::size_t>(model.variables) + 1),
-      helper_weights_(occurrences_.size()),
-      last_flips_(occurrences_.size()),
-      values_(model.variables) {
-  const Objective& objective = *model.objective;
+LocalSearch::LocalSearch(const Model& model, const Objective& objective, std::uint64_t seed,
+                         const Tuning& tuning)
+    : objective_(objective), tuning_(tuning), random_(seed), scores_(model, objective) {
   double total = 0;
-  for (const Var variable : objective.relaxations) helper_weights_[slot(variable)] = 1;
-  for (const auto [weight, literal] : objective.terms) {
-    values_.make_true(~literal);
-    if (helper_weights_[slot(literal)] > 0) helper_weights_[slot(literal)] = weight;
-    total += static_cast<double>(weight);
+  for (std::uint32_t row = 0; row < scores_.rows(); ++row) {
+    if (scores_.cost_of(row) > 0) soft_rows_.push_back(row);
+    total += static_cast<double>(scores_.cost_of(row));
   }
-  if (total > 0) mean_weight_ = total / static_cast<double>(objective.terms.size());
+  if (total > 0) mean_cost_ = total / static_cast<double>(soft_rows_.size());
+}
 
-  std::vector<WeightedLit> terms;
-  model.clauses.for_each_clause([&](auto clause) {
-    with_unit_weights(clause, terms);
-    const auto relaxation = std::ranges::find_if(
-        terms, [&](const WeightedLit& term) { return helper_weights_[slot(term.literal)] > 0; });
-    std::optional<Lit> guard;
-    if (relaxation != terms.end()) {
-      guard = ~relaxation->literal;
-      terms.erase(relaxation);
+void LocalSearch::restart(const std::optional<Assignment>& values) {
+  is_focused_ = !is_focused_;
+  scores_.clear_urgencies();
+  if (values) {
+    Assignment wanted = *values;
+    for (const Var helper : objective_.relaxations) wanted.make_true(helper);
+    for (int number = 1; number <= scores_.values().variables(); ++number) {
+      if (wanted[Var(number)] != scores_.values()[Var(number)]) scores_.flip(Var(number));
     }
-    add_bounds({terms, 1, WeightedConstraint::unbounded, guard});
-  });
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    const auto [literals, at_least, at_most, guard] = model.constraints[index];
-    add_bounds({with_unit_weights(literals, terms), at_least, at_most, guard});
   }
-  for (std::size_t index = 0; index < model.weighted.size(); ++index)
-    add_bounds(model.weighted[index]);
-  for (const auto [weight, literal] : objective.terms) {
-    if (helper_weights_[slot(literal)] == 0) add_row({{1, ~literal}}, 1, weight);
+  for (std::uint32_t row = 0; row < scores_.rows(); ++row)
+    scores_.add_urgency(row, scores_.cost_of(row) == 0 ? 1 : share_of(row) / (is_focused_ ? 1 : 2));
+}
+
+/// Of equals, the one that has rested longer. Variable 0 is none.
+bool LocalSearch::is_better(std::size_t variable, std::size_t best) const {
+  constexpr double tie = 1e-9;
+  const double lead = scores_.gain_of(variable) - scores_.gain_of(best);
+  return best == 0 || lead > tie ||
+         (lead > -tie && scores_.age_of(variable) < scores_.age_of(best));
+}
+
+/// All soft rows become more urgent together, which keeps the objective's shape. Without hard rows
+/// that would change nothing, so there the broken ones do.
+void LocalSearch::raise_urgencies(Weight upper) {
+  for (const std::uint32_t row : scores_.broken_hard().members()) scores_.add_urgency(row, 1);
+  if (scores_.penalty() < upper) return;
+  const bool raises_all = soft_rows_.size() < scores_.rows();
+  if (!raises_all) {
+    for (const std::uint32_t row : scores_.broken_soft().members())
+      scores_.add_urgency(row, share_of(row));
   }
-}
-
-/// A guard that is a soft constraint's helper makes the rows soft. Any other is one more term.
-void LocalSearch::add_bounds(const WeightedConstraint& constraint) {
-  const Weight cost = constraint.guard ? helper_weights_[slot(*constraint.guard)] : 0;
-  PositiveSum sum;
-  sum.assign(constraint);
-  const auto add_side = [&](std::vector<WeightedLit> terms, Weight degree) {
-    if (degree <= 0) return;
-    // Where the guard's term could overflow, the search does without it and keeps the row always.
-    const Weight most = max_weight_sum / 2;
-    if (constraint.guard && cost == 0 && sum.total < most)
-      terms.push_back({degree, ~*constraint.guard});
-    add_row(std::move(terms), degree, cost);
-  };
-  if (sum.impossible()) return add_side({}, 1);
-  add_side(sum.terms, sum.at_least);
-  for (WeightedLit& term : sum.terms) term.literal = ~term.literal;
-  add_side(sum.terms, sum.total - sum.at_most);
-}
-
-void LocalSearch::add_row(std::vector<WeightedLit> terms, Weight degree, Weight cost) {
-  Weight shortfall = degree;
-  double total = 1e-9;
-  for (WeightedLit& term : terms) {
-    term.weight = std::min(term.weight, degree);
-    occurrences_[slot(term.literal)].push_back(
-        {rows_.size(), term.literal.negative() ? -term.weight : term.weight});
-    if (values_[term.literal]) shortfall -= term.weight;
-    total += static_cast<double>(term.weight);
+  ++raises_due_;
+  const Tuning::LocalSearch& tuning = tuning_.local_search;
+  if (!raises_all && raises_due_ < tuning.raises_between_fades) return;
+  if (scores_.visits - raised_at_ < tuning.visits_per_soft_row * soft_rows_.size()) return;
+  for (const std::uint32_t row : soft_rows_) {
+    const double excess = scores_.urgency_of(row) - share_of(row);
+    scores_.add_urgency(row, raises_all ? raises_due_ * share_of(row) : -excess * tuning.fade);
   }
-  const double importance = cost > 0 ? static_cast<double>(cost) / mean_weight_ : 1;
-  const double raise = importance * static_cast<double>(terms.size()) / total;
-  rows_.push_back({terms_.size(), terms_.size() + terms.size(), 0, cost, raise, raise});
-  terms_.insert(terms_.end(), terms.begin(), terms.end());
-  set_shortfall(rows_.size() - 1, shortfall);
+  raises_due_ = 0;
+  raised_at_ = scores_.visits;
 }
 
-void LocalSearch::set_shortfall(std::size_t index, Weight shortfall) {
-  Row& row = rows_[index];
-  const bool was_broken = row.shortfall > 0;
-  row.shortfall = shortfall;
-  if (was_broken == (shortfall > 0)) return;
-  std::vector<std::size_t>& broken = broken_like(row);
-  penalty_ += was_broken ? -row.cost : row.cost;
-  if (was_broken) {
-    rows_[broken.back()].place_in_broken = row.place_in_broken;
-    broken[row.place_in_broken] = broken.back();
-    broken.pop_back();
-  } else {
-    row.place_in_broken = broken.size();
-    broken.push_back(index);
+void LocalSearch::mend(std::uint32_t row) {
+  const bool is_random = random_.below(tuning_.local_search.steps_per_random) == 0;
+  std::size_t best = 0;
+  std::size_t seen = 0;
+  for (const Lit literal : scores_.literals_of(row)) {
+    if (scores_.is_true(literal)) continue;
+    if (is_random ? random_.below(++seen) == 0 : is_better(slot_of(literal), best))
+      best = slot_of(literal);
   }
+  scores_.visits += 10 + scores_.literals_of(row).size();
+  if (best != 0) scores_.flip(Var(static_cast<int>(best)));
 }
 
-double LocalSearch::gain_of_flipping(Var variable) {
-  const Weight sign = values_[variable] ? 1 : -1;
-  double gain = 0;
-  for (const auto [index, weight] : occurrences_[slot(variable)]) {
-    const Row& row = rows_[index];
-    const Weight mended =
-        std::max<Weight>(row.shortfall, 0) - std::max<Weight>(row.shortfall + sign * weight, 0);
-    gain += row.urgency * static_cast<double>(mended);
+void LocalSearch::descend() {
+  const std::span gaining = scores_.gaining().members();
+  const std::size_t sampled = std::min(gaining.size(), tuning_.local_search.gaining_sampled);
+  std::size_t best = 0;
+  for (std::size_t count = 0; count < sampled; ++count) {
+    const std::size_t next = sampled == gaining.size() ? gaining[count] : any_of(scores_.gaining());
+    if (is_better(next, best)) best = next;
   }
-  visits_ += 4 + occurrences_[slot(variable)].size();
-  return gain;
+  scores_.visits += 10 + 2 * sampled;
+  scores_.flip(Var(static_cast<int>(best)));
 }
 
-void LocalSearch::flip(Var variable) {
-  const Weight sign = values_[variable] ? 1 : -1;
-  values_.make_true(sign > 0 ? ~variable : Lit(variable));
-  last_flips_[slot(variable)] = steps_;
-  for (const auto [index, weight] : occurrences_[slot(variable)])
-    set_shortfall(index, rows_[index].shortfall + sign * weight);
-}
-
-/// Hard ones, while there are any.
-void LocalSearch::sample_broken_rows() {
-  const std::vector<std::size_t>& broken = broken_hard_.empty() ? broken_soft_ : broken_hard_;
+/// Flips the best of the variables that would mend some broken rows, hard ones while there are any,
+/// but none that was just flipped. If none gains, those rows become more urgent.
+void LocalSearch::take_focused_step() {
+  const Tuning::LocalSearch& tuning = tuning_.local_search;
+  const bool is_solution = scores_.broken_hard().empty();
+  const IndexSet& broken = is_solution ? scores_.broken_soft() : scores_.broken_hard();
+  const std::span all = broken.members();
+  const std::size_t count =
+      std::min(all.size(), is_solution ? tuning.soft_rows_sampled : tuning.hard_rows_sampled);
+  const std::uint64_t resting = 1 + random_.below(tuning.longest_rest);
+  std::size_t best = 0;
   sampled_.clear();
-  const std::size_t rows = std::min<std::size_t>(
-      broken.size(), broken_hard_.empty() ? tuning_.local_search.soft_rows_sampled
-                                          : tuning_.local_search.hard_rows_sampled);
-  for (std::size_t count = 0; count < rows; ++count)
-    sampled_.push_back(broken[rows == broken.size() ? count : random_.below(broken.size())]);
+  for (std::size_t place = 0; place < count; ++place) {
+    const std::span literals = scores_.literals_of(
+        sampled_.emplace_back(count == all.size() ? all[place] : any_of(broken)));
+    for (const Lit literal : literals) {
+      const std::uint64_t age = scores_.age_of(slot_of(literal));
+      const bool rests = age > 0 && age + resting > scores_.flips();
+      if (!scores_.is_true(literal) && !rests && is_better(slot_of(literal), best))
+        best = slot_of(literal);
+    }
+    scores_.visits += 4 + literals.size();
+  }
+  const bool gains = best != 0 && scores_.gain_of(best) > 0;
+  best != 0 ? scores_.flip(Var(static_cast<int>(best))) : mend(sampled_.front());
+  if (gains) return;
+  for (const std::uint32_t row : sampled_) {
+    if (!is_solution || scores_.urgency_of(row) < tuning.most_soft_raises * share_of(row))
+      scores_.add_urgency(row, is_solution ? share_of(row) : 1);
+  }
 }
 
-/// Flips the best of some variables that would mend some broken rows. If none gains, those rows
-/// become more urgent.
-void LocalSearch::step() {
-  ++steps_;
-  sample_broken_rows();
-  std::optional<Var> best;
-  double best_gain = 0;
-  const std::uint64_t resting = 1 + random_.below(tuning_.local_search.longest_rest);
-  for (const std::size_t index : sampled_) {
-    const std::span terms =
-        std::span(terms_).subspan(rows_[index].begin, rows_[index].end - rows_[index].begin);
-    std::size_t left = tuning_.local_search.candidates_per_row;
-    std::size_t at = terms.size() > left ? random_.below(terms.size()) : 0;
-    for (std::size_t seen = 0; seen < terms.size() && left > 0; ++seen, ++visits_) {
-      const Lit literal = terms[at].literal;
-      at = at + 1 == terms.size() ? 0 : at + 1;
-      const std::uint64_t last = last_flips_[slot(literal)];
-      if (values_[literal] || (last > 0 && last + resting >= steps_)) continue;
-      --left;
-      const double gain = gain_of_flipping(literal.var());
-      if (best && (gain < best_gain || (gain == best_gain && last >= last_flips_[slot(*best)])))
-        continue;
-      best = literal.var();
-      best_gain = gain;
+std::optional<Assignment> LocalSearch::run(Work work, Weight lower, Weight upper,
+                                           const std::optional<Assignment>& best) {
+  std::optional<Assignment> found;
+  if (!scores_.has_all_rows() || work == 0) return found;
+  if (!has_gained_) restart(best);
+  for (const std::uint64_t until = scores_.visits + work * tuning_.per_conflict.visits;
+       scores_.visits < until && lower < upper;) {
+    const bool is_solution = scores_.broken_hard().empty();
+    if (is_solution && scores_.penalty() < upper) {
+      upper = static_cast<Weight>(scores_.penalty());
+      found = scores_.values();
+      scores_.visits += static_cast<std::uint64_t>(scores_.values().variables()) / 256;
+    } else if (is_focused_) {
+      take_focused_step();
+    } else if (!scores_.gaining().empty()) {
+      descend();
+    } else {
+      raise_urgencies(upper);
+      mend(any_of(is_solution ? scores_.broken_soft() : scores_.broken_hard()));
     }
   }
-  visits_ += 10;
-  if (best) flip(*best);
-  if (best_gain > 0) return;
-  for (const std::size_t index : sampled_) {
-    Row& row = rows_[index];
-    if (row.cost == 0 || row.urgency < tuning_.local_search.most_soft_raises * row.raise)
-      row.urgency += row.raise;
-  }
-}
-
-/// Every soft constraint is let off. Its penalty is found from the constraint itself.
-Assignment LocalSearch::with_helpers(Assignment values) const {
-  for (const Var variable : model_.objective->relaxations) values.make_true(variable);
-  return values;
-}
-
-std::optional<Assignment> LocalSearch::run(Work work, Weight lower, Weight upper) {
-  std::optional<Assignment> best;
-  for (const std::uint64_t until = visits_ + work * tuning_.per_conflict.visits;
-       visits_ < until && lower < upper; step()) {
-    if (!broken_hard_.empty() || penalty_ >= upper) continue;
-    upper = static_cast<Weight>(penalty_);
-    best = values_;
-    visits_ += occurrences_.size() / 256;
-  }
-  if (!best) return std::nullopt;
-  return with_helpers(std::move(*best));
+  has_gained_ = found.has_value();
+  return found;
 }
 
 }  // namespace amk

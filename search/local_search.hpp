@@ -1,73 +1,53 @@
 #pragma once
 
-#include <amk/problems/model.hpp>
 #include <amk/problems/random.hpp>
+#include <amk/search/flip_scores.hpp>
 #include <amk/search/tuning.hpp>
 
 namespace amk {
 
-/// Local search on the model itself, with no formula: flips one variable at a time, and makes a
-/// constraint weigh more for as long as it stays broken (after NuWLS and NuPBO, Chu et al. 2023).
-/// It proves nothing, but often has a good solution before a solver has loaded its formula.
+/// Local search on the model itself, with no formula: flips one variable at a time, and where no
+/// flip gains, makes the broken rows more urgent (after NuWLS and NuPBO, Chu et al. 2023). It
+/// proves nothing, but often has a good solution before a solver has loaded its formula.
 class LocalSearch {
  public:
-  /// The model must have an objective. It and the tuning must outlive the search.
-  LocalSearch(const Model& model, std::uint64_t seed, const Tuning& tuning);
+  /// The objective and the tuning must outlive the search.
+  LocalSearch(const Model& model, const Objective& objective, std::uint64_t seed,
+              const Tuning& tuning);
 
   /// Returns the best solution that it meets with a penalty below `upper`, if any. It stops early
-  /// at `lower`.
-  std::optional<Assignment> run(Work work, Weight lower, Weight upper);
+  /// at `lower`. After a run without gain it starts anew, from `best` if there is one.
+  std::optional<Assignment> run(Work work, Weight lower, Weight upper,
+                                const std::optional<Assignment>& best = std::nullopt);
 
  private:
-  /// The weights of the true terms are to reach some degree. A soft row may fall short at a cost.
-  struct Row {
-    std::size_t begin;
-    std::size_t end;
-    /// The degree less the sum: positive while the row is broken.
-    Weight shortfall;
-    /// 0 for a hard row.
-    Weight cost;
-    /// What a unit of shortfall counts now, and what each raise adds to that.
-    double urgency;
-    double raise;
-    std::size_t place_in_broken = 0;
-  };
-  struct Occurrence {
-    std::size_t row;
-    /// Negative if the variable stands negated.
-    Weight weight;
-  };
-
-  void add_row(std::vector<WeightedLit> terms, Weight degree, Weight cost);
-  void add_bounds(const WeightedConstraint& constraint);
-  std::vector<std::size_t>& broken_like(const Row& row) {
-    return row.cost > 0 ? broken_soft_ : broken_hard_;
+  void restart(const std::optional<Assignment>& values);
+  double share_of(std::uint32_t soft_row) const {
+    return static_cast<double>(scores_.cost_of(soft_row)) / mean_cost_;
   }
-  void set_shortfall(std::size_t index, Weight shortfall);
-  double gain_of_flipping(Var variable);
-  void flip(Var variable);
-  void sample_broken_rows();
-  void step();
-  Assignment with_helpers(Assignment values) const;
+  std::uint32_t any_of(const IndexSet& set) {
+    return set.members()[random_.below(set.members().size())];
+  }
+  bool is_better(std::size_t variable, std::size_t best) const;
+  void raise_urgencies(Weight upper);
+  void mend(std::uint32_t row);
+  void descend();
+  void take_focused_step();
 
-  const Model& model_;
+  const Objective& objective_;
   const Tuning& tuning_;
   Random random_;
-  std::vector<WeightedLit> terms_;
-  std::vector<Row> rows_;
-  /// By variable.
-  std::vector<std::vector<Occurrence>> occurrences_;
-  std::vector<Weight> helper_weights_;
-  std::vector<std::uint64_t> last_flips_;
-  Assignment values_;
-
-  std::vector<std::size_t> broken_hard_;
-  std::vector<std::size_t> broken_soft_;
-  std::vector<std::size_t> sampled_;
-  __int128 penalty_ = 0;
-  double mean_weight_ = 1;
-  std::uint64_t steps_ = 0;
-  std::uint64_t visits_ = 0;
+  FlipScores scores_;
+  std::vector<std::uint32_t> soft_rows_;
+  std::vector<std::uint32_t> sampled_;
+  double mean_cost_ = 1;
+  /// The two kinds of step take turns. Focused ones find solutions where rows are tight, and
+  /// descent finds cheap ones where they are not.
+  bool is_focused_ = false;
+  /// Raises since the last pass over all soft rows, and the visits at that pass.
+  double raises_due_ = 0;
+  std::uint64_t raised_at_ = 0;
+  bool has_gained_ = false;
 };
 
 }  // namespace amk

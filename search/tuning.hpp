@@ -23,6 +23,15 @@ struct Tuning {
     double loaded_clauses = 150;
     /// Of a literal in a row, by local search.
     std::uint64_t visits = 4000;
+    /// Of a linear program, that branch and cut reads.
+    std::uint64_t entries = 6000;
+    /// Of rows: that are copied into the form of NormalRow, and that are only read there.
+    std::size_t copied_terms = 30;
+    std::size_t read_terms = 400;
+    /// Binary digits of weights that are encoded and loaded.
+    std::uint64_t loaded_digits = 3;
+    /// Those of a shorter row than this count less in proportion, as its encoding is smaller.
+    std::size_t long_row = 200;
     /// Each so many literals of the formula make a conflict take as long again.
     std::uint64_t literals_per_slowdown = 20'000;
   } per_conflict;
@@ -78,6 +87,42 @@ struct Tuning {
     int rounding_passes = 20;
   } relaxation;
 
+  /// Branch and cut. Its effort counts numbers that are read.
+  struct Branching {
+    /// So many rows are in the linear program from the start. Of more, each waits to be broken.
+    std::size_t few_rows = 300;
+    /// Loose rows leave the program once it has grown by half and so many more.
+    std::size_t spare_rows = 20;
+    /// A long linear program is interrupted this often, for a look at the time limit.
+    std::uint64_t effort_between_clocks = 200'000'000;
+
+    /// Cuts stop once so many rounds together close less than this share of the gap.
+    std::size_t idle_rounds = 3;
+    double least_gain_by_cuts = 0.01;
+    std::size_t most_rounds = 50;
+    std::size_t cuts_per_round = 100;
+    std::size_t divisors_per_row = 6;
+    std::uint64_t effort_per_separation = 20'000'000;
+    /// A longer one slows each step by more than it saves. A tenth of the columns is added to this.
+    std::size_t longest_cut = 200;
+    double least_depth = 1e-3;
+
+    /// Of the columns. With more of them fixed at the root, a smaller program is worth a new tree.
+    double restart_share = 0.2;
+    /// Of the gap: how far above the best bound a node may be to go next, as its parent's child.
+    double plunge_share = 0.5;
+    /// Past this the search is depth first, which needs no more memory.
+    std::size_t most_open_nodes = 500'000;
+    double least_value_to_raise = 0.3;
+    /// Of the most promising variables, each is tried ahead until it has been measured this often.
+    std::size_t candidates = 10;
+    double reliable_count = 2;
+    int steps_ahead = 30;
+    /// Looking ahead and rounding each take up to one part in so many of the effort.
+    std::uint64_t looking_part = 2;
+    std::uint64_t rounding_part = 20;
+  } branching;
+
   struct Cores {
     /// How many literals are assumed at once. A call costs in proportion, and most cores are local.
     std::size_t first_window = 400;
@@ -103,15 +148,48 @@ struct Tuning {
     /// The first run takes this, and one more for so many terms: a fraction of what loading takes.
     Work first_work = 30;
     std::size_t terms_per_work = 10;
-    /// How many broken rows a step looks at, and how many variables of each.
+    /// How many broken rows a focused step looks at.
     std::size_t hard_rows_sampled = 4;
     std::size_t soft_rows_sampled = 12;
-    std::size_t candidates_per_row = 60;
-    /// A flipped variable rests for up to this many steps, so that the search does not undo itself.
+    /// A flipped variable rests for up to this many such steps, so that they do not undo each
+    /// other.
     std::size_t longest_rest = 5;
     /// Or a soft row that cannot be met would come to outweigh the hard ones.
     double most_soft_raises = 100;
+    /// How many of the variables that gain a step of descent looks at.
+    std::size_t gaining_sampled = 30;
+    /// One step in so many out of a local optimum is random.
+    std::size_t steps_per_random = 50;
+    /// Without hard rows, descent takes this share of its raises back now and then.
+    double fade = 0.2;
+    double raises_between_fades = 30;
+    /// A pass over all soft rows waits until the flips have taken this much for each.
+    std::uint64_t visits_per_soft_row = 4;
   } local_search;
+
+  struct Neighbourhoods {
+    /// Of the variables, how many are set free at first, and the least change of those odds.
+    double first_share = 0.2;
+    double least_step = 0.15;
+    /// One subproblem gets this, or so many times what it takes to cut it out.
+    Work work_per_part = 500;
+    Work work_per_choice = 5;
+    /// A better solution earns its way so many further subproblems.
+    Work reward = 2;
+  } neighbourhoods;
+
+  /// Attempts to decide a model without its formula. Terms are those of rows that are no clauses.
+  struct Trial {
+    /// With fewer, any formula is soon decided.
+    std::size_t fewest_terms = 40;
+    /// From here on, to look for an easy solution costs little beside the formula.
+    std::size_t many_terms = 10'000;
+    /// For the first solution of the relaxation.
+    Work work_per_term = 1;
+    Work most_work = 60'000;
+    /// Where the formula is small, the solver has this many before the relaxation is tried.
+    int conflicts_first = 2000;
+  } trial;
 
   struct Optimizer {
     /// A first solution lets cores harden literals. If it is hard to come by, they go first.
@@ -121,6 +199,16 @@ struct Tuning {
     Work longest_turn = 100'000'000;
     /// Cores have stalled if a turn closes less than one part in so many of the gap.
     std::int64_t least_pace = 8;
+    /// Even at a good pace, cores have only so many turns in a row to themselves.
+    std::uint64_t turns_alone = 4;
+    /// The tree is ahead if it has proved one part in so many of what the cores have left.
+    std::int64_t least_lead = 4;
+    /// It nears its end if it has the cores' pace, or if a turn closes this share of its branches.
+    double least_tree_progress = 0.01;
+    /// Or if the gap is down to one part in so many of the penalty.
+    std::int64_t tight_gap = 20;
+    /// It then gets so many turns.
+    Work most_tree_turns = 3;
     /// Starting again from prices loses the cores, so they must prove one part in so many more.
     std::int64_t least_gain_by_prices = 8;
     /// A linear search's clauses slow the cores down too, so a large one waits for its share.
@@ -130,6 +218,9 @@ struct Tuning {
     /// A turn halves so often while it finds nothing. Linear search also works towards a proof.
     int local_search_halvings = 3;
     int linear_search_halvings = 1;
+    /// The same for the solver while the tree is ahead, and for the tree while it is not.
+    int solver_halvings = 2;
+    int tree_halvings = 5;
     /// Boosted's time on cores, and the size past which their counters cost more than they save.
     Work boosting_work = 10'000;
     std::uint64_t most_counter_clauses = 1'000'000;

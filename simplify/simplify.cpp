@@ -3,6 +3,7 @@
 namespace amk {
 
 // Each is defined in the file of its name, and is given what the passes before it have found.
+Facts trial_pass(const PassInput& input, const Facts& known);
 Facts relaxation_pass(const PassInput& input, const Facts& known);
 Facts probe_pass(const PassInput& input, const Facts& known);
 
@@ -11,11 +12,14 @@ Facts simplify(const PassInput& input) {
     std::string_view name;
     Facts (*run)(const PassInput&, const Facts&);
   };
-  constexpr std::array passes{Pass{"relaxation", relaxation_pass}, Pass{"probe", probe_pass}};
+  constexpr std::array passes{Pass{"trial", trial_pass}, Pass{"relaxation", relaxation_pass},
+                              Pass{"probe", probe_pass}};
 
   Facts facts;
   for (const Pass& pass : passes) {
-    if (find_claim<Fact::NoSolution>(facts) != nullptr) break;
+    if (find_claim<Fact::NoSolution>(facts) != nullptr ||
+        find_claim<Fact::Solution>(facts) != nullptr)
+      break;
     for (Fact& fact : pass.run(input, facts)) facts.emplace_back(std::move(fact)).pass = pass.name;
   }
   return facts;

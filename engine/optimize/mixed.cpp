@@ -1,12 +1,15 @@
 // Mixed: cores go on for as long as they close the gap at a good pace, which settles most models.
-// When they stall, the others get a turn on the same solver: prices from the linear relaxation,
-// local search, and linear search. Each uses the bounds that the others have reached.
+// When they stall, the others get a turn: branch and cut, prices from the linear relaxation, local
+// search, neighbourhoods of the best solution, and linear search. Each uses the bounds that the
+// others have reached, and gets less work while it brings nothing.
 
 #include <amk/encoders/weighted/choice.hpp>
 #include <amk/encoders/weighted/encoder.hpp>
 #include <amk/engine/optimize/strategy.hpp>
+#include <amk/engine/optimize/subproblem.hpp>
 #include <amk/search/consequences.hpp>
 #include <amk/search/core_search.hpp>
+#include <amk/search/trial.hpp>
 
 #include <fmt/format.h>
 
@@ -18,22 +21,28 @@ class Turns {
   explicit Turns(const Optimization& optimization)
       : optimization_(optimization),
         search_(optimization.search),
-        tuning_(search_.tuning().optimizer) {
+        tuning_(search_.tuning().optimizer),
+        tree_(optimization.tree) {
     start_from({optimization.terms});
   }
 
   void run() {
     for (Work turn = tuning_.first_turn; !search_.is_over();
          turn = std::min(turn + (turn + 2) / 3, tuning_.longest_turn)) {
-      const Weight before = search_.gap();
-      cores_->run(search_.work() + turn);
-      if (search_.is_over() || before - search_.gap() > before / tuning_.least_pace) continue;
-      if (optimization_.suits_relaxation && try_prices()) continue;
+      work_given_ += turn;
+      const bool has_pace = find_cores(turn);
+      if (search_.is_over()) break;
+      if (has_pace && !is_tree_ahead() && ++turns_at_pace_ % tuning_.turns_alone != 0) continue;
+      if (optimization_.suits_relaxation) branch(turn);
+      if (search_.is_over()) break;
+      if (!has_pace && optimization_.suits_relaxation && try_prices()) continue;
       search_locally(turn);
-      if (optimization_.suits_relaxation && !search_.is_over()) tighten();
+      if (search_.best() && !search_.is_over()) search_neighbourhoods(turn);
+      if (has_pace || search_.is_over()) continue;
+      if (optimization_.suits_relaxation && search_.collects()) tighten();
       if (search_.is_over()) break;
       if (search_.best()) {
-        search_linearly(turn);
+        search_linearly(solver_share_.of(turn));
       } else {
         search_.solve({}, search_.work() + turn);
       }
@@ -46,6 +55,70 @@ class Turns {
     cores_.emplace(search_, *sum_, search_.tuning().cores.patience);
   }
 
+  /// What the cores have left to prove. The tree may have proved more.
+  Weight above_floor() const { return search_.upper() - sum_->floor(); }
+
+  /// Returns whether they closed a good part of it.
+  bool find_cores(Work turn) {
+    const Weight before = above_floor();
+    cores_->run(search_.work() + solver_share_.of(turn));
+    return before - above_floor() > before / tuning_.least_pace;
+  }
+
+  bool is_tree_ahead() const {
+    return tree_ && tree_->lower() - sum_->floor() > above_floor() / tuning_.least_lead;
+  }
+
+  /// Null for as long as to copy them would take longer than all turns so far. What works on them
+  /// looks for one best solution, and so cannot serve a search that collects several.
+  const NormalRows* rows() {
+    const Model& model = optimization_.model;
+    const std::size_t terms = model.clauses.literals() + terms_in_sums(model);
+    if (!search_.collects() && terms / search_.tuning().per_conflict.copied_terms <= work_given_ &&
+        !std::exchange(has_copied_rows_, true))
+      rows_ = normal_rows(model, search_.context().proof);
+    return rows_ ? &*rows_ : nullptr;
+  }
+
+  /// The tree gets more than a turn while it nears its end, and less while cores prove as much.
+  void branch(Work turn) {
+    if (!tree_ && rows() == nullptr) return;
+    if (!tree_)
+      tree_.emplace(*rows(), optimization_.model.variables, optimization_.terms, search_.context());
+    const Weight gap = search_.upper() - tree_->lower();
+    const double progress = tree_->progress();
+    tree_->run(search_, tree_share_.of(tuning_.most_tree_turns * turn));
+    if (search_.is_closed()) return search_.context().say("branch and cut: the tree is closed");
+    for (const Lit literal : tree_->take_fixed()) search_.add({&literal, 1});
+    const bool is_closing = gap - (search_.upper() - tree_->lower()) > gap / tuning_.least_pace ||
+                            tree_->progress() - progress > tuning_.least_tree_progress;
+    // Prices have shown what the relaxation proves, where the tree is still solving it.
+    const bool keeps_up =
+        tree_->lower() >= sum_->floor() || (has_prices_ && tree_->root_values().empty());
+    const bool is_tight = search_.gap() < search_.upper() / tuning_.tight_gap;
+    const bool leads = keeps_up && (is_tight || (is_closing && is_tree_ahead()));
+    tree_share_.note(leads);
+    if (is_tree_ahead() || (is_closing && keeps_up))
+      tree_share_.halvings = std::min(tree_share_.halvings, tuning_.tree_halvings / 2);
+    const bool outdoes_solver = is_tree_ahead() || (leads && tree_->lower() > sum_->floor());
+    solver_share_.note(!outdoes_solver);
+  }
+
+  void search_neighbourhoods(Work turn) {
+    if (rows() == nullptr) return;
+    if (!neighbourhoods_) neighbourhoods_.emplace(search_, optimization_.model, *rows());
+    const Weight before = search_.upper();
+    const bool by_relaxation = is_tree_ahead();
+    neighbourhoods_->run(neighbourhood_share_.of(turn),
+                         tree_ ? tree_->root_values() : std::span<const double>(),
+                         [&](const Subproblem& part, Work work) {
+                           return solve_subproblem(search_, part, work, by_relaxation);
+                         });
+    neighbourhood_share_.note(search_.upper() < before);
+    if (search_.upper() < before)
+      search_.context().say(fmt::format("neighbourhoods: a penalty of {}", search_.upper()));
+  }
+
   bool try_prices() {
     if (!std::exchange(is_priced_, true)) {
       const Tuning& tuning = search_.tuning();
@@ -53,25 +126,25 @@ class Turns {
                           tuning.relaxation.most_effort, tuning);
       priced_ = priced_by_rows(optimization_.model, *relaxation_, search_.context());
     }
-    const Weight worthwhile =
-        std::min(search_.gap(), search_.lower()) / tuning_.least_gain_by_prices;
-    if (!priced_ || priced_->floor - search_.lower() <= worthwhile) return false;
+    const Weight worthwhile = std::min(above_floor(), sum_->floor()) / tuning_.least_gain_by_prices;
+    if (!priced_ || priced_->floor - sum_->floor() <= worthwhile) return false;
     search_.context().say(fmt::format("prices: the rows prove a penalty of {}", priced_->floor));
     start_from(*std::exchange(priced_, std::nullopt));
-    return true;
+    return has_prices_ = true;
   }
 
   void search_locally(Work turn) {
     if (!optimization_.local) return;
-    const auto found =
-        optimization_.local->run(local_share_.of(turn), search_.lower(), search_.upper());
+    const auto found = optimization_.local->run(local_share_.of(turn), search_.lower(),
+                                                search_.upper(), search_.best());
     local_share_.note(found.has_value());
     if (!found) return;
     search_.offer(*found);
     search_.context().say(fmt::format("local search: a penalty of {}", search_.upper()));
   }
 
-  /// With a better solution the relaxation may fix more, most of all if it did before.
+  /// In place of the tree. With a better solution the relaxation may fix more, most of all if it
+  /// did before.
   void tighten() {
     if (!search_.best() || search_.upper() > upper_to_tighten_) return;
     const Tuning& tuning = search_.tuning();
@@ -96,10 +169,10 @@ class Turns {
   }
 
   void search_linearly(Work turn) {
-    if (!linear_ || search_.upper() - sum_->floor() < encoded_room_ / tuning_.stale_gap_factor) {
+    if (!linear_ || above_floor() < encoded_room_ / tuning_.stale_gap_factor) {
       cores_->settle();
       if (search_.is_over() || !is_linear_search_affordable()) return;
-      encoded_room_ = search_.upper() - sum_->floor();
+      encoded_room_ = above_floor();
       linear_.emplace(search_, *sum_, optimization_.objective_encoding, optimization_.max_clauses);
     }
     const Weight before = search_.upper();
@@ -119,7 +192,7 @@ class Turns {
     return IncrementalBound::clauses_for(encoding, rest, 0, highest, affordable) <= affordable;
   }
 
-  /// Halves with each turn that brings no better solution, down to a floor.
+  /// Halves with each turn that brings nothing, down to a floor.
   struct Share {
     int most_halvings;
     int halvings = 0;
@@ -131,14 +204,24 @@ class Turns {
   const Optimization& optimization_;
   Search& search_;
   const Tuning::Optimizer& tuning_;
+  std::optional<BranchAndCut>& tree_;
+  Work work_given_ = 0;
+  std::uint64_t turns_at_pace_ = 0;
+  bool has_copied_rows_ = false;
+  std::optional<NormalRows> rows_;
+  std::optional<Neighbourhoods> neighbourhoods_;
   std::optional<RewrittenSum> sum_;
   std::optional<CoreSearch> cores_;
   /// The relaxation does not depend on the bounds. It is solved once for the prices, and again only
   /// if they had to leave rows out.
   bool is_priced_ = false;
+  bool has_prices_ = false;
   std::optional<PricedSum> priced_;
   std::optional<Relaxation> relaxation_;
   Weight upper_to_tighten_ = WeightedConstraint::unbounded;
+  Share solver_share_{tuning_.solver_halvings};
+  Share tree_share_{tuning_.tree_halvings, tuning_.tree_halvings / 2};
+  Share neighbourhood_share_{tuning_.local_search_halvings, 1};
   Share local_share_{tuning_.local_search_halvings};
   Share linear_share_{tuning_.linear_search_halvings};
   std::optional<LinearSearch> linear_;
@@ -151,7 +234,7 @@ void run_mixed(const Optimization& optimization) { Turns(optimization).run(); }
 }  // namespace
 
 extern constexpr Strategy mixed_strategy{
-    "Mixed",  "Cores, prices, local search and linear search take turns", true, true, true,
+    "Mixed",  "Cores, branch and cut, local and linear search take turns", true, true, true,
     run_mixed};
 
 }  // namespace amk

@@ -3,6 +3,7 @@
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/proof/certificate.hpp>
 #include <amk/search/bisection.hpp>
+#include <amk/search/trial.hpp>
 
 namespace amk {
 namespace {
@@ -112,6 +113,27 @@ void look_for_first_solution(Search& search, const SolverSpec& solver) {
   if (search.solve({}, *tuning.work_without_solution) == Answer::unknown) search.stop();
 }
 
+/// Weighted rows take long to encode, and suit the relaxation. So branch and cut has that long
+/// first. Returns whether it closed the search, and leaves its best solution in `first`.
+bool branch_first(const OptimumQuestion& question, Weight upper, const Search::Hooks& hooks,
+                  std::optional<BranchAndCut>& tree, std::optional<Assignment>& first) {
+  const Model& model = question.model;
+  const Context& context = question.context;
+  const Work work = work_to_load_weights(model, context.tuning);
+  if (work == 0 || !model.objective || !suits_relaxation(question.stated.integers)) return false;
+  return context.during(Phase::encode, [&] {
+    const std::optional<NormalRows> rows = normal_rows(model, context.proof);
+    if (!rows) return false;
+    ObservedSolver idle(context, SolverSpec().make(), model.variables);
+    Search search(idle, model.objective->terms, upper, hooks);
+    if (question.start) search.offer(*question.start);
+    if (first) search.offer(*first);
+    tree.emplace(*rows, model.variables, model.objective->terms, context).run(search, work);
+    first = search.best();
+    return search.is_closed();
+  });
+}
+
 /// Runs the strategy, and returns whether it closed the search. `is_enough` is asked of each
 /// solution that comes before the formula is built.
 bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks hooks,
@@ -132,19 +154,25 @@ bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks h
   std::optional<Assignment> first;
   if (strategy.searches_locally && !terms.empty() && !has_integers) {
     first = context.during(Phase::encode, [&] {
-      return local.emplace(model, context.seed, tuning)
+      return local.emplace(model, *model.objective, context.seed, tuning)
           .run(first_local_work(model, tuning.local_search), 0, upper);
     });
   }
   if (first && is_enough(*first)) return true;
 
-  ObservedSolver& solver = question.loaded_solver();
-  hooks.solve = question.solve;
   hooks.below = [&](Weight penalty) { return context.certificate->below(penalty); };
   hooks.penalty = [&](const Assignment& values) { return penalty_of(model, values); };
+  std::optional<BranchAndCut> tree;
+  if (strategy.searches_locally && !hooks.collect &&
+      branch_first(question, upper, hooks, tree, first))
+    return true;
+
+  ObservedSolver& solver = question.loaded_solver();
+  hooks.solve = question.solve;
   return context.during(Phase::encode, [&] {
     Search search(solver, terms, upper, std::move(hooks));
     if (question.assumptions) search.confine(*question.assumptions);
+    if (tree && context.proof == nullptr) search.raise_lower(tree->lower());
     if (question.start) search.offer(*question.start);
     if (first) search.offer(*first);
     look_for_first_solution(search, question.solver);
@@ -154,7 +182,7 @@ bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks h
       const Locality locality(model, terms, tuning.locality);
       strategy.run({search, model, terms, groups, locality, local, question.policy.objective,
                     context.max_literals / literals_per_clause,
-                    suits_relaxation(question.stated.integers)});
+                    suits_relaxation(question.stated.integers), tree});
     }
     search.certify_lower();
     if (question.assumptions) search.release();

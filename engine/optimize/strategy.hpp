@@ -1,5 +1,6 @@
 #pragma once
 
+#include <amk/search/branch_and_cut.hpp>
 #include <amk/search/linear_search.hpp>
 #include <amk/search/local_search.hpp>
 
@@ -19,6 +20,8 @@ struct Optimization {
   const IncrementalEncoding* objective_encoding;
   std::uint64_t max_clauses;
   bool suits_relaxation;
+  /// If it has had a turn before the formula was built.
+  std::optional<BranchAndCut>& tree;
 
   RewrittenSum rewritable(const PricedSum& start) const {
     RewrittenSum sum(start, search, groups, locality);

@@ -8,6 +8,7 @@
 #include <limits>
 #include <sstream>
 #include <unordered_map>
+#include <utility>
 
 namespace amk {
 namespace {

@@ -13,7 +13,7 @@ UNKNOWN = "s UNKNOWN\n"
 
 @pytest.fixture
 def pigeons(tmp_path):
-    """15 pigeons in 14 holes, which no solver refutes in hours."""
+    """15 pigeons in 14 holes, which no SAT solver refutes in hours."""
     seats = [[14 * pigeon + hole + 1 for hole in range(14)] for pigeon in range(15)]
     rows = [" ".join(f"+1 x{seat}" for seat in pigeon) + " >= 1;" for pigeon in seats]
     rows += [
@@ -62,6 +62,7 @@ def test_the_memory_limit_covers_reading(amk, command):
 def test_a_signal_leaves_the_answer_unknown(amk, pigeons, tmp_path, moment, command, number):
     os.mkfifo(pipe := tmp_path / "pipe")
     arguments = [amk.path, command, pipe if moment == "reading" else pigeons]
+    arguments += ["--strategy=Cores"] if command == "optimize" else []
     with (
         subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as run,
         (pipe if moment == "reading" else Path(os.devnull)).open("w"),  # waits for the reader

@@ -69,7 +69,9 @@ def test_solve_uses_the_files_names_and_no_others(amk):
 
 def test_other_answers_and_limits(amk):
     assert amk("solve", "-", input=pigeons(3), status=20).stdout == "s UNSATISFIABLE\n"
-    assert amk("solve", "-", "--timeout=0.05", input=pigeons(14)).stdout == "s UNKNOWN\n"
+    assert amk("solve", "-", input=pigeons(14), status=20).stdout == "s UNSATISFIABLE\n"
+    result = amk("solve", "-", "--no-simplify", "--timeout=0.05", input=pigeons(14))
+    assert result.stdout == "s UNKNOWN\n"
     result = amk("solve", "-", "--max-literals=5", input=KNF, status=3)
     assert result.stdout == "s UNKNOWN\n"
     assert "the limit is 5" in result.stderr

@@ -58,15 +58,15 @@ TEST(Optimize, FindsBruteForcesOptimumThroughEveryPhaseOfMixed) {
     const std::uint64_t heaviest = heaviest_weights.at(seed % 5);
     const auto tally = [&](const std::string& text) {
       for (const std::string phase :
-           {"prices:", "local search:", "relaxation:", "linear search:"}) {
+           {"prices:", "local search:", "branch and cut:", "neighbourhoods:", "linear search:"}) {
         seen[phase + " " + std::to_string(heaviest)] += text.starts_with(phase) ? 1 : 0;
       }
     };
     const Policy policy{.strategy = seed % 11 == 0 ? &find_strategy("Boosted") : nullptr};
-    expect_optimum(Sample(seed, static_cast<Format>(seed % 3), heaviest), policy, SolverSpec(),
+    expect_optimum(Sample(seed, static_cast<Format>(seed % 4), heaviest), policy, SolverSpec(),
                    {.seed = seed, .explain = tally, .tuning = tiny_tuning(seed / 15)});
   }
-  EXPECT_EQ(seen.size(), 4 * heaviest_weights.size());
+  EXPECT_EQ(seen.size(), 5 * heaviest_weights.size());
   for (const auto& [phase, count] : seen) EXPECT_GT(count, 2) << phase;
 }
 

@@ -90,7 +90,7 @@ Weight bound_near_optimum(const Sample& sample, std::uint64_t seed) {
 }
 
 TEST_F(Proofs, OfAnOptimumHoldForEachStrategy) {
-  watch_for({"prices:", "local search:", "relaxation:", "linear search:", "cores prove"});
+  watch_for({"prices:", "local search:", "branch and cut:", "linear search:", "cores prove"});
   for (std::uint64_t seed = 0; seed < 600 && !HasFailure(); ++seed) {
     const Sample sample = sample_for(seed);
     const Model model = saved(sample, seed % 2 == 0);
@@ -107,8 +107,28 @@ TEST_F(Proofs, OfAnOptimumHoldForEachStrategy) {
   expect_all_seen();
 }
 
+TEST_F(Proofs, OfAnOptimumHoldThroughCutsAndBranches) {
+  int with_cuts = 0;
+  for (std::uint64_t seed = 0; seed < 200 && !HasFailure(); ++seed) {
+    const Sample sample(seed, Format::knapsacks, heaviest_weights.at(seed % 5));
+    const Model model = saved(sample, true);
+    const std::string said = verdict(model, seed, [&](Context context) {
+      context.tuning.per_conflict.entries = 100'000'000;
+      context.tuning.per_conflict.loaded_digits = 1;
+      optimize(model, {}, SolverSpec(), context);
+    });
+    const std::optional<Weight> best = sample.optimum();
+    const Weight value = sample.maximize ? -best.value_or(0) : best.value_or(0);
+    EXPECT_EQ(said, best ? bounds(value, value) : bounds("INF", "INF")) << seed << sample.text;
+    std::ifstream proof(folder_ / "proof");
+    for (std::string word; proof >> word;) with_cuts += word == "pbc" ? 1 : 0;
+  }
+  EXPECT_GT(with_cuts, 50);
+}
+
 TEST_F(Proofs, OfABoundHoldThroughThePasses) {
-  watch_for({"which leaves", "cannot hold", "only one value", "a sum of", "there is no solution"});
+  watch_for({"which leaves", "cannot hold", "only one value", "a sum of", "there is no solution",
+             "sums of rows"});
   for (std::uint64_t seed = 0; seed < 450 && !HasFailure(); ++seed) {
     const Sample sample = sample_for(seed);
     const Weight bound = bound_near_optimum(sample, seed);

@@ -172,7 +172,7 @@ TEST(Prices, KeepTheValueOfEverySolution) {
       };
       Weight penalty = priced->floor;
       for (const auto [weight, literal] : priced->terms) penalty += is_true(literal) ? weight : 0;
-      for (const auto& [literals, least, price] : priced->surpluses)
+      for (const auto& [literals, least, price, certified] : priced->surpluses)
         penalty += price * (std::ranges::count_if(literals, is_true) - least);
       ASSERT_EQ(model.objective->cost(penalty), sample.cost(bits)) << sample.text;
     }

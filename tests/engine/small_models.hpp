@@ -39,7 +39,22 @@ inline Assignment values_of(unsigned bits, int variables) {
 inline Tuning tiny_tuning(std::uint64_t seed) {
   const Work turn = std::array<Work, 4>{1, 2, 4, 10}[seed % 4];
   Tuning tuning;
-  tuning.per_conflict.visits = 40;
+  tuning.per_conflict.visits = seed % 2 == 0 ? 40 : 1;
+  // The tree comes before the formula, or after the cores, or leaves the others their turns.
+  tuning.per_conflict.loaded_digits = seed % 7 == 0 ? 4 : 1'000'000;
+  tuning.per_conflict.long_row = 1;
+  tuning.per_conflict.copied_terms = seed % 7 < 5 ? 1000 : 1;
+  tuning.per_conflict.entries = seed % 7 == 1 ? 1'000'000 : 4000;
+  tuning.branching.few_rows = seed % 2 == 0 ? 1 : 100;
+  tuning.branching.spare_rows = 0;
+  tuning.branching.most_rounds = seed % 3;
+  tuning.branching.most_open_nodes = seed % 5;
+  tuning.branching.looking_part = seed % 4 < 2 ? 2 : 1'000'000'000;
+  tuning.neighbourhoods.first_share = 0.6;
+  tuning.neighbourhoods.work_per_part = 5 * turn;
+  tuning.trial.fewest_terms = seed % 4 == 3 ? 0 : 1000;
+  tuning.trial.many_terms = seed % 8 == 3 ? 0 : 1000;
+  tuning.trial.conflicts_first = 0;
   tuning.counters = {.few_literals = 2, .widest_totalizer = 2, .shortest_aligned = 2};
   tuning.probe.shortest_sum = 2;
   tuning.probe.least_turn = turn;
@@ -54,6 +69,7 @@ inline Tuning tiny_tuning(std::uint64_t seed) {
   tuning.optimizer = Tuning::Optimizer{.first_solution_work = seed % 2,
                                        .first_turn = turn,
                                        .least_pace = 1,
+                                       .most_tree_turns = seed % 7 < 3 ? 4U : 0U,
                                        .least_gain_by_prices = 1000,
                                        .linear_search_clauses_per_work = 1000,
                                        .local_search_halvings = 0,
@@ -69,12 +85,15 @@ inline Tuning tiny_tuning(std::uint64_t seed) {
 /// The last makes the costs add up to nearly the limit, 2^62, with single ones up to half of it.
 inline constexpr std::array<std::uint64_t, 5> heaviest_weights{1, 5, 1000, 1ULL << 40, 1ULL << 62};
 
-enum class Format { opb, wbo, wcnf };
+/// The last is OPB with long knapsacks, which take cuts and a tree.
+enum class Format { opb, wbo, wcnf, knapsacks };
 
 class Sample {
  public:
   Sample(std::uint64_t seed, Format format, std::uint64_t heaviest)
-      : random_(seed), variables(4 + static_cast<int>(random_.below(7))), heaviest_(heaviest) {
+      : random_(seed),
+        variables(format == Format::knapsacks ? 11 : 4 + static_cast<int>(random_.below(7))),
+        heaviest_(heaviest) {
     const std::size_t hard = random_.below(static_cast<std::size_t>(variables) + 2);
     const std::size_t soft = random_.below(3 * static_cast<std::size_t>(variables));
     if (format == Format::wcnf) {
@@ -85,7 +104,13 @@ class Sample {
       return;
     }
     text = "* #variable= " + std::to_string(variables) + " #constraint= 1\n";
-    if (format == Format::opb) add_objective();
+    if (format != Format::wbo) add_objective();
+    if (format == Format::knapsacks) {
+      const auto planted = static_cast<unsigned>(random_.next());
+      for (std::size_t index = 0; index < 2 + soft % 4; ++index) add_knapsack(planted);
+      for (std::size_t index = 0; index < hard / 4; ++index) add_row(0);
+      return;
+    }
     if (format == Format::wbo) {
       if (random_.below(3) == 0) top_ = 2 * weight();
       text += "soft: " + (top_ ? std::to_string(*top_) : "") + " ;\n";
@@ -182,7 +207,22 @@ class Sample {
       row.terms.emplace_back(kind == 0 ? -1 : size_of_term, literal());
     }
     if (kind == 2) row.at_least = weight() + 1;
-    if (penalty > 0) text += "[" + std::to_string(penalty) + "] ";
+    add(row);
+  }
+
+  /// The planted values just meet it.
+  void add_knapsack(unsigned planted) {
+    Row row{{}, 0, random_.below(6) == 0, 0};
+    for (std::size_t size = 5 + random_.below(7); size > 0; --size) {
+      const Weight size_of_term = weight();
+      row.terms.emplace_back(size_of_term, literal());
+    }
+    row.at_least = sum(row.terms, planted);
+    add(row);
+  }
+
+  void add(const Row& row) {
+    if (row.penalty > 0) text += "[" + std::to_string(row.penalty) + "] ";
     write(row.terms);
     text += (row.is_equality ? "= " : ">= ") + std::to_string(row.at_least) + " ;\n";
     rows_.push_back(row);

@@ -1,0 +1,74 @@
+#include <amk/problems/inequalities.hpp>
+#include <amk/search/normal_rows.hpp>
+
+#include <algorithm>
+
+namespace amk {
+
+std::optional<NormalRow> NormalRow::of(const Inequality& normalized) {
+  NormalRow row;
+  row.terms.reserve(normalized.terms.size());
+  Wide total = 0;
+  for (const auto [weight, literal] : normalized.terms) {
+    total += weight;
+    if (total > max_weight_sum) return std::nullopt;
+    row.terms.push_back({static_cast<Weight>(weight), literal});
+  }
+  if (normalized.degree > total) return NormalRow{{}, 1};
+  row.degree = static_cast<Weight>(normalized.degree);
+  if (!std::ranges::is_sorted(row.terms, std::greater(), &WeightedLit::weight))
+    std::ranges::stable_sort(row.terms, std::greater(), &WeightedLit::weight);
+  return row;
+}
+
+Inequality NormalRow::inequality() const {
+  Inequality wide{{}, degree};
+  for (const auto [weight, literal] : terms) wide.add(weight, literal);
+  return wide;
+}
+
+bool for_each_normal_row(const Model& model, const std::function<void(NormalRow)>& visit) {
+  bool all_fit = true;
+  const auto add = [&](const Inequality& normalized, NormalRow::Half half) {
+    if (normalized.degree <= 0) return;
+    std::optional<NormalRow> row = NormalRow::of(normalized);
+    all_fit &= row.has_value();
+    if (!row) return;
+    row->half = half;
+    visit(std::move(*row));
+  };
+  using enum NormalRow::Half;
+  const auto add_sides = [&](const auto& row) {
+    const Inequality least = at_least_side(row).normalized();
+    const Inequality most = at_most_side(row).normalized();
+    const bool are_halves =
+        !row.guard && row.at_least == row.at_most && least.degree > 0 && most.degree > 0;
+    add(least, are_halves ? first : none);
+    add(most, are_halves ? second : none);
+  };
+  for (std::size_t index = 0; index < model.weighted.size(); ++index)
+    add_sides(model.weighted[index]);
+  for (std::size_t index = 0; index < model.constraints.size(); ++index)
+    add_sides(model.constraints[index]);
+  Inequality clause{{}, 1};
+  model.clauses.for_each_clause([&](auto words) {
+    clause.terms.clear();
+    for (const std::int32_t word : words) clause.add(1, Lit(word));
+    add(clause.normalized(), none);
+  });
+  return all_fit;
+}
+
+std::optional<NormalRows> normal_rows(const Model& model, Proof* proof) {
+  NormalRows rows;
+  const bool all_fit = for_each_normal_row(model, [&](NormalRow row) {
+    if (proof != nullptr) {
+      const Inequality held = row.inequality();
+      row.id = row.is_clause() ? proof->propagated(held) : proof->recall(held);
+    }
+    rows.push_back(std::move(row));
+  });
+  return all_fit ? std::optional(std::move(rows)) : std::nullopt;
+}
+
+}  // namespace amk

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <amk/search/search.hpp>
+
+namespace amk {
+
+/// The end of a brief attempt to decide a flat model. Its objective is left aside.
+struct Trial {
+  Answer answer = Answer::unknown;
+  /// After `sat`.
+  Assignment values = Assignment();
+};
+
+/// Of the rows that are no clauses.
+std::size_t terms_in_sums(const Model& model);
+/// About what it takes to encode and load the weighted rows, and so what is worth trying first.
+Work work_to_load_weights(const Model& model, const Tuning& tuning);
+
+/// Satisfies one row after another, the longest first, and then tries local search.
+Trial try_to_satisfy(const Model& model, const Context& context);
+
+/// Solves the linear relaxation, which refutes what rests on counting, such as too few staff for
+/// the shifts. Branch and cut then goes on for `further` work. A proof gets the contradiction.
+Trial try_relaxation(const Model& model, const Context& context, Work further);
+
+/// For a solver that holds the model's formula: a brief search, and then the relaxation.
+Trial try_solver_and_relaxation(const Model& model, ObservedSolver& solver);
+
+}  // namespace amk
