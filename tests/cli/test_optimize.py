@@ -138,4 +138,5 @@ def test_verbose_says_what_auto_chose(amk, tmp_path):
     model = model_file(
         tmp_path, "a.cnfp", f"p cnf+ 41 42\n{edges}{' '.join(map(str, range(1, 42)))} <= 20\n"
     )
-    assert "cannot hold" in amk("solve", model, "--verbose", status=UNSATISFIABLE).stdout
+    said = amk("solve", model, "--verbose", status=UNSATISFIABLE).stdout
+    assert "trial: sums of rows leave no solution" in said
