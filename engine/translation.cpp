@@ -94,7 +94,6 @@ Translation::Translation(const Model& stated, FlatModel::Use use, bool may_pack,
     const auto numbers = packed_ ? packed_->original_numbers() : std::span<const int>();
     context.proof = context.during(Phase::encode,
                                    [&] { return &context.certificate->begin(model(), numbers); });
-    last_row_step_ = context.proof->latest();
   }
   if (policy.order == Order::given) return;
   ordered_ =
@@ -108,6 +107,7 @@ const Model& Translation::model() const {
 
 Facts Translation::simplify(bool solution_will_do) const {
   if (!policy_.simplifies()) return {};
+  if (context_.proof != nullptr) step_before_passes_ = context_.proof->latest();
   const auto load = std::bind_front(&Translation::load_rows, this);
   try {
     Facts facts = context_.during(Phase::simplify, [&] {
@@ -125,7 +125,7 @@ Facts Translation::simplify(bool solution_will_do) const {
 /// The formula will give the passes' new variables other meanings.
 void Translation::forget_facts() const {
   if (context_.proof != nullptr)
-    context_.proof->erase_between(last_row_step_, context_.proof->latest());
+    context_.proof->erase_between(step_before_passes_, context_.proof->latest());
 }
 
 void Translation::tell(const Fact& fact) const {

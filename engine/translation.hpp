@@ -69,8 +69,7 @@ class Translation {
   FlatModel flat_;
   std::optional<PackedModel> packed_;
   std::optional<Model> ordered_;
-  /// Under a proof: where the steps end that tie the rows to the checker's file.
-  Proof::Id last_row_step_ = 0;
+  mutable Proof::Id step_before_passes_ = 0;
   /// What place() has added to the formula, by stated number.
   std::map<int, Var> placed_;
 };

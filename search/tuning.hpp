@@ -192,6 +192,10 @@ struct Tuning {
   } trial;
 
   struct Optimizer {
+    /// Two workers divide Mixed's turns: those on the formula, and those on the rows themselves.
+    enum class Part { all, formula, rows } part = Part::all;
+    /// The second still needs its solver, through which it hears of the other's findings.
+    Work turns_per_solver_turn = 8;
     /// A first solution lets cores harden literals. If it is hard to come by, they go first.
     Work first_solution_work = 3000;
     /// Mixed's turns grow by a third from the first, so that none is long beside the whole run.

@@ -93,7 +93,8 @@ Record run_question(const ModelJob& job, const Question& question, Optimum& stat
     return run(job, std::bind_front(answer_in_worker, job, question),
                answer_receiver(job.model, question, state, on_progress));
   }
-  const auto ask = [&](int worker, const Context& context, const Send& send) {
+  const auto ask = [&](int worker, Context context, const Send& send) {
+    context.tuning.optimizer.part = part_of(job, question, worker);
     return answer_in_worker(varied(job, question, worker), question, context, send);
   };
   return run_portfolio(job, question, ask, state, on_progress);

@@ -191,6 +191,16 @@ class Portfolio {
 
 }  // namespace
 
+Tuning::Optimizer::Part part_of(const ModelJob& job, const Question& question, int worker) {
+  using enum Tuning::Optimizer::Part;
+  // Work on the rows does little for integers.
+  const bool divides = question.optimizes && job.policy.strategy == nullptr &&
+                       job.policy.objective == nullptr && job.solver.is_incremental() &&
+                       job.model.integers.empty();
+  if (!divides || worker > 1) return all;
+  return worker == 0 ? formula : rows;
+}
+
 ModelJob varied(const ModelJob& job, const Question& question, int worker) {
   ModelJob own = job;
   Policy& policy = own.policy;
@@ -205,6 +215,7 @@ ModelJob varied(const ModelJob& job, const Question& question, int worker) {
     policy.order = worker < 4 ? Order::grouped : Order::random;
     policy.seed = static_cast<std::uint64_t>(worker);
   }
+  if (part_of(job, question, worker) == Tuning::Optimizer::Part::rows) return own;
   if (question.optimizes && policy.strategy == nullptr && job.solver.is_incremental()) {
     const Strategy& next = strategies()[static_cast<std::size_t>(worker) % strategies().size()];
     if (policy.objective == nullptr || next.bounds_objective) policy.strategy = &next;

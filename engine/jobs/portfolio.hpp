@@ -9,6 +9,8 @@ namespace amk {
 /// The job of one worker, counted from 0. The first has the job as it is. The others differ in what
 /// the user has left to amk.
 ModelJob varied(const ModelJob& job, const Question& question, int worker);
+/// The first two divide the default strategy between them.
+Tuning::Optimizer::Part part_of(const ModelJob& job, const Question& question, int worker);
 
 /// What a worker does, given its number. It sends what answer_in_worker() does.
 using PortfolioWork = std::function<Answer(int worker, const Context&, const Send&)>;

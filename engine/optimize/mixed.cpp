@@ -27,29 +27,38 @@ class Turns {
   }
 
   void run() {
+    const bool on_formula = tuning_.part != Part::rows;
+    const bool on_rows = tuning_.part != Part::formula;
     for (Work turn = tuning_.first_turn; !search_.is_over();
          turn = std::min(turn + (turn + 2) / 3, tuning_.longest_turn)) {
       work_given_ += turn;
-      const bool has_pace = find_cores(turn);
+      const bool has_pace =
+          find_cores(on_formula ? turn : 1 + turn / tuning_.turns_per_solver_turn) && on_formula;
       if (search_.is_over()) break;
       if (has_pace && !is_tree_ahead() && ++turns_at_pace_ % tuning_.turns_alone != 0) continue;
-      if (optimization_.suits_relaxation) branch(turn);
+      if (on_rows && optimization_.suits_relaxation) branch(turn);
       if (search_.is_over()) break;
-      if (!has_pace && optimization_.suits_relaxation && try_prices()) continue;
-      search_locally(turn);
-      if (search_.best() && !search_.is_over()) search_neighbourhoods(turn);
-      if (has_pace || search_.is_over()) continue;
-      if (optimization_.suits_relaxation && search_.collects()) tighten();
-      if (search_.is_over()) break;
-      if (search_.best()) {
-        search_linearly(solver_share_.of(turn));
-      } else {
-        search_.solve({}, search_.work() + turn);
-      }
+      if (on_formula && !has_pace && optimization_.suits_relaxation && try_prices()) continue;
+      if (on_rows) improve(turn);
+      if (on_formula && !has_pace) descend(turn);
     }
   }
 
  private:
+  using Part = Tuning::Optimizer::Part;
+
+  void improve(Work turn) {
+    search_locally(turn);
+    if (search_.best() && !search_.is_over()) search_neighbourhoods(turn);
+  }
+
+  void descend(Work turn) {
+    if (!search_.is_over() && optimization_.suits_relaxation && search_.collects()) tighten();
+    if (search_.is_over()) return;
+    if (search_.best()) return search_linearly(solver_share_.of(turn));
+    search_.solve({}, search_.work() + turn);
+  }
+
   void start_from(const PricedSum& start) {
     sum_.emplace(optimization_.rewritable(start));
     cores_.emplace(search_, *sum_, search_.tuning().cores.patience);

@@ -164,6 +164,7 @@ bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks h
   hooks.penalty = [&](const Assignment& values) { return penalty_of(model, values); };
   std::optional<BranchAndCut> tree;
   if (strategy.searches_locally && !hooks.collect &&
+      tuning.optimizer.part != Tuning::Optimizer::Part::formula &&
       branch_first(question, upper, hooks, tree, first))
     return true;
 
