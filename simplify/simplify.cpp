@@ -3,7 +3,8 @@
 namespace amk {
 
 // Each is defined in the file of its name, and is given what the passes before it have found.
-Facts trial_pass(const PassInput& input, const Facts& known);
+Facts first_trial_pass(const PassInput& input, const Facts& known);
+Facts second_trial_pass(const PassInput& input, const Facts& known);
 Facts relaxation_pass(const PassInput& input, const Facts& known);
 Facts probe_pass(const PassInput& input, const Facts& known);
 
@@ -12,8 +13,8 @@ Facts simplify(const PassInput& input) {
     std::string_view name;
     Facts (*run)(const PassInput&, const Facts&);
   };
-  constexpr std::array passes{Pass{"trial", trial_pass}, Pass{"relaxation", relaxation_pass},
-                              Pass{"probe", probe_pass}};
+  constexpr std::array passes{Pass{"trial", first_trial_pass}, Pass{"relaxation", relaxation_pass},
+                              Pass{"trial", second_trial_pass}, Pass{"probe", probe_pass}};
 
   Facts facts;
   for (const Pass& pass : passes) {

@@ -7,16 +7,34 @@
 
 namespace amk {
 
-Facts trial_pass(const PassInput& input, const Facts& /*known*/) {
+namespace {
+
+bool is_trial_wanted(const PassInput& input) {
+  return input.solution_will_do &&
+         terms_in_sums(input.model) >= input.context.tuning.trial.fewest_terms &&
+         (input.weighted_too || input.model.weighted.size() == 0);
+}
+
+}  // namespace
+
+Facts first_trial_pass(const PassInput& input, const Facts& /*known*/) {
+  const Model& model = input.model;
+  const std::size_t many =
+      std::max(input.context.tuning.trial.many_terms, model.clauses.literals() / 10);
+  if (!is_trial_wanted(input) || terms_in_sums(model) < many) return {};
+  Trial found = try_to_satisfy(model, input.context);
+  if (found.answer != Answer::sat) return {};
+  return {{Fact::Solution{std::move(found.values)}, "the rows are easy to satisfy"}};
+}
+
+/// It follows the relaxation pass, which is much quicker where it applies.
+Facts second_trial_pass(const PassInput& input, const Facts& known) {
   const Model& model = input.model;
   const Tuning& tuning = input.context.tuning;
-  const std::size_t terms = terms_in_sums(model);
-  if (!input.solution_will_do || terms < tuning.trial.fewest_terms) return {};
-  if (!input.weighted_too && model.weighted.size() > 0) return {};
-  if (terms >= std::max(tuning.trial.many_terms, model.clauses.literals() / 10)) {
-    if (Trial found = try_to_satisfy(model, input.context); found.answer == Answer::sat)
-      return {{Fact::Solution{std::move(found.values)}, "the rows are easy to satisfy"}};
-  }
+  const auto* const fixed = find_claim<Fact::Fixed>(known);
+  const bool little_is_left =
+      fixed != nullptr && 2 * std::ssize(fixed->true_literals) > model.variables;
+  if (!is_trial_wanted(input) || little_is_left) return {};
   const Work weights = std::min(work_to_load_weights(model, tuning), tuning.trial.most_work);
   if (weights == 0 && find_long_sums(model, true, tuning.probe).empty()) return {};
   Trial found = try_relaxation(model, input.context, weights);

@@ -75,7 +75,7 @@ class Proofs : public testing::Test {
   std::map<std::string, int> seen_;
 };
 
-Sample sample_for(std::uint64_t seed) {
+Sample sample_to_prove(std::uint64_t seed) {
   return {seed, static_cast<Format>(seed % 3), heaviest_weights.at(seed % 5)};
 }
 
@@ -92,7 +92,7 @@ Weight bound_near_optimum(const Sample& sample, std::uint64_t seed) {
 TEST_F(Proofs, OfAnOptimumHoldForEachStrategy) {
   watch_for({"prices:", "local search:", "branch and cut:", "linear search:", "cores prove"});
   for (std::uint64_t seed = 0; seed < 600 && !HasFailure(); ++seed) {
-    const Sample sample = sample_for(seed);
+    const Sample sample = sample_to_prove(seed);
     const Model model = saved(sample, seed % 2 == 0);
     const Policy policy{.strategy =
                             seed % 7 < 4 ? nullptr : &strategies()[seed / 7 % strategies().size()]};
@@ -130,7 +130,7 @@ TEST_F(Proofs, OfABoundHoldThroughThePasses) {
   watch_for({"which leaves", "cannot hold", "only one value", "a sum of", "there is no solution",
              "sums of rows"});
   for (std::uint64_t seed = 0; seed < 450 && !HasFailure(); ++seed) {
-    const Sample sample = sample_for(seed);
+    const Sample sample = sample_to_prove(seed);
     const Weight bound = bound_near_optimum(sample, seed);
     const Model model = with_bound(saved(sample, seed % 2 == 0), bound);
     Solution found;
@@ -156,7 +156,7 @@ TEST_F(Proofs, OfABoundHoldThroughThePasses) {
 TEST_F(Proofs, OfAFormulaDeriveEachOfItsClauses) {
   watch_for({"which leaves", "on the probe's tree", "only one value"});
   for (std::uint64_t seed = 0; seed < 300 && !HasFailure(); ++seed) {
-    const Sample sample = sample_for(seed);
+    const Sample sample = sample_to_prove(seed);
     const auto bound =
         seed % 4 == 0 ? std::nullopt : std::optional(bound_near_optimum(sample, seed));
     const Model model = with_bound(saved(sample, true), bound);
