@@ -17,7 +17,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 /// What an encoding's entry has, whatever its table.
-Json entry_of(const auto& encoding, Json particulars = Json::object()) {
+Json entry_of(const auto& encoding, const Json& particulars = Json::object()) {
   Json entry{{"name", encoding.name}};
   entry.update(particulars);
   entry["certified"] = encoding.is_certified();
