@@ -37,7 +37,19 @@ jobs:
         with:
           path: site
 
-  # A third build does not fit in .ci/run's 25 minutes on two cores.
+  # No second build fits in .ci/run's 25 minutes on two cores.
+  sanitizers:
+    runs-on: ubuntu-latest
+    container:
+      image: debian:12
+    timeout-minutes: 30
+    steps:
+      - run: apt-get update && apt-get install -y git ca-certificates curl bzip2
+      - uses: actions/checkout@v6
+      - uses: mamba-org/setup-micromamba@v3
+      - run: git config --global --add safe.directory '*'
+      - run: ./run sanitize
+
   current-solvers:
     runs-on: ubuntu-latest
     timeout-minutes: 30
