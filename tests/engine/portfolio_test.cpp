@@ -203,6 +203,9 @@ TEST_F(TwoWorkers, AreNotBelievedWhenWrong) {
 }
 
 TEST_F(TwoWorkers, ShareTheMemoryUntilNeitherFitsItsHalf) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "the sanitizer aborts where a full memory would throw";
+#endif
   const auto allocate = [](int, const Send& send) {
     const std::string block(60 << 20, 'x');
     send(solution_message(values_of(block.back() == 'x' ? 0b111 : 0, 3)));
