@@ -52,7 +52,7 @@ Proof::Proof(Write write, std::vector<std::string> names)
 }
 
 Proof::Id Proof::end_step() {
-  *this << ";\n";
+  *this << (is_in_subproof_ ? "; " : ";\n");
   return ++latest_;
 }
 
@@ -131,8 +131,10 @@ Proof::Id Proof::propagated(std::span<const Lit> clause, std::span<const Id> hin
 
 Proof::Id Proof::by_contradiction(const Inequality& inequality,
                                   const std::function<Sum(Id)>& refute) {
-  *this << "pbc " << inequality << " : subproof\n";
+  *this << "pbc " << inequality << " : subproof ";
+  is_in_subproof_ = true;
   derive(refute(++latest_));
+  is_in_subproof_ = false;
   *this << "qed : -1";
   return end_step();
 }

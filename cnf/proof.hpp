@@ -108,6 +108,7 @@ class Proof : public OpbText {
   Wide distance_to(Id id) const { return id - latest_ - 1; }
 
   Id latest_ = 0;
+  bool is_in_subproof_ = false;
 };
 
 }  // namespace amk

@@ -167,6 +167,18 @@ def test_a_stopped_run_proves_the_bounds_that_it_printed(amk, stop):
     assert float(proved[2]) <= float(costs[-1] if costs else "INF")
 
 
+def test_a_proof_with_cuts_can_be_concluded_after_any_line(amk):
+    pick = random.Random(3)
+    terms = [" ".join(f"{pick.randint(10, 999)} x{n}" for n in range(1, 41)) for _ in range(3)]
+    saved("a.opb", f"min: {terms[0]} ;\n{terms[1]} >= 9000 ;\n{terms[2]} >= 9000 ;\n")
+    amk("optimize", "a.opb", "--proof", "p", status=OPTIMUM)
+    lines = Path("p").read_text().splitlines(keepends=True)
+    first_cut = next(place for place, line in enumerate(lines) if "subproof" in line)
+    ending = "output NONE;\nconclusion NONE;\nend pseudo-Boolean proof;\n"
+    saved("stopped", "".join(lines[: first_cut + 1]) + ending)
+    assert verdict("veripb a.opb stopped") == "s VERIFIED NO CONCLUSION"
+
+
 def test_the_proof_of_a_formula_fits_that_formula_alone(amk):
     text = "3 x1 4 x2 5 x3 6 x4 2 x5 <= 10 ;\n1 x1 1 x2 1 x3 1 x4 1 x5 1 x6 1 x7 1 x8 = 3 ;\n"
     run = amk("encode", saved("a.opb", text), "-o", "a.cnf", "--proof", "p")
