@@ -57,7 +57,7 @@ std::optional<Model> with_aligned_counters(const Model& model, const Tuning::Cou
     std::unordered_map<int, std::size_t> rank;
     for (const Lit literal : first) rank.emplace(literal.var().number(), rank.size());
     if (!aligned) aligned = model;
-    std::ranges::stable_sort(aligned->constraints.literals_of(index), {},
+    std::ranges::stable_sort(aligned->constraints.items_of(index), {},
                              [&](Lit literal) { return rank[literal.var().number()]; });
   }
   return aligned;

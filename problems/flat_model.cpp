@@ -1,19 +1,8 @@
+#include <amk/problems/each_row.hpp>
 #include <amk/problems/flat_model.hpp>
 #include <amk/problems/lowering.hpp>
 
 namespace amk {
-namespace {
-
-/// Adds "the terms, whose weights are positive, add up to at most `most`", which can be broken.
-Row add_bound_row(Model& model, std::span<const WeightedLit> terms, Weight most) {
-  if (most < 0) {
-    model.clauses.add();
-    return {Row::Kind::clause, model.clauses.clauses() - 1};
-  }
-  return add_plain(model, {terms, Relation::at_most, most}, std::nullopt);
-}
-
-}  // namespace
 
 /// Lowers the rows in the order of their statement, which is then that of the helpers.
 class FlatModel::Flattening {
@@ -29,58 +18,26 @@ class FlatModel::Flattening {
   }
 
   void run(Use use) {
-    const std::vector<Row::Kind> kinds = stated_.rows.kinds(stated_.row_counts());
-    RowCounts done{};
-    for (std::size_t id = 0; id <= kinds.size(); ++id) {
-      if (stated_.objective && id == stated_.objective->rows_before) lower_products();
-      if (id == kinds.size()) break;
-      lower({kinds[id], done[static_cast<std::size_t>(kinds[id])]++});
-      attribute(static_cast<Runs::Value>(id + 1));
-    }
+    const std::size_t rows = for_each_row(stated_, [&](VisitedRow& one) {
+      if (stated_.objective && one.number == stated_.objective->rows_before) lower_products();
+      copy_if_plain(stated_, one, flat_);
+      if (one.row.kind == Row::Kind::soft_clause) lower_soft_clause(*one.weight, one.clause);
+      if (one.row.kind == Row::Kind::general) lower(stated_.general[one.row.index]);
+      attribute(static_cast<Runs::Value>(one.number + 1));
+    });
     if (!stated_.objective) return;
+    if (rows == stated_.objective->rows_before) lower_products();
     set_objective();
     limit_penalty(use);
     attribute(0);
   }
 
  private:
-  /// Hands out a store's clauses one by one.
-  class ClauseCursor {
-   public:
-    explicit ClauseCursor(const ClauseStore& store) : next_(store.words().begin()) {}
-
-    /// Valid until the next call.
-    std::vector<Lit>& next() {
-      for (clause_.clear(); *next_ != 0; ++next_) clause_.emplace_back(*next_);
-      ++next_;
-      return clause_;
-    }
-
-   private:
-    std::span<const std::int32_t>::iterator next_;
-    std::vector<Lit> clause_;
-  };
-
   /// Gives an origin to the rows that have none yet.
   void attribute(Runs::Value origin) {
     const RowCounts counts = flat_.row_counts();
     for (std::size_t kind = 0; kind < origins_.size(); ++kind) {
       while (origins_[kind].size() < counts[kind]) origins_[kind].push_back(origin);
-    }
-  }
-
-  void lower(Row row) {
-    switch (row.kind) {
-      case Row::Kind::clause:
-        return flat_.clauses.add(clauses_.next());
-      case Row::Kind::constraint:
-        return flat_.constraints.add(stated_.constraints[row.index]);
-      case Row::Kind::weighted:
-        return flat_.weighted.add(stated_.weighted[row.index]);
-      case Row::Kind::soft_clause:
-        return lower_soft_clause(stated_.soft.weights[row.index], soft_clauses_.next());
-      case Row::Kind::general:
-        return lower(stated_.general[row.index]);
     }
   }
 
@@ -159,9 +116,12 @@ class FlatModel::Flattening {
       most = limit(objective.penalty(Wide{*stated_.top} * (objective.maximize ? -1 : 1)) - 1);
     if (stated_.bound) most = std::min(most, limit(objective.penalty(*stated_.bound)));
     if (most == total) return;
-    // A negative limit is always said as a row, so that nobody meets a negative penalty.
-    if (use == Use::solve || most < 0) {
-      flat_.bound_row = add_bound_row(flat_, objective.terms, most);
+    if (most < 0) {
+      // Always said as a row, so that nobody meets a negative penalty.
+      flat_.bound_row = {Row::Kind::clause, flat_.clauses.clauses()};
+      flat_.clauses.add();
+    } else if (use == Use::solve) {
+      flat_.bound_row = add_plain(flat_, {objective.terms, Relation::at_most, most}, std::nullopt);
     } else {
       objective.max_penalty = most;
     }
@@ -171,8 +131,6 @@ class FlatModel::Flattening {
   Model& flat_;
   std::array<Runs, 3>& origins_;
   Lowering lowering_{flat_};
-  ClauseCursor clauses_{stated_.clauses};
-  ClauseCursor soft_clauses_{stated_.soft.clauses};
 
   /// The parts of the penalty, beside the stated objective's plain terms.
   std::vector<WeightedLit> product_terms_;

@@ -18,12 +18,8 @@ Lit literal_of(WeightedLit term) { return term.literal; }
 /// Calls `visit` with the literals or the terms of each constraint.
 template <class Visit>
 void for_each_sum(const Model& model, Visit visit) {
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    visit(model.constraints[index].literals);
-  }
-  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
-    visit(model.weighted[index].terms);
-  }
+  for (const Constraint row : model.constraints) visit(row.literals);
+  for (const WeightedConstraint row : model.weighted) visit(row.terms);
 }
 
 /// Narrow, as the time below goes in waiting for memory.
@@ -154,10 +150,10 @@ template <class Arrange>
 Model arranged(const Model& model, Arrange arrange) {
   Model result = model;
   for (std::size_t index = 0; index < result.constraints.size(); ++index) {
-    arrange(result.constraints.literals_of(index));
+    arrange(result.constraints.items_of(index));
   }
   for (std::size_t index = 0; index < result.weighted.size(); ++index) {
-    arrange(result.weighted.terms_of(index));
+    arrange(result.weighted.items_of(index));
   }
   if (result.optimizes()) arrange(std::span(result.objective->terms));
   return result;

@@ -5,6 +5,7 @@
 #include <amk/problems/constraint.hpp>
 #include <amk/problems/integer/integer_model.hpp>
 #include <amk/problems/objective.hpp>
+#include <amk/problems/row_list.hpp>
 #include <amk/problems/row_table.hpp>
 
 #include <cstddef>
@@ -12,54 +13,6 @@
 #include <vector>
 
 namespace amk {
-
-/// Constraints with their literals in one flat array.
-class ConstraintList {
- public:
-  /// Copies the literals, which must not be this list's own.
-  void add(const Constraint& constraint);
-  std::size_t size() const { return entries_.size(); }
-  /// Valid until the next add().
-  Constraint operator[](std::size_t index) const;
-  /// For putting them in another order.
-  std::span<Lit> literals_of(std::size_t index);
-  auto fields() { return std::tie(literals_, entries_); }
-
- private:
-  struct Entry {
-    std::size_t end;
-    std::int64_t at_least;
-    std::int64_t at_most;
-    std::optional<Lit> guard;
-  };
-
-  std::vector<Lit> literals_;
-  std::vector<Entry> entries_;
-};
-
-/// The same for weighted constraints.
-class WeightedList {
- public:
-  /// Copies the terms, which must not be this list's own.
-  void add(const WeightedConstraint& constraint);
-  std::size_t size() const { return entries_.size(); }
-  /// Valid until the next add().
-  WeightedConstraint operator[](std::size_t index) const;
-  /// For putting them in another order.
-  std::span<WeightedLit> terms_of(std::size_t index);
-  auto fields() { return std::tie(terms_, entries_); }
-
- private:
-  struct Entry {
-    std::size_t end;
-    Weight at_least;
-    Weight at_most;
-    std::optional<Lit> guard;
-  };
-
-  std::vector<WeightedLit> terms_;
-  std::vector<Entry> entries_;
-};
 
 /// Clauses that may be broken, each with the weight by which that makes the cost worse.
 struct SoftClauses {
@@ -97,17 +50,17 @@ struct SplitStatement {
 struct Model {
   int variables = 0;
   ClauseStore clauses;
-  ConstraintList constraints;
+  RowList<Constraint, Lit> constraints;
   /// Variable v is called names[v - 1]. Empty if variables go by their numbers.
   std::vector<std::string> names;
-  WeightedList weighted = {};
+  RowList<WeightedConstraint, WeightedLit> weighted = {};
   SoftClauses soft = {};
   std::vector<GeneralRow> general = {};
   RowTable rows = {};
   IntegerModel integers = {};
 
-  /// There is one, perhaps of no terms, if there are soft rows, a top or a bound.
-  ///  Encoders leave it aside.
+  /// There is one, perhaps of no terms, if there are soft rows, a top or a bound. Encoders leave it
+  /// aside.
   std::optional<Objective> objective = std::nullopt;
   /// Costs count in units of 10^-decimals, as do `top`, `bound` and the weights of soft rows.
   int decimals = 0;
@@ -154,7 +107,10 @@ struct Model {
   /// Whether the best solution is asked for.
   bool optimizes() const { return objective && !is_decision; }
 
-  RowCounts row_counts() const;
+  RowCounts row_counts() const {
+    return {clauses.clauses(), constraints.size(), weighted.size(), soft.weights.size(),
+            general.size()};
+  }
   RowId id_of(Row row) const { return rows.id_of(row, row_counts()); }
   Row row_of(RowId id) const { return rows.row_of(id, row_counts()); }
 };
@@ -171,7 +127,7 @@ std::optional<std::string> find_violation(const Model& model, const Assignment& 
 
 /// The penalty of a solution. A soft row counts if it is broken, whatever the value of its helper
 /// in a flat model. 0 without an objective.
-Weight penalty_of(const Model& model, const Assignment& values);
+Weight penalty_of(const Model& model, const Assignment& solution);
 /// The same solution of a flat model with no helper true that a soft row does not need.
 Assignment with_least_relaxations(const Model& model, Assignment values);
 /// With the integers' part, which the penalty leaves out.

@@ -38,54 +38,6 @@ Weight charge(Weight weight, bool applies) {
   return applies == (weight > 0) ? std::abs(weight) : 0;
 }
 
-/// Finds the soft rows that a solution of a flat model breaks, by their relaxation helpers.
-class BrokenConstraints {
- public:
-  BrokenConstraints(const Model& model, const Assignment& values)
-      : values_(values), is_relaxation_(model.variables), is_broken_(model.variables) {
-    if (model.objective->relaxations.empty()) return;
-    for (const Var helper : model.objective->relaxations) is_relaxation_.make_true(helper);
-    model.clauses.for_each_clause([&](auto clause) { check_clause(clause); });
-    check_guarded(model.constraints);
-    check_guarded(model.weighted);
-  }
-
-  bool costs(Lit literal) const {
-    return is_relaxation_[literal.var()] ? is_broken_[literal] : values_[literal];
-  }
-
- private:
-  bool relaxes(Lit literal) const { return !literal.negative() && is_relaxation_[literal]; }
-
-  void check_clause(std::span<const std::int32_t> clause) {
-    std::optional<Lit> helper;
-    for (const std::int32_t dimacs : clause) {
-      const Lit literal(dimacs);
-      if (relaxes(literal)) {
-        helper = literal;
-      } else if (values_[literal]) {
-        return;
-      }
-    }
-    if (helper) is_broken_.make_true(*helper);
-  }
-
-  template <class List>
-  void check_guarded(const List& list) {
-    for (std::size_t index = 0; index < list.size(); ++index) {
-      auto constraint = list[index];
-      if (!constraint.guard || !relaxes(~*constraint.guard)) continue;
-      const Lit helper = ~*constraint.guard;
-      constraint.guard.reset();
-      if (!holds(constraint, values_)) is_broken_.make_true(helper);
-    }
-  }
-
-  const Assignment& values_;
-  Assignment is_relaxation_;
-  Assignment is_broken_;
-};
-
 std::optional<Row> find_broken_row(const Model& model, const Assignment& values) {
   std::optional<Row> broken;
   std::size_t place = 0;
@@ -122,11 +74,8 @@ bool holds(const Constraint& constraint, const Assignment& values) {
 }
 
 bool holds(const GeneralRow& row, const Assignment& values) {
-  const Wide excess = excess_of(row, values);
-  const std::array by_relation{excess < 0,  excess <= 0, excess == 0,
-                               excess >= 0, excess > 0,  excess != 0};
-  const bool compares = by_relation.at(static_cast<std::size_t>(row.relation));
-  return all_true(row.conditions, values) ? compares : !(row.is_equivalence && compares);
+  const bool is_met = compares(excess_of(row, values), row.relation, 0);
+  return all_true(row.conditions, values) ? is_met : !(row.is_equivalence && is_met);
 }
 
 std::optional<std::string> find_violation(const Model& model, const Assignment& values) {
@@ -142,12 +91,12 @@ std::optional<std::string> find_violation(const Model& model, const Assignment& 
   return std::nullopt;
 }
 
-Weight penalty_of(const Model& model, const Assignment& values) {
+Weight penalty_of(const Model& model, const Assignment& solution) {
   if (!model.objective) return 0;
-  const BrokenConstraints broken(model, values);
+  const Assignment values = with_least_relaxations(model, solution);
   Weight penalty = 0;
   for (const auto [weight, literal] : model.objective->terms) {
-    if (broken.costs(literal)) penalty += weight;
+    if (values[literal]) penalty += weight;
   }
   const Polynomial& products = model.objective->products;
   products.for_each_product([&](std::size_t index, std::span<const Lit> factors) {
@@ -164,10 +113,24 @@ Weight penalty_of(const Model& model, const Assignment& values) {
 }
 
 Assignment with_least_relaxations(const Model& model, Assignment values) {
-  if (!model.objective) return values;
-  const BrokenConstraints broken(model, values);
-  for (const Lit helper : model.objective->relaxations)
-    values.make_true(broken.costs(helper) ? helper : ~helper);
+  if (!model.objective || model.objective->relaxations.empty()) return values;
+  Assignment is_relaxation(model.variables);
+  for (const Var helper : model.objective->relaxations) {
+    is_relaxation.make_true(helper);
+    values.make_true(~helper);
+  }
+  const auto relax = [&](Lit literal) {
+    if (!literal.negative() && is_relaxation[literal]) values.make_true(literal);
+  };
+  model.clauses.for_each_clause([&](std::span<const std::int32_t> clause) {
+    if (any_true(clause, values)) return;
+    for (const std::int32_t dimacs : clause) relax(Lit(dimacs));
+  });
+  const auto relax_if_broken = [&](const auto& row) {
+    if (row.guard && is_relaxation[row.guard->var()] && !holds(row, values)) relax(~*row.guard);
+  };
+  std::ranges::for_each(model.constraints, relax_if_broken);
+  std::ranges::for_each(model.weighted, relax_if_broken);
   return values;
 }
 

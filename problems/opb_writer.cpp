@@ -12,7 +12,7 @@ std::string objective_line(const Objective& objective, int decimals) {
   };
   std::string text = objective.maximize ? "max: " : "min: ";
   for (const auto [weight, literal] : objective.terms) {
-    text += number(objective.maximize ? -weight : weight) + OpbSpelling().literal(literal);
+    text += number(objective.maximize ? -weight : weight) + literal_text(literal) + " ";
   }
   return text + (objective.best_cost == 0 ? "" : number(objective.best_cost)) + ";\n";
 }
@@ -28,7 +28,7 @@ std::string opb_text(const Model& stated, std::span<const std::string> names) {
   const auto add = [&](Row row, const auto& constraint) {
     const std::optional<RowId> id = flat.origin(row);
     const std::string_view label = id ? stated.rows.source_of(*id).label : "";
-    for (const std::string& comparison : OpbSpelling().comparisons(constraint)) {
+    for (const std::string& comparison : row_texts(constraint)) {
       rows += (label.empty() ? "" : "@" + quoted_if_needed(label) + " ") + comparison + " ;\n";
       ++count;
     }
@@ -37,12 +37,8 @@ std::string opb_text(const Model& stated, std::span<const std::string> names) {
   model.clauses.for_each_clause([&](std::span<const std::int32_t> words) {
     add({Row::Kind::clause, place++}, at_least(1, std::vector<Lit>(words.begin(), words.end())));
   });
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    add({Row::Kind::constraint, index}, model.constraints[index]);
-  }
-  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
-    add({Row::Kind::weighted, index}, model.weighted[index]);
-  }
+  for (place = 0; const auto row : model.constraints) add({Row::Kind::constraint, place++}, row);
+  for (place = 0; const auto row : model.weighted) add({Row::Kind::weighted, place++}, row);
 
   std::string head = "* #variable= " + std::to_string(model.variables) +
                      " #constraint= " + std::to_string(count) + "\n";

@@ -14,14 +14,12 @@ std::vector<int> used_variables(const Model& model) {
   std::vector<bool> is_used(static_cast<std::size_t>(model.variables) + 1);
   const auto mark = [&](int dimacs) { is_used[static_cast<std::size_t>(std::abs(dimacs))] = true; };
   std::ranges::for_each(model.clauses.words(), mark);
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    const Constraint constraint = model.constraints[index];
+  for (const Constraint constraint : model.constraints) {
     std::ranges::for_each(constraint.literals, mark, &Lit::dimacs);
     if (constraint.guard) mark(constraint.guard->dimacs());
   }
   const auto mark_term = [&](const WeightedLit& term) { mark(term.literal.dimacs()); };
-  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
-    const WeightedConstraint constraint = model.weighted[index];
+  for (const WeightedConstraint constraint : model.weighted) {
     std::ranges::for_each(constraint.terms, mark_term);
     if (constraint.guard) mark(constraint.guard->dimacs());
   }

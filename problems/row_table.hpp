@@ -1,6 +1,5 @@
 #pragma once
 
-#include <amk/problems/row.hpp>
 #include <amk/problems/runs.hpp>
 
 #include <array>
@@ -8,6 +7,21 @@
 #include <string_view>
 
 namespace amk {
+
+/// A row that the user stated, counted from 0 in the order of statement.
+enum class RowId : std::uint32_t {};
+
+/// A place in one of a model's lists of rows.
+struct Row {
+  /// A flat model has only the first three, the plain kinds.
+  enum class Kind : std::uint8_t { clause, constraint, weighted, soft_clause, general };
+  static constexpr std::size_t kinds = 5;
+
+  Kind kind;
+  std::size_t index;
+
+  friend auto operator<=>(const Row&, const Row&) = default;
+};
 
 /// Where a row comes from.
 struct RowSource {

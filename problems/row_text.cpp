@@ -41,59 +41,45 @@ std::string quoted_if_needed(std::string_view name) {
   return is_plain ? std::string(name) : text + '"';
 }
 
-std::string OpbSpelling::literal(Lit literal) const {
-  const auto number = static_cast<std::size_t>(literal.var().number());
-  const bool is_named = number <= names_.size() && !names_[number - 1].empty();
-  const std::string sign = literal.negative() ? "~" : "";
-  if (is_named) return sign + quoted_if_needed(names_[number - 1]) + " ";
-  const std::optional<std::string> meant = meaning ? meaning(literal.var()) : std::nullopt;
-  return sign + (meant ? "(" + *meant + ")" : "x" + std::to_string(number)) + " ";
+std::string literal_text(Lit literal, const VariableText& spell) {
+  const std::optional<std::string> spelled = spell ? spell(literal.var()) : std::nullopt;
+  return (literal.negative() ? "~" : "") +
+         spelled.value_or("x" + std::to_string(literal.var().number()));
 }
 
-std::string OpbSpelling::comparison(const GeneralRow& row) const {
+std::string row_text(const GeneralRow& row, const VariableText& spell) {
   const auto number = [&](std::size_t index, Weight value) {
     return row.long_numbers.empty() ? std::to_string(value) : row.long_numbers[index];
   };
   std::string text;
-  for (const Lit condition : row.conditions) text += literal(condition);
+  for (const Lit condition : row.conditions) text += literal_text(condition, spell) + " ";
   if (!row.conditions.empty()) text += row.is_equivalence ? "<==> " : "==> ";
   row.sum.for_each_product([&](std::size_t index, std::span<const Lit> factors) {
     const std::string weight = number(index, row.sum.terms[index].weight);
     text += (weight.starts_with('-') ? "" : "+") + weight + " ";
-    for (const Lit factor : factors) text += literal(factor);
+    for (const Lit factor : factors) text += literal_text(factor, spell) + " ";
   });
   constexpr std::array relations{"< ", "<= ", "= ", ">= ", "> ", "!= "};
   return text + relations.at(static_cast<std::size_t>(row.relation)) +
          number(row.sum.terms.size(), row.bound);
 }
 
-std::vector<std::string> OpbSpelling::comparisons(const WeightedConstraint& constraint) const {
-  GeneralRow row{{{constraint.terms.begin(), constraint.terms.end()}}};
-  if (constraint.guard) row.conditions.push_back(*constraint.guard);
+std::vector<std::string> row_texts(const WeightedConstraint& row, const VariableText& spell) {
   std::vector<std::string> texts;
-  const auto state = [&](Relation relation, Weight bound) {
-    row.relation = relation;
-    row.bound = bound;
-    texts.push_back(comparison(row));
-  };
-  if (constraint.at_least == constraint.at_most) {
-    state(Relation::equal, constraint.at_most);
-  } else {
-    if (constraint.at_least > -WeightedConstraint::unbounded)
-      state(Relation::at_least, constraint.at_least);
-    if (constraint.at_most < WeightedConstraint::unbounded)
-      state(Relation::at_most, constraint.at_most);
+  for (const auto [terms, relation, bound] : comparisons_in(row)) {
+    GeneralRow side{{{terms.begin(), terms.end()}}, relation, bound};
+    if (row.guard) side.conditions.push_back(*row.guard);
+    texts.push_back(row_text(side, spell));
   }
   return texts;
 }
 
-std::vector<std::string> OpbSpelling::comparisons(const Constraint& constraint) const {
+std::vector<std::string> row_texts(const Constraint& row, const VariableText& spell) {
   std::vector<WeightedLit> terms;
-  with_unit_weights(constraint.literals, terms);
-  const bool has_floor = constraint.at_least > 0 || constraint.at_most == 0;
-  return comparisons(
-      WeightedConstraint{terms, has_floor ? constraint.at_least : -WeightedConstraint::unbounded,
-                         constraint.at_most, constraint.guard});
+  WeightedConstraint sum{with_unit_weights(row.literals, terms), row.at_least, row.at_most,
+                         row.guard};
+  if (row.at_least <= 0 && row.at_most != 0) sum.at_least = -WeightedConstraint::unbounded;
+  return row_texts(sum, spell);
 }
 
 }  // namespace amk

@@ -17,32 +17,15 @@ std::string decimal_text(Weight units, int decimals);
 /// become spaces.
 std::string quoted_if_needed(std::string_view name);
 
-/// Spells the parts of OPB.
-class OpbSpelling {
- public:
-  /// Variable 7 is called names[6], or x7 if there is no such name.
-  explicit OpbSpelling(std::span<const std::string> names = {}) : names_(names) {}
+/// Spells a variable, or gives nothing to leave it to its number.
+using VariableText = std::function<std::optional<std::string>(Var)>;
 
-  /// If given, may know what a variable without a name stands for. That is then put in brackets.
-  std::function<std::optional<std::string>(Var)> meaning;
-
-  /// With a space after it.
-  std::string literal(Lit literal) const;
-  /// One comparison, or two for a range, or none if any sum will do.
-  std::vector<std::string> comparisons(const WeightedConstraint& constraint) const;
-  std::vector<std::string> comparisons(const Constraint& constraint) const;
-  std::string comparison(const GeneralRow& row) const;
-  /// For people: the comparisons on one line.
-  template <class AnyConstraint>
-  std::string whole(const AnyConstraint& constraint) const {
-    std::string text;
-    for (const std::string& part : comparisons(constraint))
-      text += (text.empty() ? "" : " ; ") + part;
-    return text.empty() ? ">= 0" : text;
-  }
-
- private:
-  std::span<const std::string> names_;
-};
+/// `~x7`
+std::string literal_text(Lit literal, const VariableText& spell = {});
+/// As OPB has it, without the closing `;`.
+std::string row_text(const GeneralRow& row, const VariableText& spell = {});
+/// The same for each of comparisons_in(row).
+std::vector<std::string> row_texts(const WeightedConstraint& row, const VariableText& spell = {});
+std::vector<std::string> row_texts(const Constraint& row, const VariableText& spell = {});
 
 }  // namespace amk

@@ -1,4 +1,4 @@
-#include <amk/problems/row_spelling.hpp>
+#include <amk/problems/each_row.hpp>
 #include <amk/problems/stated_rows.hpp>
 
 #include <algorithm>
@@ -6,43 +6,6 @@
 
 namespace amk {
 namespace {
-
-struct VisitedRow {
-  std::size_t number;
-  Row row;
-  /// If it is a clause, hard or soft.
-  std::span<const Lit> clause;
-  std::optional<Weight> weight;
-};
-
-/// In one pass, as a clause can be found only by walking its store. Returns their number.
-std::size_t visit_boolean_rows(const Model& model,
-                               const std::function<void(const VisitedRow&)>& visit) {
-  RowCounts done{};
-  auto hard = model.clauses.words().begin();
-  auto soft = model.soft.clauses.words().begin();
-  std::vector<Lit> clause;
-  std::size_t number = 0;
-  for (const Row::Kind kind : model.rows.kinds(model.row_counts())) {
-    const std::size_t index = done.at(static_cast<std::size_t>(kind))++;
-    clause.clear();
-    if (kind == Row::Kind::clause || kind == Row::Kind::soft_clause) {
-      auto& next = kind == Row::Kind::clause ? hard : soft;
-      for (; *next != 0; ++next) clause.emplace_back(*next);
-      ++next;
-    }
-    std::optional<Weight> weight;
-    if (kind == Row::Kind::soft_clause) weight = model.soft.weights[index];
-    if (kind == Row::Kind::general) weight = model.general[index].weight;
-    visit({number++, {kind, index}, clause, weight});
-  }
-  return number;
-}
-
-RowInWords words_for(const Model& model, const VisitedRow& one, RowSpelling& spelling) {
-  const auto [line, label] = model.rows.source_of(static_cast<RowId>(one.number));
-  return {line, std::string(label), spelling.boolean_row(one.row, one.clause), one.weight};
-}
 
 Model with_boolean_rows(const Model& model, const std::function<bool(const VisitedRow&)>& keeps) {
   Model part;
@@ -53,13 +16,10 @@ Model with_boolean_rows(const Model& model, const std::function<bool(const Visit
   part.top = model.top;
   part.bound = model.bound;
   part.is_decision = model.is_decision;
-  visit_boolean_rows(model, [&](const VisitedRow& one) {
+  for_each_row(model, [&](const VisitedRow& one) {
     if (!one.weight && !keeps(one)) return;
-    const auto [kind, index] = one.row;
-    if (kind == Row::Kind::clause) part.clauses.add(one.clause);
-    if (kind == Row::Kind::constraint) part.constraints.add(model.constraints[index]);
-    if (kind == Row::Kind::weighted) part.weighted.add(model.weighted[index]);
-    if (kind == Row::Kind::general) part.general.push_back(model.general[index]);
+    copy_if_plain(model, one, part);
+    if (one.row.kind == Row::Kind::general) part.general.push_back(model.general[one.row.index]);
   });
   return part;
 }
@@ -69,7 +29,30 @@ std::size_t count_boolean_rows(const Model& model) {
   return std::reduce(counts.begin(), counts.end());
 }
 
-/// The statement of which the row is one of several, or null.
+bool is_definition(const Defined& defined) {
+  return !std::holds_alternative<std::monostate>(defined);
+}
+
+}  // namespace
+
+std::vector<Defined> definitions_in(const IntegerModel& model) {
+  std::vector<Defined> all;
+  std::vector<bool> is_met(model.variables.size());
+  for (const auto& [rule, label, line] : model.rows) {
+    Defined& defined = all.emplace_back();
+    for (const Int x : variables_of(rule)) {
+      if (!is_met[index_of(x)] && model[x].name.empty() && model[x].domain == Domain::all())
+        defined = x;
+      is_met[index_of(x)] = true;
+    }
+    const auto* const linear = std::get_if<LinearRow>(&rule);
+    if (linear != nullptr && linear->condition && linear->condition->both_ways)
+      defined = linear->condition->literal;
+    if (line != 0 || !label.empty()) defined = {};
+  }
+  return all;
+}
+
 const SplitStatement* statement_of(const Model& model, std::size_t number) {
   const std::size_t first_integer = count_boolean_rows(model);
   const auto range = number < first_integer ? &SplitStatement::rows : &SplitStatement::integer_rows;
@@ -79,12 +62,6 @@ const SplitStatement* statement_of(const Model& model, std::size_t number) {
   return found != model.split_statements.end() && ((*found).*range).first <= place ? &*found
                                                                                    : nullptr;
 }
-
-bool is_definition(const Defined& defined) {
-  return !std::holds_alternative<std::monostate>(defined);
-}
-
-}  // namespace
 
 RowSource source_of(const Model& model, std::size_t number) {
   const std::size_t first_integer = count_boolean_rows(model);
@@ -107,7 +84,7 @@ std::size_t stated_number(const Model& model, std::size_t number) {
 
 RowNumbers hard_rows(const Model& model) {
   RowNumbers rows;
-  const std::size_t first_integer = visit_boolean_rows(model, [&](const VisitedRow& one) {
+  const std::size_t first_integer = for_each_row(model, [&](const VisitedRow& one) {
     if (!one.weight) rows.push_back(one.number);
   });
   const std::vector<Defined> defined = definitions_in(model.integers);
@@ -120,44 +97,6 @@ RowNumbers hard_rows(const Model& model) {
   std::ranges::sort(rows);
   rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
   return rows;
-}
-
-std::vector<RowInWords> in_words(const Model& model, const RowNumbers& rows,
-                                 std::span<const std::string> names) {
-  RowSpelling spelling(model, names);
-  std::vector<RowInWords> words;
-  const auto add_if_wanted = [&](std::size_t number, const auto& spell) {
-    const std::size_t stated = stated_number(model, number);
-    if (!std::ranges::binary_search(rows, stated)) return;
-    const SplitStatement* const split = statement_of(model, number);
-    if (stated == number)
-      return words.push_back(split ? RowInWords{split->line, "", split->text} : spell());
-    if (!split) words.back().text += " and " + spell().text;
-  };
-  std::size_t number = visit_boolean_rows(model, [&](const VisitedRow& one) {
-    add_if_wanted(one.number, [&] { return words_for(model, one, spelling); });
-  });
-  for (std::size_t index = 0; index < model.integers.rows.size(); ++index) {
-    const IntegerRow& row = model.integers.rows[index];
-    add_if_wanted(number++,
-                  [&] { return RowInWords{row.line, row.label, spelling.integer_row(index)}; });
-  }
-  return words;
-}
-
-std::vector<RowInWords> broken_rows(const Model& model, const Assignment& values,
-                                    std::span<const std::string> names) {
-  std::vector<RowInWords> broken;
-  if (model.soft.weights.empty() && model.general.empty()) return broken;
-  RowSpelling spelling(model, names);
-  visit_boolean_rows(model, [&](const VisitedRow& one) {
-    if (one.weight &&
-        !(one.row.kind == Row::Kind::general ? holds(model.general[one.row.index], values)
-                                             : holds(at_least(1, one.clause), values))) {
-      broken.push_back(words_for(model, one, spelling));
-    }
-  });
-  return broken;
 }
 
 Model with_hard_rows(const Model& model, const RowNumbers& kept) {

@@ -20,6 +20,14 @@ struct RowInWords {
   std::optional<Weight> cost = std::nullopt;
 };
 
+/// For each integer row, the variable that it only defines, if any. A front end adds such rows,
+/// without a source, to make a nameless and unbounded integer of an expression, or a Boolean of a
+/// comparison.
+using Defined = std::variant<std::monostate, Int, Lit>;
+std::vector<Defined> definitions_in(const IntegerModel& model);
+
+/// The statement of which the row is one of several, or null.
+const SplitStatement* statement_of(const Model& model, std::size_t number);
 RowSource source_of(const Model& model, std::size_t number);
 /// A range may be filed as two rows with one line and one label, and a SplitStatement is several.
 /// All go by the first's number.

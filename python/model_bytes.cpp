@@ -63,7 +63,7 @@ class Archive {
       copy(std::span(&value, 1));
     } else if constexpr (requires { value.has_value(); }) {
       if (pass(value.has_value())) (*this)(Loads ? value.emplace() : *value);
-    } else if constexpr (std::ranges::range<Value>) {
+    } else if constexpr (std::ranges::contiguous_range<Value>) {
       list(value);
     } else {
       std::apply([&](auto&... field) { ((*this)(field), ...); }, fields(value));

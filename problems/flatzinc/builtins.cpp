@@ -27,10 +27,7 @@ void add_comparison(const Call& call) {
   if (!std::holds_alternative<Value>(call[0].content)) {
     return add_linear(call, {{1, call.integer(0)}}, relation, call[1]);
   }
-  const Relation mirrored = relation == Relation::less      ? Relation::greater
-                            : relation == Relation::at_most ? Relation::at_least
-                                                            : relation;
-  add_linear(call, {{1, call.integer(1)}}, mirrored, call[0]);
+  add_linear(call, {{1, call.integer(1)}}, mirrored(relation), call[0]);
 }
 
 template <Relation relation>

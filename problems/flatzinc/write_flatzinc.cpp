@@ -32,12 +32,11 @@ class FlatZincWriter {
       state("bool_clause", {array(by_sign[0]), array(by_sign[1])});
     });
     std::vector<WeightedLit> ones;
-    for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-      const auto [literals, at_least, at_most, guard] = model.constraints[index];
+    for (const auto [literals, at_least, at_most, guard] : model.constraints) {
       add({with_unit_weights(literals, ones),
            at_least > 0 ? at_least : -WeightedConstraint::unbounded, at_most, guard});
     }
-    for (std::size_t index = 0; index < model.weighted.size(); ++index) add(model.weighted[index]);
+    for (const WeightedConstraint row : model.weighted) add(row);
     for (const IntegerRow& row : stated.integers.rows) std::visit(*this, row.rule);
     const std::string goal = model.objective ? add_goal(*model.objective, stated) : "satisfy";
     return fmt::format("{}{}solve {};\n", declarations_, constraints_, goal);
@@ -187,11 +186,7 @@ class FlatZincWriter {
   void add(const WeightedConstraint& row) {
     const Sum sum = sum_of(row.terms);
     const auto guard = row.guard ? std::optional(Condition{*row.guard}) : std::nullopt;
-    if (row.at_least == row.at_most) return compare(sum, Relation::equal, row.at_most, guard);
-    if (row.at_least > -WeightedConstraint::unbounded)
-      compare(sum, Relation::at_least, row.at_least, guard);
-    if (row.at_most < WeightedConstraint::unbounded)
-      compare(sum, Relation::at_most, row.at_most, guard);
+    for (const Linear& side : comparisons_in(row)) compare(sum, side.relation, side.bound, guard);
   }
 
   std::string add_goal(const Objective& objective, const Model& stated) {

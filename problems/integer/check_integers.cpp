@@ -65,14 +65,8 @@ struct RowChecker {
   }
 
   bool operator()(const LinearRow& row) const {
-    const WideValue sum = value_of_sum(row.terms, integers);
-    using enum Relation;
-    const auto is_any = [&](Relation a, Relation b, Relation c) {
-      return row.relation == a || row.relation == b || row.relation == c;
-    };
-    if (sum == row.bound) return agrees(row.condition, is_any(at_most, equal, at_least));
-    return agrees(row.condition, sum < row.bound ? is_any(less, at_most, unequal)
-                                                 : is_any(greater, at_least, unequal));
+    return agrees(row.condition,
+                  compares(value_of_sum(row.terms, integers), row.relation, row.bound));
   }
 
   bool operator()(const MemberRow& row) const {

@@ -15,12 +15,6 @@ inline constexpr Value max_value = 1'000'000'000'000'000'000;
 /// As an end of a domain, with either sign: there is none. Encoding needs the rows to imply one.
 inline constexpr Value no_bound = max_value + 1;
 
-/// Quotients rounded down and up, for a divisor of either sign.
-constexpr WideValue floor_divide(WideValue a, WideValue b) {
-  return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
-}
-constexpr WideValue ceil_divide(WideValue a, WideValue b) { return -floor_divide(-a, b); }
-
 /// A set of whole numbers, kept as intervals.
 class Domain {
  public:

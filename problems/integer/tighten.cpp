@@ -52,12 +52,8 @@ class Tightener {
     if (row.condition) return;
     const WideValue bound = row.bound;
     if (row.relation == Relation::unequal) return differ(row);
-    if (row.relation <= Relation::equal) {
-      at_most(row.terms, 1, row.relation == Relation::less ? bound - 1 : bound);
-    }
-    if (row.relation >= Relation::equal) {
-      at_most(row.terms, -1, row.relation == Relation::greater ? -bound - 1 : -bound);
-    }
+    if (const auto most = highest_sum(row.relation, bound)) at_most(row.terms, 1, *most);
+    if (const auto least = lowest_sum(row.relation, bound)) at_most(row.terms, -1, -*least);
     if (row.relation == Relation::equal && row.terms.size() == 2) {
       map_values(row.terms[0], row.terms[1], bound);
       map_values(row.terms[1], row.terms[0], bound);

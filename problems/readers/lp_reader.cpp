@@ -9,12 +9,6 @@
 namespace amk {
 namespace {
 
-/// The relation with its sides exchanged.
-Relation mirrored(Relation relation) {
-  if (relation == Relation::equal) return relation;
-  return relation == Relation::at_most ? Relation::at_least : Relation::at_most;
-}
-
 class LpReader {
  public:
   explicit LpReader(Scanner& in) : in_(in), tokens_(in) {}
