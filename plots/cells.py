@@ -76,6 +76,11 @@ class Case:
         """The geometric mean of the replicates."""
         return combine(self.samples.values()) if self.samples else None
 
+    @property
+    def finished(self) -> bool:
+        """Whether it has a time that is no bound."""
+        return self.time is not None and not self.time.censored
+
     def counter(self, key: str) -> float | None:
         """The median over finished runs, or over all if none finished."""
         runs = [run for run in self.runs if run.label in FINISHED] or self.runs
@@ -96,12 +101,21 @@ class Cell:
         return {name: case for name, case in self.cases.items() if name != YARDSTICK}
 
     @cached_property
+    def times(self) -> dict[str, Sample]:
+        return {name: case.time for name, case in self.contenders.items() if case.time}
+
+    @cached_property
     def runs(self) -> list[Run]:
         return [run for case in self.cases.values() for run in case.runs]
 
     @cached_property
     def stages(self) -> set[str]:
         return {run.stage for run in self.runs}
+
+    @property
+    def is_compared(self) -> bool:
+        """Whether `amk compare` measured it, whose verdict is over all its models and orders."""
+        return self.stages != {""} or "amk_command" in self.runs[0].file.context
 
     @cached_property
     def optimizes(self) -> bool:
@@ -163,14 +177,14 @@ class Cell:
         return verdict
 
 
+def make_cases(runs: Iterable[Run], key: Callable[[Run], str]) -> dict[str, Case]:
+    return {name: Case(own) for name, own in group_by(runs, key).items()}
+
+
 def make_cells(runs: Iterable[Run]) -> list[Cell]:
     """One cell for each name and setting, sorted by name."""
     cells = [
-        Cell(name, setting, {key: Case(case) for key, case in _by_encoding(members).items()})
+        Cell(name, setting, make_cases(members, lambda run: run.encoding))
         for (name, setting), members in group_by(runs, lambda run: (run.cell, run.setting)).items()
     ]
     return sorted(cells, key=lambda cell: cell.name.sort_key())
-
-
-def _by_encoding(runs: list[Run]) -> dict[str, list[Run]]:
-    return group_by(runs, lambda run: run.encoding)

@@ -3,7 +3,7 @@
 import re
 import zlib
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
 # What Google Benchmark appends to a name. None of it says what was measured.
 _SUFFIXES = re.compile(
@@ -37,7 +37,7 @@ class CellName:
         kept = tuple(param for param in self.params if param[0] not in keys)
         return replace(self, params=kept)
 
-    @property
+    @cached_property
     def users_name(self) -> tuple[str, ...]:
         """The parts that name a model or a puzzle; none for a workload of numbers."""
         return tuple(decode(str(value)) for key, value in self.params if key in _TEXT_KEYS)
@@ -55,6 +55,11 @@ class CellName:
     def plain_solver(self) -> str:
         """The solver without its options: `cadical` for `cadical+factor=1`."""
         return self.solver.partition("+")[0]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether no factor and no option of the solver is set."""
+        return not self.factors and self.solver == self.plain_solver
 
     def case(self, encoding: str) -> str:
         """The name of this cell's case for one encoding, as the benchmarks spell it."""

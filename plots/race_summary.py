@@ -2,58 +2,59 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from plots.names import CellName, decode
-from plots.results import ResultsFile, amount, printable
+from plots.results import ResultsFile, amount, items, printable
 from plots.stats import Ratio
 from plots.verdict import Doubt, Outcome, Verdict
 
 
-@dataclass(frozen=True)
-class TableRow:
-    """One line of a race's table, with its time over the recommendation's."""
+class Standing:
+    """A contender's line in a race's table, with its time over that of another."""
 
-    contender: str
-    status: str
-    is_default: bool
-    ratio: Ratio | None
-    runs: float | None
-    seconds: float | None
-    clauses: float | None
+    def __init__(self, line: Mapping[str, Any]) -> None:
+        self.contender = printable(line.get("contender"))
+        self.label = self.contender + " (default)" * (line.get("default") is True)
+        self.status = printable(line.get("status"))
+        # Empty where the other is the recommendation.
+        self.against = printable(line.get("against"))
+        self.runs = amount(line.get("runs"))
+        self.seconds = amount(line.get("seconds"))
+        self.clauses = amount(line.get("clauses"))
+        ratio, low, high = (amount(line.get(key)) for key in ("ratio", "low", "high"))
+        top, bottom = (line.get(key) is True for key in ("cut_off", "other_cut_off"))
+        self.ratio = Ratio(ratio, low or 0, high or math.inf, 0, top, bottom) if ratio else None
 
 
-@dataclass(frozen=True, eq=False)
 class RaceSummary:
     """Version 1.0 raced each model alone, and left no `advice`, `models` or `best_cases`."""
 
-    model: str
-    solver: str
-    summary: str
-    verdict: str
-    outcome: str
-    advice: str
-    command: str
-    answer: str
-    choice: str
-    measure: str
-    # Whether every contender ran on every model.
-    is_study: bool
-    # Each of the user's own contenders, the best built-in one, and their ratio.
-    own: tuple[tuple[str, str, Ratio | None], ...]
-    notes: tuple[str, ...]
-    best: tuple[str, ...]
-    best_cases: frozenset[str]
-    table: tuple[TableRow, ...]
-    # Each model's name, with the file of its formula if one was written.
-    models: Mapping[str, str]
+    def __init__(self, race: Mapping[str, Any]) -> None:
+        self.source = race
+        self.choice, self.outcome = self.text("choice"), self.text("outcome")
+        self.measure = "gap" if race.get("measure") == "gap" else "time"
+        self.table = list(map(Standing, _objects(race.get("table"))))
+        # The user's own contenders, against the best built-in one.
+        self.own = list(map(Standing, _objects(race.get("own"))))
+        # Each model's name, with the file of its formula if one was written.
+        self.models = {
+            printable(one.get("name")): printable(one.get("cnf"))
+            for one in _objects(race.get("models"))
+        }
+        self._best_cases = set(self.texts("best_cases"))
+
+    def text(self, key: str) -> str:
+        return printable(self.source.get(key))
+
+    def texts(self, key: str) -> list[str]:
+        return list(map(printable, items(self.source.get(key))))
 
     def covers(self, cell: CellName) -> bool:
         model = str(cell.get("model"))
-        names = self.models or [self.model]
-        return self.solver == cell.solver and (model in names or decode(model) in names)
+        names = self.models or [self.text("model")]
+        return self.text("solver") == cell.solver and (model in names or decode(model) in names)
 
     def ratio(self, top: str, bottom: str) -> Ratio | None:
         """Of two contenders' times on its one model, if its table has that."""
@@ -70,71 +71,28 @@ class RaceSummary:
         best = tuple(name for name in ranked if self._is_among_best(name, cell))
         # What holds for a family need not hold for each of its models.
         agrees = len(self.models) <= 1 or verdict.outcome == self.outcome
-        if best[:1] == verdict.best[:1] and agrees:
-            if self.outcome == Outcome.WINNER and len(best) == 1:
-                return Verdict(Outcome.WINNER, best, verdict.ratios)
-            if self.outcome == Outcome.TIE and len(best) > 1:
-                return Verdict(Outcome.TIE, best, verdict.ratios)
+        outcome = Outcome.WINNER if len(best) == 1 else Outcome.TIE
+        if best[:1] == verdict.best[:1] and agrees and outcome == self.outcome:
+            return Verdict(outcome, best, verdict.ratios)
         standing = tuple(dict.fromkeys((*verdict.best, *best)))
         return Verdict(Outcome.UNDECIDED, standing, verdict.ratios, Doubt.RACE)
 
     def _is_among_best(self, encoding: str, cell: CellName) -> bool:
         if self.models:
-            return cell.case(encoding) in self.best_cases
-        return (encoding, cell.get("order")) in set(map(split_contender, self.best))
-
-
-def split_contender(contender: str) -> tuple[str, str | None]:
-    """The encoding, and the literal order unless it is the given one."""
-    encoding, _, order = contender.partition("/")
-    return encoding, order.removeprefix("order:") or None
+            return cell.case(encoding) in self._best_cases
+        order = cell.get("order")
+        best = (name.replace("/order:", "/") for name in self.texts("best"))
+        return (f"{encoding}/{order}" if order else encoding) in best
 
 
 @cache
 def races(file: ResultsFile) -> list[RaceSummary]:
-    return [_summary(race) for race in _objects(file.context.get("amk_compare"))]
+    return list(map(RaceSummary, _objects(file.context.get("amk_compare"))))
 
 
 def find_race(file: ResultsFile, cell: CellName) -> RaceSummary | None:
     return next((race for race in races(file) if race.covers(cell)), None)
 
 
-def _summary(race: Mapping[str, Any]) -> RaceSummary:
-    texts = ("model", "solver", "summary", "verdict", "outcome", "advice", "command")
-    return RaceSummary(
-        **{key: printable(race.get(key)) for key in (*texts, "answer", "choice")},
-        is_study=race.get("study") is True,
-        own=tuple(
-            (printable(one.get("contender")), printable(one.get("against")), _ratio(one))
-            for one in _objects(race.get("own"))
-        ),
-        measure="gap" if race.get("measure") == "gap" else "time",
-        notes=_texts(race.get("notes")),
-        best=_texts(race.get("best")),
-        best_cases=frozenset(_texts(race.get("best_cases"))),
-        table=tuple(map(_table_row, _objects(race.get("table")))),
-        models={
-            printable(one.get("name")): printable(one.get("cnf"))
-            for one in _objects(race.get("models"))
-        },
-    )
-
-
-def _table_row(line: Mapping[str, Any]) -> TableRow:
-    numbers = (amount(line.get(key)) for key in ("runs", "seconds", "clauses"))
-    contender, status = printable(line.get("contender")), printable(line.get("status"))
-    return TableRow(contender, status, line.get("default") is True, _ratio(line), *numbers)
-
-
-def _ratio(entry: Mapping[str, Any]) -> Ratio | None:
-    ratio, low, high = (amount(entry.get(key)) for key in ("ratio", "low", "high"))
-    top, bottom = (entry.get(key) is True for key in ("cut_off", "other_cut_off"))
-    return Ratio(ratio, low or 0, high or math.inf, 0, top, bottom) if ratio else None
-
-
-def _texts(value: Any) -> tuple[str, ...]:
-    return tuple(map(printable, value)) if isinstance(value, list) else ()
-
-
 def _objects(value: Any) -> list[Mapping[str, Any]]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+    return [item for item in items(value) if isinstance(item, dict)]

@@ -6,7 +6,7 @@ import math
 import re
 import shlex
 import zlib
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
@@ -27,29 +27,14 @@ CHECKED = "checked"
 TOO_LARGE = "too-large"
 LABELS = FINISHED | CENSORED | FAULTS | {TOO_LARGE}
 
-COUNTERS = (
-    *(
-        "simplify_s",
-        "encode_s",
-        "load_s",
-        "solve_s",
-        "plan_s",
-        "runs",
-        "vars",
-        "clauses",
-        "literals",
-        "assertions",
-    ),
-    *("conflicts", "decisions", "propagations", "peak_rss_bytes"),
-    *("cells", "clues", "settled_by_pruning", "settled_by_guidance", "formulas"),
-    "optimal",
-)
+PHASES = ("simplify_s", "encode_s", "load_s", "solve_s")
+SIZES = ("vars", "clauses", "literals", "assertions")
+EFFORT = ("conflicts", "decisions", "propagations")
+_HIDATO = ("cells", "clues", "settled_by_pruning", "settled_by_guidance", "formulas")
+COUNTERS = (*PHASES, "plan_s", "runs", *SIZES, *EFFORT, "peak_rss_bytes", *_HIDATO, "optimal")
+_TEXTS = ("expected", "note", "stage", "input", "topic", "flags", "contender", "program", "proof")
 _SECONDS_PER_UNIT = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-
-
-class ResultsError(InputError):
-    """A file that cannot be used. The message is one line that names the file and the cause."""
 
 
 @dataclass(frozen=True)
@@ -79,38 +64,32 @@ class Bounds(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """One replicate of one case. `counters` holds those of COUNTERS that the row has."""
+    """One replicate of one case. Its texts and `counters` are the row's fields of those names."""
 
+    file: "ResultsFile" = field(repr=False)
+    setting: Setting
     cell: CellName
     encoding: str
     replicate: str
     label: str
     seconds: float
     counters: Mapping[str, float]
+    host: str
+    # The share of its time for which it had a processor.
+    attended: float
+    # Of an optimisation: where it ended, and how it got there.
+    outcome: Bounds | None
+    trace: tuple[Bounds, ...]
+    maximizes: bool
     expected: str
     note: str
-    host: str
-    setting: Setting
-    file: "ResultsFile" = field(repr=False)
-    stage: str = ""
-    # The share of its time for which it had a processor.
-    attended: float = 1
-    # A fingerprint of the user's own problem.
-    input: str = ""
-    # What a policy has to encode there, such as `weights`.
-    topic: str = ""
-    # What makes amk's commands follow its policy.
-    flags: str = ""
-    # Of an optimisation: where it ended, and how it got there.
-    outcome: Bounds | None = None
-    trace: tuple[Bounds, ...] = ()
-    maximizes: bool = False
-    # As `amk compare` named it.
-    contender: str = ""
-    # The command of another solver.
-    program: str = ""
-    # Of its answer, if one was asked for: `checked`, `rejected` or `unfinished`.
-    proof: str = ""
+    stage: str
+    input: str
+    topic: str
+    flags: str
+    contender: str
+    program: str
+    proof: str
 
     @property
     def optimum(self) -> float | None:
@@ -186,27 +165,32 @@ def printable(value: Any) -> str:
     return "" if value is None else _UNPRINTABLE.sub(" ", str(value))
 
 
+def items(value: Any) -> list[Any]:
+    """Those of a JSON list; any other value has none."""
+    return value if isinstance(value, list) else []
+
+
 def load(path: str | Path) -> ResultsFile:
-    """Reads one `.json` or `.json.gz` file. Raises ResultsError."""
+    """Reads one `.json` or `.json.gz` file. Raises InputError."""
     return parse_results(Path(path), _read_json(Path(path)))
 
 
 def parse_results(path: Path, document: Any) -> ResultsFile:
     context = document.get("context") if isinstance(document, dict) else None
     if not isinstance(context, dict) or "amk_format" not in context:
-        raise ResultsError(f"{path}: not an amk results file: it has no context.amk_format")
+        raise InputError(f"{path}: not an amk results file: it has no context.amk_format")
     if amount(context["amk_format"]) != FORMAT:
-        raise ResultsError(
+        raise InputError(
             f"{path}: has amk_format {context['amk_format']!r}, but this amk reads format {FORMAT};"
             " a newer file needs a newer amk"
         )
     rows = document.get("benchmarks")
     if not isinstance(rows, list):
-        raise ResultsError(f"{path}: damaged results file: it has no list of benchmarks")
+        raise InputError(f"{path}: damaged results file: it has no list of benchmarks")
     file = ResultsFile(path, context)
     file.runs.extend(_read_runs(file, rows))
     if rows and not file.runs:
-        raise ResultsError(
+        raise InputError(
             f"{path}: holds only aggregates, and verdicts need the replicates;"
             " run again without --benchmark_report_aggregates_only"
         )
@@ -224,20 +208,16 @@ def unique_runs(files: Iterable[ResultsFile]) -> list[Run]:
 
 def _tell_namesakes_apart(runs: list[Run]) -> list[Run]:
     """Marks the cells of users' problems that have one name and are not one problem."""
-    by_problem = defaultdict(list)
-    for run in runs:
-        if run.cell.users_name:
-            by_problem[run.cell.users_name].append(run)
-    marks: dict[int, str] = {}
-    for namesakes in by_problem.values():
-        # The first release wrote no fingerprints, so there the path has to do.
-        by_content = all(run.input for run in namesakes)
-        origins = {id(run): run.input if by_content else _path_of(run) for run in namesakes}
-        if len(set(origins.values())) > 1:
-            marks |= origins
+    # The first release wrote no fingerprints, so there the path has to do.
+    by_path = {run.cell.users_name for run in runs if not run.input} - {()}
+    origins = [_path_of(run) if run.cell.users_name in by_path else run.input for run in runs]
+    problems = {(run.cell.users_name, origin) for run, origin in zip(runs, origins, strict=True)}
+    namesakes = Counter(name for name, _ in problems if name)
     return [
-        replace(run, cell=replace(run.cell, origin=marks[id(run)])) if id(run) in marks else run
-        for run in runs
+        replace(run, cell=replace(run.cell, origin=origin))
+        if namesakes[run.cell.users_name] > 1
+        else run
+        for run, origin in zip(runs, origins, strict=True)
     ]
 
 
@@ -257,15 +237,15 @@ def _read_json(path: Path) -> Any:
             while chunk := stream.read(1 << 24):
                 data += chunk
                 if len(data) > MAX_FILE_BYTES:
-                    raise ResultsError(f"{path}: larger than the limit of 1 GiB; split the study")
+                    raise InputError(f"{path}: larger than the limit of 1 GiB; split the study")
         return json.loads(data)
     except json.JSONDecodeError as error:
         where = f"{path}:{error.lineno}:{error.colno}"
-        raise ResultsError(f"{where}: damaged or not JSON: {error.msg}") from error
+        raise InputError(f"{where}: damaged or not JSON: {error.msg}") from error
     except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, RecursionError) as error:
-        raise ResultsError(f"{path}: damaged or not JSON: {error}") from error
+        raise InputError(f"{path}: damaged or not JSON: {error}") from error
     except OSError as error:
-        raise ResultsError(f"{path}: {error.strerror}") from error
+        raise InputError(f"{path}: {error.strerror}") from error
 
 
 def _read_runs(file: ResultsFile, rows: list[Any]) -> Iterable[Run]:
@@ -282,7 +262,7 @@ def _read_runs(file: ResultsFile, rows: list[Any]) -> Iterable[Run]:
             label = _label(row)
             seconds = _seconds(row, label)
         except ValueError as error:
-            raise ResultsError(f"{file.path}: damaged row {number}: {error}") from error
+            raise InputError(f"{file.path}: damaged row {number}: {error}") from error
         cell, encoding = case
         setting = setting_of(cell.solver, printable(row.get("commit")))
         if by_seed and row.get("seed") is not None:
@@ -291,49 +271,38 @@ def _read_runs(file: ResultsFile, rows: list[Any]) -> Iterable[Run]:
             replicate = f"{file.text('amk_seed')}#{_key(row.get('repetition_index', seen[case]))}"
         seen[case] += 1
         yield Run(
+            file,
+            setting,
             cell,
             encoding,
             replicate,
             label,
             seconds,
-            {key: value for key in COUNTERS if (value := amount(row.get(key))) is not None},
-            printable(row.get("expected")),
-            printable(row.get("note")),
-            printable(row.get("host")) or setting.host,
-            setting,
-            file,
-            printable(row.get("stage")),
-            _attended(row),
-            printable(row.get("input")),
-            printable(row.get("topic")),
-            printable(row.get("flags")),
-            _bounds(seconds, row.get("cost"), row.get("lower_bound")),
-            _trace(row.get("trace")),
-            bool(row.get("maximize")),
-            printable(row.get("contender")),
-            printable(row.get("program")),
-            printable(row.get("proof")),
+            counters={key: n for key in COUNTERS if (n := amount(row.get(key))) is not None},
+            host=printable(row.get("host")) or setting.host,
+            attended=_attended(row),
+            outcome=_bounds(row, seconds, row.get("cost"), row.get("lower_bound")),
+            trace=_trace(row),
+            maximizes=bool(row.get("maximize")),
+            **{key: printable(row.get(key)) for key in _TEXTS},
         )
 
 
-def _bounds(seconds: Any, cost: Any, proved: Any) -> Bounds | None:
-    """Costs stay as they are: as floats, two beyond 2**53 could pass for one."""
-    cost, proved = (one if _is_number(one) else None for one in (cost, proved))
-    time = amount(seconds)
+def _bounds(row: Mapping[str, Any], seconds: Any, cost: Any, proved: Any) -> Bounds | None:
+    time, cost, proved = amount(seconds), _cost(row, cost), _cost(row, proved)
     return None if time is None or (cost, proved) == (None, None) else Bounds(time, cost, proved)
 
 
-def _is_number(value: Any) -> bool:
-    return isinstance(value, int | float) and abs(value) < 1e300
+def _cost(row: Mapping[str, Any], units: Any) -> float | None:
+    """A whole cost stays as it is: as floats, two beyond 2**53 could pass for one."""
+    if not (isinstance(units, int | float) and abs(units) < 1e300):
+        return None
+    return units / 10 ** row["decimals"] if row.get("decimals", 0) in range(1, 100) else units
 
 
-def _trace(points: Any) -> tuple[Bounds, ...]:
-    triples = (
-        (one for one in points if isinstance(one, list) and len(one) == 3)
-        if isinstance(points, list)
-        else ()
-    )
-    return tuple(bounds for one in triples if (bounds := _bounds(*one)))
+def _trace(row: Mapping[str, Any]) -> tuple[Bounds, ...]:
+    triples = (one for one in items(row.get("trace")) if len(items(one)) == 3)
+    return tuple(bounds for one in triples if (bounds := _bounds(row, *one)))
 
 
 def _attended(row: Mapping[str, Any]) -> float:

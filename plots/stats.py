@@ -31,11 +31,15 @@ class Ratio:
     """A geometric mean of paired ratios, and its interval. An open end is 0 or infinity."""
 
     estimate: float
-    low: float
-    high: float
-    pairs: int
+    low: float = 0
+    high: float = math.inf
+    pairs: int = 0
     numerator_censored: bool = False
     denominator_censored: bool = False
+
+    @classmethod
+    def of(cls, top: Sample, bottom: Sample) -> "Ratio":
+        return cls(quotient(top.value, bottom.value), 0, math.inf, 1, top.censored, bottom.censored)
 
     @property
     def censored(self) -> bool:
@@ -64,6 +68,23 @@ def combine(samples: Iterable[Sample]) -> Sample:
     """The geometric mean, which is a lower bound if any sample is."""
     values, censored = zip(*samples, strict=True)
     return Sample(values[0] if len(values) == 1 else geometric_mean(values), any(censored))
+
+
+def quotient(top: float, bottom: float) -> float:
+    return max(top, RESOLUTION) / max(bottom, RESOLUTION)
+
+
+def mean_ratio(ratios: Sequence[Ratio]) -> Ratio:
+    """Over instances. In place of an interval it has the least and the greatest estimate."""
+    estimates = [ratio.estimate for ratio in ratios]
+    return Ratio(
+        geometric_mean(estimates),
+        min(estimates),
+        max(estimates),
+        len(ratios),
+        any(ratio.numerator_censored for ratio in ratios),
+        any(ratio.denominator_censored for ratio in ratios),
+    )
 
 
 def paired_ratio(

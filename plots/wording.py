@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from plots.cells import Cell
 from plots.names import FACTORS, CellName, decode
-from plots.stats import Sample
+from plots.stats import Ratio, Sample
 from plots.verdict import Doubt, Outcome, Verdict
 
 NONE = "–"
@@ -62,18 +62,22 @@ def percent(share: float) -> str:
     return f"{share:.0%}"
 
 
-def bound(at_least: bool, at_most: bool = False) -> str:
-    """The sign before a figure that a limit has cut short on one side or on both."""
-    return ("", "≥ ", "≤ ", "≈ ")[at_least + 2 * at_most]
+def sign(value: Ratio) -> str:
+    """What precedes a ratio that a limit has cut short on one side or on both."""
+    return ("", "≥ ", "≤ ", "≈ ")[value.numerator_censored + 2 * value.denominator_censored]
 
 
-def in_words(figure: str) -> str:
-    """Spells out a figure's sign, for a sentence."""
-    return figure.replace("≥", "at least").replace("≤", "at most").replace("≈", "roughly")
+def sign_in_words(value: Ratio) -> str:
+    return {"": "", "≥ ": "at least ", "≤ ": "at most ", "≈ ": "roughly "}[sign(value)]
+
+
+def as_long(value: Ratio) -> str:
+    """To follow `takes`."""
+    return f"{sign_in_words(value)}{factor(value.estimate)} as long"
 
 
 def time(sample: Sample) -> str:
-    return bound(sample.censored) + seconds(sample.value)
+    return "≥ " * sample.censored + seconds(sample.value)
 
 
 def plural(number: int, noun: str) -> str:
@@ -89,6 +93,10 @@ def listed(items: Iterable[str], most: int = 6) -> str:
 
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
+
+
+def span(*ends: str) -> str:
+    return " to ".join(dict.fromkeys(ends))
 
 
 def instance(name: CellName) -> str:
@@ -123,19 +131,12 @@ def tally(cells: Sequence[Cell]) -> str:
     return f"{plural(len(cells), 'cell')}, {listed(parts)}"
 
 
-def interval(low: float | None, high: float | None) -> str:
-    low, high = low or 0, high or math.inf
+def interval(value: Ratio) -> str:
     # Equal counts give an interval of no width, which is no certainty.
-    return NONE if low == high or (low, high) == (0, math.inf) else f"{ratio(low)} to {ratio(high)}"
+    if value.low == value.high or (value.low, value.high) == (0, math.inf):
+        return NONE
+    return f"{ratio(value.low)} to {ratio(value.high)}"
 
 
 def escape_markdown(text: str) -> str:
     return _NUMBERED_ITEM.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
-
-
-def short_names(contenders: Iterable[str]) -> dict[str, str]:
-    """Without the first part of names such as `Compact+Cores`, if all that have parts share it."""
-    names = list(contenders)
-    shared = len({name.partition("+")[0] for name in names if "+" in name}) == 1
-    short = {name: (name.partition("+")[2] or name) if shared else name for name in names}
-    return short if len(set(short.values())) == len(short) else {name: name for name in names}

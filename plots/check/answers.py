@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from plots.cells import Case, answers_given, group_by, optima_given
-from plots.check.findings import Aspect, CasePair, Finding
+from plots.check.findings import Aspect, Finding
 from plots.results import ANSWERS, FINISHED, Run
 from plots.wording import seconds
 
@@ -15,8 +15,7 @@ def check_answers(base: Mapping[str, Case], new: Mapping[str, Case]) -> Aspect:
     for name, case in new.items():
         finding = _fault(name, case) or _contradiction(name, case, by_cell[case.runs[0].cell])
         if not finding and name in base:
-            pair = CasePair(base[name], case)
-            finding = _changed_answer(pair) or _changed_optimum(pair) or _new_limit(pair)
+            finding = _changed_answer(name, base[name], case) or _new_limit(name, base[name], case)
         aspect.findings += [finding] if finding else []
     aspect.findings.sort(key=lambda finding: finding.problem != "wrong answer")
     aspect.findings += [
@@ -50,38 +49,24 @@ def _contradiction(name: str, case: Case, cell: list[Run]) -> Finding | None:
     return None
 
 
-def _changed_answer(pair: CasePair) -> Finding | None:
-    base, new = answers_given(pair.base.runs), answers_given(pair.new.runs)
-    if base | new != ANSWERS or len(base) != 1:
-        return None
-    return Finding(
-        "wrong answer", pair.name, _labels(pair.base), _labels(pair.new), "the answer changed"
-    )
+def _changed_answer(name: str, base: Case, new: Case) -> Finding | None:
+    answers = answers_given(base.runs)
+    if len(answers) == 1 and answers | answers_given(new.runs) == ANSWERS:
+        return Finding("wrong answer", name, _labels(base), _labels(new), "the answer changed")
+    if len(optima_given(base.runs + new.runs)) > 1:
+        before, after = (", ".join(map(str, sorted(optima_given(one.runs)))) for one in (base, new))
+        return Finding("wrong answer", name, before, after, "the optimum changed")
+    return None
 
 
-def _changed_optimum(pair: CasePair) -> Finding | None:
-    base, new = optima_given(pair.base.runs), optima_given(pair.new.runs)
-    if len(base | new) < 2:
-        return None
-    before, after = (", ".join(map(str, sorted(costs))) for costs in (base, new))
-    return Finding("wrong answer", pair.name, before, after, "the optimum changed")
-
-
-def _new_limit(pair: CasePair) -> Finding | None:
-    by_seed = group_by(pair.base.runs, lambda run: run.replicate)
-    never_finishes = not any(run.label in FINISHED for run in pair.new.runs)
-
-    def used_to_finish(run: Run) -> bool:
-        finished = [old.label in FINISHED for old in by_seed.get(run.replicate, pair.base.runs)]
-        return any(finished) if never_finishes else all(finished)
-
-    for run in pair.new.runs:
-        if run.label not in FINISHED and used_to_finish(run):
-            limit = (
-                f"the limit is {seconds(run.setting.timeout_s)}" if run.setting.timeout_s else ""
-            )
-            detail = limit if run.label == "timeout" else run.note
-            return Finding(
-                f"new {run.label}", pair.name, _labels(pair.base), _labels(pair.new), detail
-            )
+def _new_limit(name: str, base: Case, new: Case) -> Finding | None:
+    by_seed = group_by(base.runs, lambda run: run.replicate)
+    used_to = all if any(run.label in FINISHED for run in new.runs) else any
+    for run in new.runs:
+        earlier = by_seed.get(run.replicate, base.runs)
+        if run.label not in FINISHED and used_to(old.label in FINISHED for old in earlier):
+            detail, limit = run.note, run.setting.timeout_s
+            if run.label == "timeout":
+                detail = f"the limit is {seconds(limit)}" if limit else ""
+            return Finding(f"new {run.label}", name, _labels(base), _labels(new), detail)
     return None

@@ -37,10 +37,8 @@ def parse(arguments: list[str] | None) -> tuple[argparse.Namespace, list[str]]:
         parser.error(f"--benchmark_repetitions: an interval needs {MIN_PAIRS} or more")
     if any(flag.startswith("--benchmark_out") for flag in flags):
         parser.error("--benchmark_out would be overwritten; -o DIR keeps both builds' results")
-    if options.export and options.export.resolve() in (
-        options.base.resolve(),
-        options.new.resolve(),
-    ):
+    inputs = options.base.resolve(), options.new.resolve()
+    if options.export and options.export.resolve() in inputs:
         parser.error("--export would overwrite the results")
     return options, flags
 

@@ -5,17 +5,10 @@ from statistics import median
 
 from plots.cells import group_by
 from plots.check.findings import CasePair
-from plots.stats import RESOLUTION
+from plots.stats import quotient
 
 # More than this is not put down to the machine, whatever the witnesses say.
 MAX_DRIFT = 2.0
-
-
-def time_ratios(pair: CasePair) -> dict[str, float]:
-    """New over base, by seed."""
-    return {
-        seed: _ratio(base.seconds, new.seconds) for seed, (base, new) in pair.paired_runs.items()
-    }
 
 
 class Drift:
@@ -26,10 +19,9 @@ class Drift:
     """
 
     def __init__(self, pairs: list[CasePair]) -> None:
-        self._ratio = {pair: median(time_ratios(pair).values()) for pair in pairs}
         self._cells = group_by(pairs, lambda pair: pair.cell)
         self._others = {
-            encoding: _median(self._ratio[pair] for pair in pairs if pair.encoding != encoding)
+            encoding: _median(pair.slowdown for pair in pairs if pair.encoding != encoding)
             for encoding in {pair.encoding for pair in pairs}
         }
         self._solving = _median(ratio for pair in pairs for ratio in _solving_ratios(pair))
@@ -47,7 +39,7 @@ class Drift:
         """The drift over the whole run, and in the suspects' cell."""
         cell = self._cells[suspects[0].cell]
         if len(suspects) == 1 and (in_run := self._others[suspects[0].encoding]):
-            in_cell = _median(self._ratio[pair] for pair in cell if pair not in suspects)
+            in_cell = _median(pair.slowdown for pair in cell if pair not in suspects)
         else:
             in_run = self._solving or MAX_DRIFT
             in_cell = _median(ratio for pair in cell for ratio in _solving_ratios(pair))
@@ -65,16 +57,10 @@ def _median(ratios: Iterable[float]) -> float | None:
 
 
 def _solving_ratios(pair: CasePair) -> list[float]:
+    counters = ((base.counters, new.counters) for base, new in pair.paired_runs.values())
     return [
-        _ratio(base.counters["solve_s"], new.counters["solve_s"])
-        for base, new in pair.paired_runs.values()
-        if base.counters.get("solve_s")
-        and new.counters.get("solve_s")
-        and all(
-            base.counters.get(key) == new.counters.get(key) for key in ("conflicts", "literals")
-        )
+        quotient(new["solve_s"], base["solve_s"])
+        for base, new in counters
+        if base.get("solve_s") and new.get("solve_s")
+        if all(base.get(key) == new.get(key) for key in ("conflicts", "literals"))
     ]
-
-
-def _ratio(base: float, new: float) -> float:
-    return max(new, RESOLUTION) / max(base, RESOLUTION)

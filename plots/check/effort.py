@@ -6,9 +6,8 @@ order of its clauses, sends the search another way, so a difference alone proves
 
 from collections.abc import Iterable
 
-from plots.check.findings import Aspect, CasePair, Finding
+from plots.check.findings import Aspect, CasePair, Finding, describe
 from plots.check.groups import Group, make_groups
-from plots.check.table import describe_ratio
 from plots.stats import ALPHA, geometric_mean
 from plots.wording import count
 
@@ -21,18 +20,7 @@ BLATANT_RISE = 2
 
 def check_effort(pairs: Iterable[CasePair]) -> Aspect:
     aspect = Aspect("Effort")
-    alike = []
-    for pair in pairs:
-        if pair.cell.solver == "none":
-            continue
-        if pair.pairing_mismatch:
-            aspect.left_out[pair.pairing_mismatch] += 1
-        elif not any(_counts(pair, counter) for counter in SLACK):
-            aspect.left_out["no counter is in both runs"] += 1
-        else:
-            alike.append(pair)
-    aspect.compared = len(alike)
-
+    alike = aspect.select((pair for pair in pairs if pair.cell.solver != "none"), _reason_to_skip)
     findings: dict[str, Finding] = {}
     for counter in SLACK:
         # An unchanged case cannot raise an alarm, so it takes no share of the risk.
@@ -42,6 +30,11 @@ def check_effort(pairs: Iterable[CasePair]) -> Aspect:
                 findings[group.name] = finding
     aspect.findings = list(findings.values())
     return aspect
+
+
+def _reason_to_skip(pair: CasePair) -> str:
+    is_counted = any(_counts(pair, counter) for counter in SLACK)
+    return pair.mismatch or ("" if is_counted else "no counter is in both runs")
 
 
 def _counts(pair: CasePair, counter: str) -> list[tuple[float, float]]:
@@ -61,7 +54,7 @@ def _rise(group: Group, counter: str) -> Finding | None:
     if ratio is None:
         return None
     if ratio.low > 1 and ratio.estimate >= LEAST_RISE:
-        detail = describe_ratio(ratio)
+        detail = describe(ratio)
     elif group.is_single and min(ratios) >= BLATANT_RISE:
         detail = "at least doubled on every seed"
     else:

@@ -27,7 +27,7 @@ def is_export(content: Any) -> bool:
 
 
 def _entries(name: str, case: Case, with_time: bool) -> Iterator[dict[str, Any]]:
-    cut_short = case.time is None or case.time.censored
+    cut_short = not case.finished
     if with_time and case.time:
         times = [sample.value * 1e3 for sample in case.samples.values()]
         yield {

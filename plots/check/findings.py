@@ -1,65 +1,62 @@
 """What the gate compares, and what it concludes."""
 
 from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from statistics import median
 
+from plots import wording
 from plots.cells import Case
-from plots.names import CellName
 from plots.results import FINISHED, Run
+from plots.stats import Ratio, quotient
 
 
-@dataclass(eq=False)
 class CasePair:
     """One case as both files have it."""
 
-    base: Case
-    new: Case
-
-    @property
-    def name(self) -> str:
-        return self.new.runs[0].name
-
-    @property
-    def cell(self) -> CellName:
-        return self.new.runs[0].cell
-
-    @property
-    def encoding(self) -> str:
-        return self.new.runs[0].encoding
-
-    @cached_property
-    def paired_runs(self) -> dict[str, tuple[Run, Run]]:
-        """The base's run and the new one, for each seed that both finished."""
-        base, new = _fastest(self.base), _fastest(self.new)
-        return {seed: (base[seed], run) for seed, run in new.items() if seed in base}
+    def __init__(self, base: Case, new: Case) -> None:
+        self.base, self.new, self.runs = base, new, base.runs + new.runs
+        self.name, self.cell, self.encoding = (
+            new.runs[0].name,
+            new.runs[0].cell,
+            new.runs[0].encoding,
+        )
+        before, after = _fastest(base), _fastest(new)
+        # The base's run and the new one, for each seed that both finished.
+        self.paired_runs = {seed: (before[seed], after[seed]) for seed in after if seed in before}
+        # New over base, by seed.
+        self.time_ratios = {
+            seed: quotient(now.seconds, then.seconds)
+            for seed, (then, now) in self.paired_runs.items()
+        }
 
     @cached_property
-    def solver_mismatch(self) -> str:
-        """Why the two solvers may search differently; empty if they are alike."""
-        solver = self.cell.solver
-        base, new = self.base.runs[0].setting, self.new.runs[0].setting
-        if solver == "none":
-            return ""
-        if not (base.solver_version and new.solver_version):
-            return f"the version of {solver} is not recorded"
-        if base.solver_version != new.solver_version:
-            return f"the version of {solver} was {base.solver_version} and is {new.solver_version}"
-        if base.solver_options != new.solver_options:
-            before, after = base.solver_options or "none", new.solver_options or "none"
-            return f"the options of {solver} were {before} and are {after}"
-        return ""
+    def slowdown(self) -> float:
+        return median(self.time_ratios.values())
 
-    @property
-    def pairing_mismatch(self) -> str:
+    @cached_property
+    def mismatch(self) -> str:
         """Why no two runs did like work; empty if some did."""
-        return self.solver_mismatch or ("" if self.paired_runs else "no seed finished in both runs")
+        solver, base, new = self.cell.solver, self.base.runs[0].setting, self.new.runs[0].setting
+        if solver != "none":
+            if not (base.solver_version and new.solver_version):
+                return f"the version of {solver} is not recorded"
+            if (before := base.solver_version) != (after := new.solver_version):
+                return f"the version of {solver} was {before} and is {after}"
+            if (before := base.solver_options or "none") != (after := new.solver_options or "none"):
+                return f"the options of {solver} were {before} and are {after}"
+        return "" if self.paired_runs else "no seed finished in both runs"
 
 
 def _fastest(case: Case) -> dict[str, Run]:
     """Noise only adds time, so of several runs of one seed the fastest is the truest."""
     slowest_first = sorted(case.runs, key=lambda run: -run.seconds)
     return {run.replicate: run for run in slowest_first if run.label in FINISHED}
+
+
+def describe(ratio: Ratio) -> str:
+    return f"{wording.factor(ratio.estimate)} ({wording.interval(ratio)})"
 
 
 @dataclass(frozen=True)
@@ -83,3 +80,12 @@ class Aspect:
     # How many cases were left out, by reason.
     left_out: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
+
+    def select(
+        self, pairs: Iterable[CasePair], reason_to_skip: Callable[[CasePair], str]
+    ) -> list[CasePair]:
+        """The pairs that can be compared. It counts these, and the others by reason."""
+        reasons = {pair: reason_to_skip(pair) for pair in pairs}
+        self.left_out.update(filter(None, reasons.values()))
+        self.compared = len(reasons) - self.left_out.total()
+        return [pair for pair, reason in reasons.items() if not reason]

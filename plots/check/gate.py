@@ -1,12 +1,13 @@
 """Two results files in; what is worse in the second out."""
 
-from plots.cells import Case, group_by
+from plots.cells import Case, make_cases
 from plots.check.answers import check_answers
 from plots.check.effort import check_effort
 from plots.check.findings import Aspect, CasePair, Finding
 from plots.check.sizes import check_sizes
 from plots.check.times import DEFAULT_THRESHOLD, check_times
-from plots.results import ResultsError, ResultsFile
+from plots.program import InputError
+from plots.results import ResultsFile
 from plots.wording import plural
 
 # Both files of an interleaved run carry the same value under this key of their context.
@@ -14,7 +15,7 @@ INTERLEAVED = "amk_interleaved"
 
 
 def cases_of(file: ResultsFile) -> dict[str, Case]:
-    return {name: Case(runs) for name, runs in group_by(file.runs, lambda run: run.name).items()}
+    return make_cases(file.runs, lambda run: run.name)
 
 
 def compare(
@@ -23,16 +24,16 @@ def compare(
     time_threshold: float | None = DEFAULT_THRESHOLD,
     size_tolerance: float | None = None,
 ) -> list[Aspect]:
-    """Raises ResultsError if the base is empty.
+    """Raises InputError if the base is empty.
 
     Without a threshold, time is not judged. With a tolerance for size, in percent, a model that has
     changed is compared with its earlier self.
     """
     if not base.runs:
-        raise ResultsError(f"{base.path}: holds no measurement to compare with")
+        raise InputError(f"{base.path}: holds no measurement to compare with")
     for file in (base, new):
         if len(file.commits) > 1:
-            raise ResultsError(f"{file.path}: mixes the commits {', '.join(file.commits)}")
+            raise InputError(f"{file.path}: mixes the commits {', '.join(file.commits)}")
     base_cases, new_cases = cases_of(base), cases_of(new)
     changed = [name for name, case in base_cases.items() if _differ(case, new_cases.get(name))]
     refused = changed if size_tolerance is None else []

@@ -1,7 +1,7 @@
 """Cases are also judged together: a rise too small to show in one can be plain in many."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scipy.stats.mstats import trimmed_mean, trimmed_mean_ci
@@ -10,8 +10,6 @@ from plots.cells import group_by
 from plots.check.findings import CasePair
 from plots.stats import ALPHA, Ratio, Sample, paired_ratio
 
-# From the widest to the single case.
-_PATTERNS = ("*/*/{solver}", "*/{encoding}/*", "{workload}/{encoding}/*", "{case}")
 # A busy machine makes a few times wild, and a changed search a few counts.
 _TRIMMED = (0.2, 0.2)
 _FEWEST_TO_TRIM = 7
@@ -42,22 +40,16 @@ class Group:
 
 
 def make_groups(pairs: list[CasePair], alpha: float = ALPHA) -> list[Group]:
-    """Each pattern gets an equal share of `alpha`, which its groups split (Bonferroni)."""
-    groups = []
-    for pattern in _PATTERNS:
-        members = _matching(pattern, pairs)
-        tail = alpha / len(_PATTERNS) / max(1, len(members))
-        groups += [Group(name, matched, tail) for name, matched in members.items()]
-    return [group for group in groups if group.is_single or len(group.members) > 1]
-
-
-def _matching(pattern: str, pairs: list[CasePair]) -> Mapping[str, list[CasePair]]:
-    return group_by(
-        pairs,
-        lambda pair: pattern.format(
-            workload=pair.cell.workload,
-            encoding=pair.encoding,
-            solver=pair.cell.solver,
-            case=pair.name,
-        ),
+    """Each width gets an equal share of `alpha`, which its groups split (Bonferroni)."""
+    widths = (
+        group_by(pairs, lambda pair: f"*/*/{pair.cell.solver}"),
+        group_by(pairs, lambda pair: f"*/{pair.encoding}/*"),
+        group_by(pairs, lambda pair: f"{pair.cell.workload}/{pair.encoding}/*"),
+        group_by(pairs, lambda pair: pair.name),
     )
+    groups = (
+        Group(name, members, alpha / len(widths) / len(width))
+        for width in widths
+        for name, members in width.items()
+    )
+    return [group for group in groups if group.is_single or len(group.members) > 1]

@@ -6,16 +6,11 @@ from collections.abc import Iterable
 from plots.cells import group_by
 from plots.check.findings import Aspect, Finding
 from plots.results import ResultsFile, printable
-from plots.stats import Ratio
-from plots.wording import escape_markdown, factor, interval, plural
+from plots.wording import escape_markdown, plural
 
 MOST_ROWS_PER_PROBLEM = 10
 _MOST_REASONS = 3
 _LONGEST_ENTRY = 300
-
-
-def describe_ratio(ratio: Ratio) -> str:
-    return f"{factor(ratio.estimate)} ({interval(ratio.low, ratio.high)})"
 
 
 def render(base: ResultsFile, new: ResultsFile, aspects: list[Aspect]) -> str:

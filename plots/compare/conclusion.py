@@ -3,7 +3,7 @@
 import json
 import math
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from plots import wording
@@ -12,6 +12,7 @@ from plots.compare import sentences
 from plots.compare.judgement import Judgement
 from plots.compare.race import Study
 from plots.compare.task import Contender, Model, Result, Task
+from plots.race_summary import Standing
 from plots.stats import MIN_PAIRS, Ratio, combine, geometric_mean
 from plots.verdict import is_slower
 
@@ -172,28 +173,25 @@ def _status(
     return next((words for holds, words in cases if holds), "dropped")
 
 
+def _line(one: Standing, measure: str) -> list[str]:
+    """In ASCII, for any terminal."""
+    figures = ["", "", ""]
+    if (ratio := one.ratio) and one.seconds is not None:
+        mean = wording.seconds(one.seconds) if measure == "time" else wording.rounded(one.seconds)
+        sign = {"": "", "≥ ": ">", "≤ ": "<", "≈ ": "~"}[wording.sign(ratio)]
+        figures = [
+            ">" * ratio.numerator_censored + mean.replace("µ", "u"),
+            sign + wording.ratio(ratio.estimate),
+            wording.interval(ratio).replace(" to ∞", " or more").strip(wording.NONE),
+        ]
+    clauses = "" if one.clauses is None else wording.count(one.clauses)
+    return [one.label, *figures, f"{one.runs:.0f}", clauses, one.status]
+
+
 def _printed(found: Row) -> str:
     lines = [["contender", found["measure"], "ratio", "interval", "runs", "clauses", "status"]]
-    spell: Callable[[float], str] = wording.rounded
-    if found["measure"] == "time":
-        spell = wording.seconds
-    for row in found["table"]:
-        if row["ratio"] or row["named"] or found["study"]:
-            sign = ("", ">", "<", "~")[row["cut_off"] + 2 * row["other_cut_off"]]
-            interval = wording.interval(row["low"], row["high"]).replace(" to ∞", " or more")
-            lines.append(
-                [
-                    row["contender"] + " (default)" * row["default"],
-                    ">" * row["cut_off"] + spell(row["seconds"]).replace("µ", "u")
-                    if row["ratio"]
-                    else "",
-                    sign + wording.ratio(row["ratio"]) if row["ratio"] else "",
-                    interval.strip(wording.NONE),
-                    str(row["runs"]),
-                    "" if row["clauses"] is None else wording.count(row["clauses"]),
-                    row["status"],
-                ]
-            )
+    shown = (row for row in found["table"] if row["ratio"] or row["named"] or found["study"])
+    lines += [_line(Standing(row), found["measure"]) for row in shown]
     layout = "  ".join(
         f"{{{index}:{'<>><>><'[index]}{max(map(len, column))}}}"
         for index, column in enumerate(zip(*lines, strict=True))

@@ -75,11 +75,8 @@ def _shortfall(study: Study, judgement: Judgement) -> str:
         done = f"{len(runs.results):,} of {total:,} runs are done"
         proofs = ", but not their proofs" * (len(runs.results) == total)
         return f"Needs more time: {done}{proofs}. Run it again."
-    lacks = [
-        f"{wording.plural(len(names), 'contender')} never ran"
-        for names in [study.unreached()]
-        if names
-    ]
+    unreached = study.unreached()
+    lacks = [f"{wording.plural(len(unreached), 'contender')} never ran"] if unreached else []
     if not runs.solved() and not is_won:
         lacks.insert(0, "no optimum was proved" if study.task.optimizing else "no run finished")
     elif runs.fixed_seconds and not is_won:
@@ -261,15 +258,14 @@ def _reach(task: Task, judgement: Judgement) -> str:
 
 
 def _figure(ratio: Ratio) -> str:
-    sign = wording.bound(ratio.numerator_censored, ratio.denominator_censored)
-    return wording.in_words(sign) + wording.ratio(ratio.estimate)
+    return wording.sign_in_words(ratio) + wording.ratio(ratio.estimate)
 
 
 def _interval(ratio: Ratio) -> str:
     if ratio.low == ratio.high:
         return "the same in every run"
     if math.isfinite(ratio.high):
-        return f"95% interval {wording.interval(ratio.low, ratio.high)}"
+        return f"95% interval {wording.interval(ratio)}"
     if ratio.low:
         return f"95% interval from {wording.ratio(ratio.low)} up"
     return "too few finished runs for an interval"

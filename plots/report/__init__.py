@@ -19,7 +19,8 @@ def write_report(results: Iterable[str | Path], directory: str | Path) -> Report
     """Raises InputError or OSError, and then leaves an earlier report as it was."""
     # These take a second to load, and `python -m plots.report` loads this file before it can
     # take charge of Ctrl-C.
-    from plots.report.contents import files_of
+    from plots.report import exports
+    from plots.report.formats import downloads, html, markdown
     from plots.report.sections import compose
     from plots.report.study import Study
     from plots.results import load
@@ -28,5 +29,11 @@ def write_report(results: Iterable[str | Path], directory: str | Path) -> Report
     require_own_files(directory, IN_EVERY_REPORT)
     study = Study([load(path) for path in results])
     document = compose(study)
-    write_folder(directory, files_of(study, document), IN_SUBFOLDERS)
+    files = downloads.files_of(document) | {
+        "runs.csv": exports.runs_csv(study),
+        "verdicts.json": exports.verdicts_json(study),
+        "report.md": markdown.render(document),
+        "index.html": html.render(document),
+    }
+    write_folder(directory, files, IN_SUBFOLDERS)
     return Report("\n\n".join([*document.warnings, document.verdict]), directory / "index.html")

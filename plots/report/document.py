@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 # The note of an entry that a table sets off.
@@ -40,7 +41,7 @@ def text_of(entry: Entry) -> str:
     return entry if isinstance(entry, str) else entry.text
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
     """A folded table opens on request. A listing grows with the run, so it can be filtered."""
 
@@ -77,13 +78,12 @@ class Panel:
     source: Any = None
 
 
-@dataclass(frozen=True)
 class Figure:
     """Panels stand side by side on a laptop and in a column on a phone."""
 
-    name: str
-    caption: str
-    panels: Sequence[Panel]
+    def __init__(self, name: str, caption: str, panels: Iterable[Panel | None]) -> None:
+        self.name, self.caption = name, caption
+        self.panels = [panel for panel in panels if panel]
 
 
 class Heading(NamedTuple):
@@ -164,12 +164,7 @@ class Document:
     def tables(self) -> list[Table]:
         return [block for block in self.blocks if isinstance(block, Table)]
 
-    @property
-    def labels(self) -> dict[tuple[type, str], str]:
-        """`Figure 1`, `Table 1` and so on, by kind and name."""
-        numbered: list[Sequence[Figure | Table]] = [self.figures, self.tables]
-        return {
-            (type(block), block.name): f"{type(block).__name__} {number}"
-            for blocks in numbered
-            for number, block in enumerate(blocks, 1)
-        }
+    @cached_property
+    def labels(self) -> dict[Figure | Table, str]:
+        figures = {one: f"Figure {number}" for number, one in enumerate(self.figures, 1)}
+        return figures | {one: f"Table {number}" for number, one in enumerate(self.tables, 1)}

@@ -1,16 +1,14 @@
 """What one change does to the time, over many instances."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 
 from plots import wording
 from plots.cells import Case
-from plots.report import tabular
-from plots.report.document import Entry, Number, Span
-from plots.stats import ALPHA, Ratio, geometric_mean, paired_ratio
+from plots.report.document import Span
+from plots.report.tabular import Record
+from plots.stats import ALPHA, Ratio, mean_ratio, paired_ratio
 from plots.verdict import is_slower
 
-COLUMNS = ("Time ratio", "Range", "Slower", "Faster", "Not shown")
 EXPLANATION = (
     "The time ratio is a geometric mean, and a bound where runs hit a limit. The last three"
     " columns count the comparisons that show the first side slower, faster, or neither."
@@ -25,48 +23,29 @@ def compare(changed: Case, base: Case, tail: float = ALPHA / 2) -> Ratio | None:
     return paired_ratio(top, bottom, tail)
 
 
-@dataclass(frozen=True)
 class Effect:
-    """`compared` also counts the pairs in which both sides always hit a limit."""
+    """A comparison has no ratio if both sides always hit a limit. At least one must have."""
 
-    ratios: list[Ratio]
-    compared: int
+    def __init__(self, comparisons: Sequence[Ratio | None]) -> None:
+        ratios = [ratio for ratio in comparisons if ratio]
+        self.typical, self.compared = mean_ratio(ratios), len(comparisons)
+        self.slower = sum(map(is_slower, ratios))
+        self.faster = sum(is_slower(ratio.inverse()) for ratio in ratios)
+        self.as_long = wording.as_long(self.typical)
+        self.tally = f"slower in {self.slower} and faster in {self.faster} of {self.compared}"
 
-    @property
-    def typical(self) -> Number:
-        value = geometric_mean(ratio.estimate for ratio in self.ratios)
-        at_least = any(ratio.numerator_censored for ratio in self.ratios)
-        at_most = any(ratio.denominator_censored for ratio in self.ratios)
-        return tabular.bounded_factor(value, wording.bound(at_least, at_most))
-
-    @property
-    def as_long(self) -> str:
-        """The typical ratio, to follow `takes`."""
-        return f"{wording.in_words(self.typical.text)} as long"
-
-    @property
-    def slower(self) -> int:
-        return sum(map(is_slower, self.ratios))
-
-    @property
-    def faster(self) -> int:
-        return sum(is_slower(ratio.inverse()) for ratio in self.ratios)
-
-    @property
-    def tally(self) -> str:
-        return f"slower in {self.slower} and faster in {self.faster} of {self.compared}"
-
-    def entries(self) -> list[Entry]:
-        """The entries under COLUMNS."""
-        estimates = [ratio.estimate for ratio in self.ratios]
-        ends = min(estimates), max(estimates)
-        spread = Span(" to ".join(dict.fromkeys(map(wording.ratio, ends))), *ends)
-        counts = (self.slower, self.faster, self.compared - self.slower - self.faster)
-        return [self.typical, spread, *map(tabular.count, counts)]
+    def record(self) -> Record:
+        ends = self.typical.low, self.typical.high
+        return {
+            "Time ratio": self.typical,
+            "Range": Span(wording.span(*map(wording.ratio, ends)), *ends),
+            "Slower": self.slower,
+            "Faster": self.faster,
+            "Not shown": self.compared - self.slower - self.faster,
+        }
 
 
 def effect(pairs: Iterable[tuple[Case, Case]], tail: float = ALPHA / 2) -> Effect | None:
     """Of (changed, base) pairs. None unless some pair can be compared."""
-    measured = [(changed, base) for changed, base in pairs if changed.samples and base.samples]
-    ratios = [ratio for changed, base in measured if (ratio := compare(changed, base, tail))]
-    return Effect(ratios, len(measured)) if ratios else None
+    ratios = [compare(changed, base, tail) for changed, base in pairs if changed.time and base.time]
+    return Effect(ratios) if any(ratios) else None

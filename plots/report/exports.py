@@ -5,28 +5,19 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from plots.cells import Cell, group_by
-from plots.report.commands import reproduce
+from plots.cells import Cell
 from plots.report.formats import spreadsheet
+from plots.report.reproduce import reproduce
 from plots.report.study import Study, differences
-from plots.results import COUNTERS, TOO_LARGE, Run, Setting
+from plots.results import COUNTERS, PHASES, TOO_LARGE, Run, Setting
 from plots.stats import Ratio
 
 _ALWAYS = ("workload", "encoding", "solver", "n", "k", "params", "seed", "label", "total_us")
 # Most runs last microseconds, and spelling them in seconds would add a tenth to the file.
-_PHASES = {f"{phase}_s": f"{phase}_us" for phase in ("simplify", "encode", "load", "solve")}
-_WHERE_PRESENT = (
-    *(_PHASES.get(key, key) for key in COUNTERS),
-    "cost",
-    "lower_bound",
-    "proof",
-    "contender",
-    "topic",
-    "stage",
-    "input",
-    "setting",
-    "host",
-)
+_PHASES = {key: key.removesuffix("_s") + "_us" for key in PHASES}
+_TEXTS = ("proof", "contender", "topic", "stage")
+_COUNTERS = [_PHASES.get(key, key) for key in COUNTERS]
+_WHERE_PRESENT = (*_COUNTERS, "cost", "lower_bound", *_TEXTS, "input", "setting", "host")
 
 
 def runs_csv(study: Study) -> str:
@@ -45,6 +36,7 @@ def runs_csv(study: Study) -> str:
 
 def _record(run: Run) -> dict[str, str]:
     name = run.cell
+    costs = {"cost": run.outcome.cost, "lower_bound": run.outcome.proved} if run.outcome else {}
     return {
         "workload": name.workload,
         "encoding": run.encoding,
@@ -54,22 +46,14 @@ def _record(run: Run) -> dict[str, str]:
         "seed": run.replicate,
         "label": run.label,
         "total_us": "" if run.label == TOO_LARGE else _microseconds(run.seconds),
-        "stage": run.stage,
-        "proof": run.proof,
-        "contender": run.contender,
-        "topic": run.topic,
-        **_costs(run),
         "input": run.input or name.origin,
-        **{key: spreadsheet.number(value) for key, value in run.counters.items()},
+        **{key: getattr(run, key) for key in _TEXTS},
+        **{key: str(cost) for key, cost in costs.items() if cost is not None},
         **{
-            _PHASES[key]: _microseconds(run.counters[key]) for key in _PHASES if key in run.counters
+            _PHASES.get(key, key): _microseconds(n) if key in _PHASES else spreadsheet.number(n)
+            for key, n in run.counters.items()
         },
     }
-
-
-def _costs(run: Run) -> dict[str, str]:
-    costs = {"cost": run.outcome.cost, "lower_bound": run.outcome.proved} if run.outcome else {}
-    return {key: str(value) for key, value in costs.items() if value is not None}
 
 
 def _microseconds(seconds: float) -> str:
@@ -125,7 +109,6 @@ def _ratio(ratio: Ratio) -> dict[str, Any]:
 
 def _setting_names(study: Study) -> dict[Setting, str]:
     """Empty unless one cell was measured under several settings."""
-    cells = group_by(study.all_cells, lambda cell: cell.name)
-    ambiguous = any(len(same) > 1 for same in cells.values())
-    named = differences(cell.setting for cell in study.all_cells)
+    ambiguous = len({cell.name for cell in study.all_cells}) < len(study.all_cells)
+    named = differences(study.all_cells)
     return {setting: ", ".join(parts) if ambiguous else "" for setting, parts in named.items()}

@@ -1,19 +1,17 @@
 """PAR-2 scores and cactus curves over a set of instances."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import Any
 
 from plots import wording
-from plots.cells import Case, group_by
+from plots.cells import Case
 from plots.report import tabular
-from plots.report.document import Entry, Number, Table
-from plots.stats import RESOLUTION, Sample
+from plots.report.document import Number, Table
+from plots.stats import RESOLUTION, Ratio, Sample
 
 VIRTUAL_BEST = "Virtual best"
-
-# For each instance, the cases by contender.
-Field = Mapping[Hashable, Mapping[str, Case]]
 
 
 @dataclass(frozen=True)
@@ -21,18 +19,14 @@ class Score:
     """For each instance that a contender ran, its replicates with the PAR-2 penalty applied."""
 
     name: str
-    samples: Mapping[Hashable, Sequence[Sample]]
-    complete: bool
+    samples: Mapping[Any, Sequence[Sample]]
+    complete: bool = True
     faulty: bool = False
 
-    @property
-    def par2(self) -> float:
-        return self.par2_on(self)
-
-    def par2_on(self, other: "Score") -> float:
-        """Over the instances of `other`. Each instance weighs the same."""
-        means = (fmean(run.value for run in self.samples[key]) for key in other.samples)
-        return max(fmean(means), RESOLUTION)
+    def par2(self, instances_of: "Score | None" = None) -> float:
+        """Each instance weighs the same."""
+        instances = (self.samples[key] for key in (instances_of or self).samples)
+        return max(fmean(fmean(run.value for run in runs) for runs in instances), RESOLUTION)
 
     @property
     def solved(self) -> list[tuple[float, float]]:
@@ -44,34 +38,26 @@ class Score:
             if not run.censored
         )
 
-    @property
-    def instances_solved(self) -> float:
-        return sum(share for _, share in self.solved)
 
+def score(instances: Mapping[Any, Mapping[str, Case]]) -> dict[str, Score]:
+    """By name: the virtual best, then sound contenders that ran everything by PAR-2, then the rest.
 
-def score(field: Field) -> list[Score]:
-    """The virtual best, then sound contenders that ran everything by PAR-2, then the rest."""
-    ran: dict[str, dict[Hashable, list[Sample]]] = {}
-    best: dict[Hashable, list[Sample]] = {}
-    faulty = {name for cases in field.values() for name, case in cases.items() if case.fault}
-    for key, cases in field.items():
-        runs: list[tuple[str, Sample]] = []
+    `instances` holds each one's cases by contender.
+    """
+    ran: dict[str, dict[Any, list[Sample]]] = {}
+    best: dict[Any, list[Sample]] = {}
+    for key, cases in instances.items():
+        rivals: dict[str, list[Sample]] = {}
         for name, case in cases.items():
-            if penalised := _penalised(case):
-                ran.setdefault(name, {})[key] = list(penalised.values())
-                runs += penalised.items()
-        if runs:
-            replicates = group_by(runs, lambda run: run[0]).values()
-            best[key] = [
-                min((run for _, run in rivals), key=_finished_first) for rivals in replicates
-            ]
+            for replicate, run in _penalised(case).items():
+                ran.setdefault(name, {}).setdefault(key, []).append(run)
+                rivals.setdefault(replicate, []).append(run)
+        if rivals:
+            best[key] = [min(runs, key=lambda r: (r.censored, r.value)) for runs in rivals.values()]
+    faulty = {name for cases in instances.values() for name, case in cases.items() if case.fault}
     scores = [Score(name, own, len(own) == len(best), name in faulty) for name, own in ran.items()]
-    scores.sort(key=lambda one: (one.faulty, -len(one.samples), one.par2, one.name))
-    return [Score(VIRTUAL_BEST, best, complete=True), *scores] if scores else []
-
-
-def _finished_first(run: Sample) -> tuple[bool, float]:
-    return run.censored, run.value
+    scores.sort(key=lambda one: (one.faulty, -len(one.samples), one.par2(), one.name))
+    return {one.name: one for one in [Score(VIRTUAL_BEST, best), *scores] if scores}
 
 
 def _penalised(case: Case) -> dict[str, Sample]:
@@ -83,34 +69,34 @@ def _penalised(case: Case) -> dict[str, Sample]:
     return {key: penalty if run.censored else run for key, run in case.samples.items()}
 
 
-def par2_table(name: str, subject: str, scores: Mapping[str, list[Score]], folded: bool) -> Table:
-    """`scores` holds a ranking for each answer, and each gets its own columns."""
-    rankings = {answer: ranking for answer, ranking in scores.items() if ranking}
-    columns = ["Contender"]
-    for answer in rankings:
-        columns += [f"{answer or 'unknown'}: {part}" for part in ("solved", "PAR-2", "over best")]
-    by_name = [{one.name: one for one in ranking} for ranking in rankings.values()]
+def par2_table(
+    name: str, subject: str, rankings: Mapping[str, dict[str, Score]], folded: bool = False
+) -> Table:
+    """Each answer has a ranking, which gets its own columns."""
     rows = []
-    for contender in dict.fromkeys(name for ranking in reversed(by_name) for name in ranking):
-        groups = [entries(ranking.get(contender), ranking[VIRTUAL_BEST]) for ranking in by_name]
-        rows.append([contender, *(entry for group in groups for entry in group)])
+    for contender in dict.fromkeys(one for own in reversed([*rankings.values()]) for one in own):
+        row: tabular.Record = {"Contender": contender}
+        for answer in filter(rankings.get, rankings):
+            headings = (f"{answer or 'unknown'}: {x}" for x in ("solved", "PAR-2", "over best"))
+            row.update(zip(headings, figures(rankings[answer], contender), strict=True))
+        rows.append(row)
     caption = (
         f"PAR-2 {subject}: the mean time, with twice the time limit for a run that did not finish."
         " A score in brackets covers fewer instances and does not compare with the others;"
         " “over best” divides by the virtual best's score on the same instances."
     )
-    return Table(name, caption, columns, rows, folded)
+    return tabular.table(name, caption, rows, folded=folded)
 
 
-def entries(one: Score | None, best: Score) -> list[Entry]:
-    if one is None:
-        return [wording.NONE] * 3
-    of = f"of {len(one.samples)}" + (", faulty" if one.faulty else "")
-    par2 = wording.seconds(one.par2)
-    return [
-        Number(f"{wording.rounded(one.instances_solved)} {of}", one.instances_solved, of),
-        Number(par2, one.par2, unit="s")
-        if one.complete
-        else Number(f"({par2})", one.par2, "fewer instances", "s"),
-        tabular.factor(one.par2 / best.par2_on(one)),
-    ]
+def figures(ranking: Mapping[str, Score], contender: str) -> tuple[object, object, object]:
+    """For a table: the instances solved, PAR-2, and that over the virtual best's."""
+    if not (one := ranking.get(contender)):
+        return None, None, None
+    solved, par2 = sum(share for _, share in one.solved), one.par2()
+    of = f"of {len(one.samples)}" + ", faulty" * one.faulty
+    in_brackets = Number(f"({wording.seconds(par2)})", par2, "fewer instances", "s")
+    return (
+        Number(f"{wording.rounded(solved)} {of}", solved, of),
+        Sample(par2) if one.complete else in_brackets,
+        Ratio(par2 / ranking[VIRTUAL_BEST].par2(one)),
+    )

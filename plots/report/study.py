@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from plots import wording
 from plots.cells import Cell, group_by, make_cells
 from plots.names import decode
+from plots.report.figures.palette import INK, Look, looks_of
 from plots.results import ResultsFile, Setting, unique_runs
 
 NATIVE, AUTO = "Native", "Auto"
@@ -19,17 +20,17 @@ Answered = TypeVar("Answered")
 Point = tuple[int, int]
 Grid = dict[Point, Cell]
 
+LIMITS: dict[str, Callable[[Any], str]] = {
+    "timeout_s": wording.seconds,
+    "memory_bytes": lambda limit: f"{limit / 2**20:,.0f} MiB",
+    "max_literals": lambda limit: f"{wording.count(limit)} literals",
+}
 # How each part of a setting reads when it is what tells two groups of cells apart.
 _CONDITIONS: dict[str, Callable[[Any], str]] = {
     "commit": lambda commit: f"commit {commit[:12]}",
     "version": "amk {}".format,
-    "build_type": str,
-    "compiler": str,
-    "host": str,
-    "cpu": str,
-    "timeout_s": lambda limit: f"limit {wording.seconds(limit)}",
-    "memory_bytes": lambda limit: f"{limit / 2**20:,.0f} MiB",
-    "max_literals": lambda limit: f"{wording.count(limit)} literals",
+    **dict.fromkeys(("build_type", "compiler", "host", "cpu"), str),
+    **LIMITS | {"timeout_s": lambda limit: f"limit {wording.seconds(limit)}"},
 }
 _SOLVER_PARTS: dict[str, Callable[[Any], str]] = {"solver_version": str, "solver_options": str}
 
@@ -49,6 +50,7 @@ class Study:
             shown = {one for file in self.files if newest in file.commits for one in file.commits}
             self.cells += [cell for cell in cells if cell.setting.commit in shown]
         self._solvers = _name_solvers(self.cells)
+        self._looks = self._assign_looks()
 
     def of(self, *workloads: str) -> list[Cell]:
         return [cell for cell in self.cells if cell.name.workload in workloads]
@@ -56,6 +58,14 @@ class Study:
     def solver_of(self, cell: Cell) -> str:
         """The cell's solver, with whatever sets its runs apart from others on that solver."""
         return self._solvers[cell]
+
+    def title_of(self, cell: Cell) -> str:
+        return "{Instance} on {Solver}".format(**self.heading_of(cell))
+
+    def heading_of(self, cell: Cell) -> dict[str, Any]:
+        """The first columns of a table of cells."""
+        instance = wording.sentences(wording.instance(cell.name), wording.switches(cell.name))
+        return {"Instance": instance, "Solver": self.solver_of(cell)}
 
     def by_solver(self, cells: Iterable[Cell]) -> dict[str, list[Cell]]:
         return dict(sorted(group_by(cells, self.solver_of).items()))
@@ -71,6 +81,19 @@ class Study:
     def described(self, key: str) -> dict[str, Any]:
         """One of the context's tables, such as `amk_encodings`, over all files."""
         return {name: file.entry(key, name) for file in self.files for name in file.entry(key)}
+
+    def look(self, encoding: str) -> Look:
+        """The same in every figure."""
+        return self._looks.get(encoding, Look(INK))
+
+    def _assign_looks(self) -> dict[str, Look]:
+        """Goes by the context's tables of encodings, so that a filtered run keeps the colours."""
+        known = self.described("amk_encodings")
+        counters = ["Naive", "Seq", *sorted(known, key=lambda n: (bool(known[n].get("max_k")), n))]
+        hidato = sorted(self.described("amk_hidato_encodings"))
+        for cell in self.cells:
+            (hidato if cell.name.workload == "Hidato" else counters).extend(cell.contenders)
+        return looks_of(hidato) | looks_of(counters)
 
 
 def point(cell: Cell) -> Point | None:
@@ -91,14 +114,11 @@ def by_answer(items: Iterable[Answered]) -> dict[str, list[Answered]]:
     return {answer: groups[answer] for answer in wording.ANSWER_NAMES if answer in groups}
 
 
-def differences(settings: Iterable[Setting]) -> dict[Setting, list[str]]:
-    """For each setting, the parts in which it differs from another."""
-    return _differences(set(settings), _CONDITIONS | _SOLVER_PARTS)
-
-
-def _differences(
-    settings: set[Setting], parts: dict[str, Callable[[Any], str]]
+def differences(
+    cells: Iterable[Cell], parts: dict[str, Callable[[Any], str]] = _CONDITIONS | _SOLVER_PARTS
 ) -> dict[Setting, list[str]]:
+    """For each of the cells' settings, the parts in which it differs from another."""
+    settings = {cell.setting for cell in cells}
     varied = [part for part in parts if len({getattr(one, part) for one in settings}) > 1]
     return {
         one: [parts[part](value) for part in varied if (value := getattr(one, part))]
@@ -113,9 +133,9 @@ def _name_solvers(cells: Iterable[Cell]) -> dict[Cell, str]:
 
     names = {}
     for members in group_by(cells, family).values():
-        shared = _differences({cell.setting for cell in members}, _CONDITIONS)
+        shared = differences(members, _CONDITIONS)
         for solver, solved in group_by(members, lambda cell: cell.name.solver).items():
-            own = _differences({cell.setting for cell in solved}, _SOLVER_PARTS)
+            own = differences(solved, _SOLVER_PARTS)
             for cell in solved:
                 marks = ", ".join(own[cell.setting] + shared[cell.setting])
                 names[cell] = f"{decode(solver)} ({marks})" if marks else decode(solver)

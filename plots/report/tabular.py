@@ -1,56 +1,47 @@
-"""Values as entries of a table."""
+"""Tables from plain values."""
 
-import math
+from collections.abc import Container, Sequence
+from typing import Any, cast
 
 from plots import wording
 from plots.cells import Case
-from plots.report.document import Entry, Number, Span
+from plots.report.document import Entry, Number, Span, Table
 from plots.stats import Ratio, Sample
-from plots.wording import NONE
 
-_BOUNDS = {"≥ ": "at least", "≤ ": "at most", "≈ ": "roughly", "": ""}
-
-
-def count(value: float | None) -> Entry:
-    return NONE if value is None else Number(wording.count(value), value)
+# One row's values by heading.
+Record = dict[str, Any]
 
 
-def factor(value: float | None, sign: str = "") -> Entry:
-    return NONE if value is None else bounded_factor(value, sign)
+def table(
+    name: str, caption: str, rows: Sequence[Record], optional: Container[str] = (), **kinds: bool
+) -> Table:
+    """A column that is None throughout is left out if `optional`. `kinds` are a Table's flags."""
+    columns = [
+        heading
+        for heading in dict.fromkeys(heading for row in rows for heading in row)
+        if heading not in optional or any(row.get(heading) is not None for row in rows)
+    ]
+    entries = [[entry(row.get(heading)) for heading in columns] for row in rows]
+    return Table(name, caption, columns, entries, **kinds)
 
 
-def bounded_factor(value: float, sign: str) -> Number:
-    """`sign` comes from wording.bound()."""
-    return Number(sign + wording.factor(value), value, _BOUNDS[sign])
+def entry(value: object) -> Entry:
+    """A number is a count, a sample a time, and a case its time or why it has none."""
+    if value is None:
+        return wording.NONE
+    if isinstance(value, Case):
+        return entry(value.time or value.fault or "too large")
+    if isinstance(value, Sample):
+        return Number(wording.time(value), value.value, "at least" * value.censored, "s")
+    if isinstance(value, Ratio):
+        text = wording.sign(value) + wording.factor(value.estimate)
+        return Number(text, value.estimate, wording.sign_in_words(value).strip())
+    if isinstance(value, int | float):
+        return Number(wording.count(value), value)
+    return cast(Entry, value)
 
 
-def share(value: float | None) -> Entry:
-    return NONE if value is None else Number(wording.percent(value), value)
-
-
-def time(sample: Sample | None) -> Entry:
-    if sample is None:
-        return NONE
-    return Number(wording.time(sample), sample.value, _BOUNDS[wording.bound(sample.censored)], "s")
-
-
-def case(one: Case | None) -> Entry:
-    """A case's time, or why it has none."""
-    if one is None or one.time:
-        return time(one.time if one else None)
-    return one.fault or "too large"
-
-
-def interval(low: float | None, high: float | None) -> Entry:
-    text = wording.interval(low, high)
-    return NONE if text == NONE else Span(text, low or 0, high or math.inf)
-
-
-def estimate(paired: Ratio) -> Number:
-    sign = wording.bound(paired.numerator_censored, paired.denominator_censored)
-    return bounded_factor(paired.estimate, sign)
-
-
-def ratio(paired: Ratio | None) -> list[Entry]:
-    """The estimate and its interval."""
-    return [estimate(paired), interval(paired.low, paired.high)] if paired else [NONE, NONE]
+def with_interval(ratio: Ratio | None) -> Record:
+    text = wording.interval(ratio) if ratio else wording.NONE
+    span = Span(text, ratio.low, ratio.high) if ratio and text != wording.NONE else None
+    return {"Ratio": ratio, "Interval": span}

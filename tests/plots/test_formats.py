@@ -11,10 +11,9 @@ from made_up_study import HOSTILE_NAMES, SIZES
 
 from plots import wording
 from plots.report import tabular
-from plots.report.document import Table
 from plots.report.figures.palette import COLOURS, nth_look
 from plots.report.formats import latex, markdown, spreadsheet
-from plots.stats import Sample
+from plots.stats import Ratio, Sample
 
 
 @pytest.mark.parametrize(
@@ -132,9 +131,9 @@ def test_no_csv_column_mixes_words_and_numbers(default_report):
 
 
 def test_a_csv_keeps_bounds_and_intervals():
-    times = [tabular.time(Sample(4, censored=True)), "too large"]
-    intervals = [tabular.interval(1.5, None), tabular.interval(None, None)]
-    table = Table("t", "", ["Time", "Interval"], list(zip(times, intervals, strict=True)))
+    rows = [(Sample(4, censored=True), Ratio(2, low=1.5)), ("too large", Ratio(2))]
+    records = [{"Time": time, "Interval": tabular.with_interval(r)["Interval"]} for time, r in rows]
+    table = tabular.table("t", "", records)
     assert spreadsheet.render(table) == (
         "Time (s),Time note,Interval low,Interval high\n4,at least,1.5,\n,too large,,\n"
     )

@@ -45,3 +45,10 @@ def test_runs_csv_has_the_costs(tmp_path):
     write_report([write(tmp_path / "r.json", optimised("A", 1))], tmp_path)
     line = next(csv.DictReader((tmp_path / "runs.csv").read_text().splitlines()))
     assert (line["cost"], line["lower_bound"], line["optimal"]) == ("-3", "-3", "1")
+
+
+def test_costs_with_decimals_are_shown_as_the_model_has_them(document_of):
+    fields = {"cost": 125, "lower_bound": 125, "optimal": True, "trace": [[0.01, 250, 0]]}
+    document = document_of(rows("Model/Auto/cadical/model:m.lp", [1], decimals=2, **fields))
+    assert table(document, "times")[0]["Answer"] == "optimum 1.25"
+    assert [point["cost"] for point in document.figures[0].panels[0].data] == [2.5, 1.25, 0, 1.25]

@@ -18,7 +18,7 @@ from synthetic import around, rows, write
 
 from plots.cells import make_cells
 from plots.report import write_report
-from plots.report.commands import reproduce
+from plots.report.reproduce import reproduce
 from plots.results import load
 
 ROOT = Path(__file__).parents[2]

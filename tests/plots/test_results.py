@@ -7,7 +7,8 @@ from synthetic import CONTEXT, around, rows, write
 from plots import results
 from plots.cells import make_cells
 from plots.names import CellName, parse_name
-from plots.results import ResultsError, load, unique_runs
+from plots.program import InputError
+from plots.results import load, unique_runs
 from plots.verdict import Doubt, Outcome
 
 SEQ, NAIVE = "Exactly/Seq/cadical/n:20/k:10", "Exactly/Naive/cadical/n:20/k:10"
@@ -116,7 +117,7 @@ def with_row(**fields):
 )
 def test_a_bad_file_gets_its_name_and_cause(tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content)
-    with pytest.raises(ResultsError, match=cause) as error:
+    with pytest.raises(InputError, match=cause) as error:
         load(tmp_path / name)
     assert str(error.value).startswith(str(tmp_path / name))
     assert "\n" not in str(error.value)
@@ -125,5 +126,5 @@ def test_a_bad_file_gets_its_name_and_cause(tmp_path, name, content, cause):
 def test_an_archive_past_the_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(results, "MAX_FILE_BYTES", 1000)
     (tmp_path / "r.json.gz").write_bytes(gzip.compress(b" " * 2000))
-    with pytest.raises(ResultsError, match="larger than the limit"):
+    with pytest.raises(InputError, match="larger than the limit"):
         load(tmp_path / "r.json.gz")

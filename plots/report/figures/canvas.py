@@ -13,7 +13,8 @@ import matplotlib
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import Patch, Rectangle
+from matplotlib.patches import Patch, PathPatch, Rectangle
+from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator, NullLocator
 from matplotlib.transforms import IdentityTransform
 
@@ -22,6 +23,8 @@ from plots.report.figures import svg
 from plots.report.figures.palette import GRID, INK, PAPER, Look
 
 Spelling = Callable[[float], str]
+# The least x and y, and the greatest.
+Box = tuple[float, float, float, float]
 
 # Lengths are in points. The layout is computed, as Matplotlib's own would double the drawing time.
 WIDTH = 320
@@ -114,6 +117,19 @@ class Canvas:
         if places:
             self.marks(places, look, markerfacecolor=PAPER)
             self.key("at least", color=INK, marker="o", linestyle="", markerfacecolor=PAPER)
+
+    def tiles(self, boxes: Sequence[Box], colour: str) -> None:
+        """As one shape, which keeps the SVG small."""
+        outlines = (
+            Path([(left, low), (right, low), (right, high), (left, high), (left, low)], closed=True)
+            for left, low, right, high in boxes
+        )
+        self.axes.add_artist(PathPatch(Path.make_compound_path(*outlines), facecolor=colour, lw=0))
+
+    def strokes(self, lines: Sequence[Sequence[tuple[float, float]]], **style: Any) -> None:
+        if lines:
+            path = Path.make_compound_path(*map(Path, lines))
+            self.axes.add_artist(PathPatch(path, fill=False, **style))
 
     def rows(self, labels: Sequence[str]) -> None:
         """Makes the vertical axis a list, with row 0 at the top."""

@@ -12,9 +12,9 @@ from plots.report.document import Panel
 from plots.report.figures.canvas import Canvas, Spelling, shorten
 from plots.report.figures.palette import INK, Look, nth_look
 from plots.report.scores import VIRTUAL_BEST, Score
+from plots.results import Bounds
 from plots.stats import RESOLUTION, Sample
 
-DASHES = ("-", "--", ":", "-.")
 CACTUS_CAPTION = (
     "Cactus plots: how many instances each contender solves within a time; lower and further right"
     " is better. Each replicate counts as a share of its instance. The virtual best takes the"
@@ -26,6 +26,8 @@ CACTUS_CAPTION = (
 _MOST_POINTS = 24
 # More curves than this cannot be told apart.
 _MOST_CURVES = 7
+# An optimisation's time axis spans at most this factor.
+_LONGEST_SPAN = 1e4
 
 
 class Scale(NamedTuple):
@@ -35,68 +37,56 @@ class Scale(NamedTuple):
 
 
 TIME = Scale("time", wording.seconds)
+Points = Sequence[tuple[float, Sample]]
+# A label, its look and its points.
+Series = tuple[str, Look, Points]
 
 
-class Series(NamedTuple):
-    """With no `dashes`, the points are not joined."""
-
-    label: str
-    look: Look
-    points: Sequence[tuple[float, Sample]]
-    dashes: str = "-"
-
-
-def lines(title: str, x: Scale, y: Scale, series: Iterable[Series]) -> list[Panel]:
-    """One panel, or none if there is nothing to draw."""
-    canvas = Canvas(title, x.label, y.label)
-    if not _draw(canvas, series):
-        return []
+def lines(title: str, x: Scale, y: Scale, series: Iterable[Series]) -> Panel | None:
+    canvas = _drawn(Canvas(title, x.label, y.label), series)
+    if not canvas.data:
+        return None
     canvas.log_scale("y", y.spell)
     if x.is_log:
         canvas.log_scale("x", x.spell)
     else:
         canvas.axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
         canvas.axes.xaxis.set_major_formatter(lambda value, _: x.spell(value))
-    return [canvas.finish()]
+    return canvas.finish()
 
 
-def timeline(title: str, stops: Sequence[str], y: Scale, series: Iterable[Series]) -> list[Panel]:
+def timeline(title: str, stops: Sequence[str], y: Scale, series: Iterable[Series]) -> Panel | None:
     """As `lines`, with each x an index into `stops`."""
-    canvas = Canvas(title, "", y.label)
-    if not _draw(canvas, series):
-        return []
+    canvas = _drawn(Canvas(title, "", y.label), series)
+    if not canvas.data:
+        return None
     canvas.log_scale("y", y.spell, least_decades=0.1)
     shown = range(len(stops) - 1, -1, -math.ceil(len(stops) / 16))
     canvas.axes.set_xticks(shown, [shorten(stops[index], 10) for index in shown], rotation=90)
     canvas.below = 64
-    return [canvas.finish()]
+    return canvas.finish()
 
 
-def _draw(canvas: Canvas, all_series: Iterable[Series]) -> bool:
+def _drawn(canvas: Canvas, series: Iterable[Series]) -> Canvas:
     cut_short = []
-    drawn = False
-    for series in all_series:
-        points = sorted((x, y) for x, y in series.points if y.value > 0)
-        if not points:
-            continue
-        drawn, look = True, series.look
-        xs, ys = [x for x, _ in points], [y.value for _, y in points]
-        style = {"color": look.colour, "marker": look.marker, "linestyle": series.dashes}
-        every = math.ceil(len(points) / _MOST_POINTS) if series.dashes else 1
-        canvas.axes.plot(xs, ys, markevery=every, markersize=3.5, **style)
-        canvas.key(series.label, **style)
-        for x, y in points:
-            canvas.record(series.label, x, y.value, y.censored)
-        cut_short.append((look, [(x, y.value) for x, y in points if y.censored]))
+    for label, look, given in series:
+        if points := sorted((x, y) for x, y in given if y.value > 0):
+            xs, ys = [x for x, _ in points], [y.value for _, y in points]
+            every = math.ceil(len(points) / _MOST_POINTS)
+            canvas.axes.plot(xs, ys, markevery=every, markersize=3.5, **look.line)
+            canvas.key(label, **look.line)
+            for x, y in points:
+                canvas.record(label, x, y.value, y.censored)
+            cut_short.append((look, [(x, y.value) for x, y in points if y.censored]))
     for look, bounds in cut_short:
         canvas.bounds(bounds, look)
-    return drawn
+    return canvas
 
 
-def scatter(across: str, up: str, points: Mapping[str, tuple[Sample, Sample]]) -> list[Panel]:
+def scatter(across: str, up: str, points: Mapping[str, tuple[Sample, Sample]]) -> Panel | None:
     """Two contenders' times on each named instance."""
     if not points:
-        return []
+        return None
     canvas = Canvas(f"{up} against {across}", shorten(across, 44), shorten(up, 38), height=220)
     places = []
     for name, (x, y) in points.items():
@@ -111,36 +101,57 @@ def scatter(across: str, up: str, points: Mapping[str, tuple[Sample, Sample]]) -
     canvas.bounds([(x, y) for x, y, is_bound in places if is_bound], nth_look(1))
     for axis in "yx":
         canvas.log_scale(axis, wording.seconds)
-    return [canvas.finish()]
+    return canvas.finish()
 
 
-def cactus(
-    title: str, scores: Sequence[Score], style: Callable[[str], tuple[Look, str]]
-) -> list[Panel]:
-    """`style` gives a contender's look and dashes."""
+def cactus(title: str, scores: Sequence[Score], look_of: Callable[[str], Look]) -> Panel | None:
     if not any(score.solved for score in scores):
-        return []
+        return None
     canvas = Canvas(title, "instances solved", "time", height=190)
     if len(scores) > _MOST_CURVES:
         scores = [*scores[: _MOST_CURVES - 1], scores[-1]]
     for score in scores:
-        solved = score.solved
-        steps = list(accumulate(share for _, share in solved))
-        last = len(solved) - 1
-        kept = sorted({last * i // _MOST_POINTS for i in range(_MOST_POINTS + 1)}) if solved else []
         if score.name == VIRTUAL_BEST:
             line = {"color": INK, "linewidth": 2.2, "zorder": 1.9}
         else:
-            look, dashes = style(score.name)
-            line = {"color": look.colour, "marker": look.marker, "ls": dashes, "linewidth": 1.1}
-        if solved:
-            times = [max(solved[index][0], RESOLUTION) for index in kept]
-            for index, time in zip(kept, times, strict=True):
-                canvas.record(score.name, steps[index], time)
+            line = look_of(score.name).line | {"linewidth": 1.1}
+        if solved := score.solved:
+            counts, last = list(accumulate(share for _, share in solved)), len(solved) - 1
+            kept = sorted({last * step // _MOST_POINTS for step in range(_MOST_POINTS + 1)})
+            points = [(counts[index], max(solved[index][0], RESOLUTION)) for index in kept]
+            for point in points:
+                canvas.record(score.name, *point)
             ends = sorted({len(kept) // 2, len(kept) - 1})
-            canvas.axes.plot([steps[index] for index in kept], times, markevery=ends, **line)
+            canvas.axes.plot(*zip(*points, strict=True), markevery=ends, **line)
         canvas.key(score.name if score.complete else f"{score.name}*", **line)
     canvas.log_scale("y", wording.seconds)
     canvas.axes.set_xlim(0, len(scores[0].samples) * 1.03)
     canvas.axes.xaxis.set_major_locator(MaxNLocator(8, integer=True))
-    return [canvas.finish()]
+    return canvas.finish()
+
+
+def cost_against_time(
+    title: str, traces: Mapping[str, Sequence[Bounds]], look_of: Callable[[str], Look]
+) -> Panel:
+    """An optimisation's two bounds. Each trace ends where its run did."""
+    canvas = Canvas(title, "time", "cost")
+    # A trace begins at 0, which a logarithmic axis does not have.
+    moments = (one.seconds for trace in traces.values() for one in trace)
+    start = min(filter(None, moments), default=RESOLUTION)
+    start = max(start, max(trace[-1].seconds for trace in traces.values()) / _LONGEST_SPAN)
+    for name, trace in traces.items():
+        canvas.key_marker(name, look := look_of(name))
+        for side, dashes in (("cost", "-"), ("proved", "--")):
+            steps = ((max(one.seconds, start), getattr(one, side)) for one in trace)
+            if points := [(x, y) for x, y in steps if y is not None]:
+                xs, ys = zip(*points, strict=True)
+                canvas.axes.plot(xs, ys, color=look.colour, ls=dashes, drawstyle="steps-post")
+                canvas.marks(points[-1:], look)
+            for point in points:
+                canvas.record(f"{name}, {side}", *point)
+    canvas.key("best solution", color=INK)
+    canvas.key("proved bound", color=INK, linestyle="--")
+    canvas.log_scale("x", wording.seconds)
+    canvas.axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+    canvas.axes.yaxis.set_major_formatter(lambda value, _: wording.short_count(value))
+    return canvas.finish()

@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from matplotlib.patches import PathPatch
-from matplotlib.path import Path
-
 from plots.report.document import Panel
 from plots.report.figures.canvas import Canvas
 from plots.report.figures.palette import TILE_INK
@@ -29,26 +26,17 @@ def solved_grid(title: str, puzzle: Rows, solution: Rows) -> Panel:
         (value, x, y) for y, row in enumerate(solution) for x, value in enumerate(row) if value > 0
     )
     canvas.data = [{"value": value, "column": x + 1, "row": y + 1} for value, x, y in places]
-    corners = [(-0.47, -0.47), (0.47, -0.47), (0.47, 0.47), (-0.47, 0.47), (-0.47, -0.47)]
     for label, colour, is_clue in (("clue", _CLUE, True), ("found", _FOUND, False)):
-        boxes = [
-            Path([(x + dx, y + dy) for dx, dy in corners], closed=True)
-            for value, x, y in places
-            if (value in clues) == is_clue
-        ]
-        if boxes:
-            tiles = PathPatch(Path.make_compound_path(*boxes), facecolor=colour, lw=0)
-            canvas.axes.add_artist(tiles)
+        if cells := [(x, y) for value, x, y in places if (value in clues) == is_clue]:
+            canvas.tiles([(x - 0.47, y - 0.47, x + 0.47, y + 0.47) for x, y in cells], colour)
             canvas.key_patch(label, colour)
     # Only the middle of each step is drawn where it would strike through the numbers.
     parts = (0.33, 0.67) if side >= 12 else (0, 1)
     steps = [
-        Path([(x + part * (next_x - x), y + part * (next_y - y)) for part in parts])
+        [(x + part * (next_x - x), y + part * (next_y - y)) for part in parts]
         for (_, x, y), (_, next_x, next_y) in pairwise(places)
     ]
-    if steps:
-        path = Path.make_compound_path(*steps)
-        canvas.axes.add_artist(PathPatch(path, fill=False, color=_PATH, lw=side / 14))
+    canvas.strokes(steps, color=_PATH, lw=side / 14)
     if side >= 12:
         for value, x, y in places:
             canvas.axes.text(

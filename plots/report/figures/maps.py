@@ -7,12 +7,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from matplotlib.colors import to_hex, to_rgb
-from matplotlib.patches import PathPatch
-from matplotlib.path import Path
 
 from plots.report.document import Panel
-from plots.report.figures.canvas import Canvas
-from plots.report.figures.palette import BLANK, BORDER, INK, TILE_INK, Look, Palette
+from plots.report.figures.canvas import Box, Canvas
+from plots.report.figures.palette import BLANK, BORDER, INK, TILE_INK, Look
 from plots.report.study import Point
 from plots.verdict import Outcome
 
@@ -48,11 +46,8 @@ class RatioTile(NamedTuple):
     gap: str = ""
 
 
-class BestTile(NamedTuple):
-    """One stripe for each of `encodings`; blank if there are none."""
-
-    encodings: Sequence[str]
-    flag: Flag | None = None
+# The encodings that each get a stripe; it is blank if there are none.
+BestTile = tuple[Sequence[str], Flag | None]
 
 
 class _Map:
@@ -64,7 +59,7 @@ class _Map:
         self.canvas = Canvas(title, "n", "k", height=min(height, 30 * len(self.ks)))
         self.canvas.left = 24 + 6 * len(str(self.ks[-1]))
         self._pitch = min(self.canvas.width / len(self.ns), self.canvas.height / len(self.ks))
-        self._boxes: dict[str, list[Path]] = defaultdict(list)
+        self._boxes: dict[str, list[Box]] = defaultdict(list)
         self._marks: dict[tuple[Look, float], list[tuple[float, float]]] = defaultdict(list)
 
     def record(self, point: Point, values: Mapping[str, str | float]) -> None:
@@ -76,8 +71,7 @@ class _Map:
         side = 1 - 2 * gap
         for index, colour in enumerate(colours):
             left, right = x + side * index / len(colours), x + side * (index + 1) / len(colours)
-            corners = [(left, y), (right, y), (right, y + side), (left, y + side), (left, y)]
-            self._boxes[colour].append(Path(corners, closed=True))
+            self._boxes[colour].append((left, y, right, y + side))
 
     def mark(self, point: Point, look: Look, lift: float = 0) -> None:
         place = (self._columns[point[0]], self._rows[point[1]] + lift)
@@ -107,21 +101,19 @@ class _Map:
             if k < n
         }
         edges = [
-            Path([(x + 0.5, y + 0.5), (x + dx - 0.5, y + dy - 0.5)])
+            [(x + 0.5, y + 0.5), (x + dx - 0.5, y + dy - 0.5)]
             for (x, y), here in side.items()
             for dx, dy in ((1, 0), (0, 1))
             if side.get((x + dx, y + dy), here) != here
         ]
         if edges:
-            border = Path.make_compound_path(*edges)
-            line = PathPatch(border, fill=False, color=BORDER, lw=1.5, capstyle="round", zorder=3)
-            self.canvas.axes.add_artist(line)
+            self.canvas.strokes(edges, color=BORDER, lw=1.5, capstyle="round", zorder=3)
             self.canvas.key(label, color=BORDER, linewidth=1.5)
 
     def finish(self) -> Panel:
         axes = self.canvas.axes
         for colour, boxes in self._boxes.items():
-            axes.add_artist(PathPatch(Path.make_compound_path(*boxes), facecolor=colour, lw=0))
+            self.canvas.tiles(boxes, colour)
         for (look, size), places in self._marks.items():
             edge = size / 5 if look.marker in "_x" else 0
             self.canvas.marks(places, look, markersize=size, markeredgewidth=edge)
@@ -162,24 +154,22 @@ def ratio_map(
     return chart.finish()
 
 
-def best_map(title: str, tiles: Mapping[Point, BestTile], palette: Palette) -> Panel:
+def best_map(title: str, tiles: Mapping[Point, BestTile], look_of: Callable[[str], Look]) -> Panel:
     chart = _Map(title, tiles)
-    for name in sorted({name for tile in tiles.values() for name in tile.encodings}):
-        chart.canvas.key_marker(name, palette[name])
-    for point, tile in tiles.items():
-        note = tile.flag.label if tile.flag else ""
-        chart.record(point, {"best": " ".join(tile.encodings), "note": note})
-        looks = [palette[name] for name in sorted(tile.encodings)]
+    for name in sorted({name for names, _ in tiles.values() for name in names}):
+        chart.canvas.key_marker(name, look_of(name))
+    for point, (names, flag) in tiles.items():
+        chart.record(point, {"best": " ".join(names), "note": flag.label if flag else ""})
+        looks = [look_of(name) for name in sorted(names)]
         # What is undecided fades, so that the findings stand out.
-        faded = tile.flag == FLAGS[Outcome.UNDECIDED]
+        faded = flag == FLAGS[Outcome.UNDECIDED]
         chart.fill(point, [_faded(one.colour) if faded else one.colour for one in looks] or [BLANK])
         marks = looks if faded else [look._replace(colour="white") for look in looks]
-        if len(marks) == 1 and not tile.flag:
+        if len(marks) == 1 and not flag:
             chart.mark(point, marks[0])
         else:
             lift = 0.18 if marks and chart.mark_stripes(point, marks) else 0
-            ink = INK if not looks else TILE_INK if faded else "white"
-            chart.flag(point, tile.flag, ink, lift)
+            chart.flag(point, flag, INK if not looks else TILE_INK if faded else "white", lift)
     return chart.finish()
 
 

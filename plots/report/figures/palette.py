@@ -1,9 +1,6 @@
-"""One look for each encoding, the same in every figure."""
+"""Colours and markers."""
 
-from typing import NamedTuple
-
-from plots.cells import YARDSTICK
-from plots.report.study import Study
+from typing import Any, NamedTuple
 
 # From Okabe and Ito's and Paul Tol's colour-blind-safe sets, and a grey. No one set has this
 # many, so the markers differ too.
@@ -36,28 +33,15 @@ ON_DARK = {
 class Look(NamedTuple):
     colour: str
     marker: str = "o"
+    dashes: str = "-"
+
+    @property
+    def line(self) -> dict[str, Any]:
+        return {"color": self.colour, "marker": self.marker, "linestyle": self.dashes}
 
 
-class Palette:
-    """Goes by the context's tables of encodings, so that a filtered run keeps the colours."""
-
-    def __init__(self, study: Study) -> None:
-        described = study.described("amk_encodings")
-        cardinality = ["Naive", "Seq"]
-        cardinality += sorted(
-            described, key=lambda name: (bool(described[name].get("max_k")), name)
-        )
-        hidato = sorted(study.described("amk_hidato_encodings"))
-        for cell in study.cells:
-            (hidato if cell.name.workload == "Hidato" else cardinality).extend(cell.contenders)
-        self._looks = _assign(hidato) | _assign(cardinality) | {YARDSTICK: Look(INK)}
-
-    def __getitem__(self, encoding: str) -> Look:
-        return self._looks.get(encoding, Look(INK))
-
-
-def _assign(encodings: list[str]) -> dict[str, Look]:
-    return {name: nth_look(index) for index, name in enumerate(dict.fromkeys(encodings))}
+def looks_of(names: list[str]) -> dict[str, Look]:
+    return {name: nth_look(index) for index, name in enumerate(dict.fromkeys(names))}
 
 
 def nth_look(index: int) -> Look:

@@ -2,26 +2,16 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from matplotlib.markers import CARETLEFT, CARETRIGHT
 
 from plots import wording
 from plots.report.document import Panel
 from plots.report.figures.canvas import Canvas
-from plots.report.figures.curves import Scale
 from plots.report.figures.palette import INK, Look
+from plots.stats import Ratio
 
 PHASES = {"encode": "#444444", "load": "#9a9a9a", "solve": "#dcdcdc"}
-FOREST_CAPTION = "A line is a confidence interval; an arrowhead means that it runs on."
-
-
-class Estimate(NamedTuple):
-    """An open end of the interval is 0 or infinity; with both open, none is drawn."""
-
-    label: str
-    look: Look
-    value: float
-    low: float = 0
-    high: float = math.inf
 
 
 def phase_bars(title: str, phases: Mapping[str, Sequence[float]]) -> Panel:
@@ -43,29 +33,24 @@ def phase_bars(title: str, phases: Mapping[str, Sequence[float]]) -> Panel:
     return canvas.finish()
 
 
-def forest(title: str, scale: Scale, estimates: Sequence[Estimate], rule: float = 0) -> list[Panel]:
-    """A point for each row, with its interval, and a vertical line at `rule`."""
-    estimates = [estimate for estimate in estimates if estimate.value > 0]
-    if not estimates:
-        return []
-    canvas = Canvas(title, scale.label)
-    values = [estimate.value for estimate in estimates] + ([rule] if rule else [])
+def forest(title: str, label: str, ratios: Sequence[tuple[str, Look, Ratio]]) -> Panel:
+    """A line at 1, and a point for each named ratio, with its interval unless that is unbounded."""
+    canvas = Canvas(title, label)
+    values = [1, *(ratio.estimate for _, _, ratio in ratios)]
     # A few replicates can give an interval so wide that it would flatten all else.
     floor, ceiling = min(values) / 4, max(values) * 4
-    for row, (label, look, value, low, high) in enumerate(estimates):
-        canvas.data.append({"series": label, scale.label: value, "low": low, "high": high})
+    for row, (name, look, ratio) in enumerate(ratios):
+        low, high = ratio.low, ratio.high
+        canvas.data.append({"series": name, label: ratio.estimate, "low": low, "high": high})
         if (low, high) != (0, math.inf):
-            ends = [max(low, floor), min(high, ceiling)]
-            canvas.axes.plot(ends, [row, row], color=look.colour)
-            for end, marker, runs_on in zip(
-                ends, (4, 5), (low < floor, high > ceiling), strict=True
-            ):
-                if runs_on:
-                    canvas.axes.plot([end], [row], color=look.colour, marker=marker)
-        canvas.marks([(value, row)], look, markersize=6)
-    if rule:
-        canvas.axes.plot([rule, rule], [-0.6, len(estimates) - 0.4], color=INK, lw=0.8, zorder=1.9)
-    canvas.rows([estimate.label for estimate in estimates])
+            canvas.axes.plot([max(low, floor), min(high, ceiling)], [row, row], color=look.colour)
+            if low < floor:
+                canvas.axes.plot([floor], [row], color=look.colour, marker=CARETLEFT)
+            if high > ceiling:
+                canvas.axes.plot([ceiling], [row], color=look.colour, marker=CARETRIGHT)
+        canvas.marks([(ratio.estimate, row)], look, markersize=6)
+    canvas.axes.plot([1, 1], [-0.6, len(ratios) - 0.4], color=INK, lw=0.8, zorder=1.9)
+    canvas.rows([name for name, _, _ in ratios])
     canvas.axes.yaxis.grid(True)
-    canvas.log_scale("x", scale.spell)
-    return [canvas.finish()]
+    canvas.log_scale("x", wording.factor)
+    return canvas.finish()

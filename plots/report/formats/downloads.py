@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from plots.report.document import Figure, Table
+from plots.report.document import Document, Figure, Table
 from plots.report.figures import canvas, svg
 from plots.report.formats import latex, spreadsheet
 
@@ -26,3 +26,7 @@ def downloads(block: Figure | Table) -> list[Download]:
         Download("CSV", f"figures/{block.name}.csv", spreadsheet.render_figure),
         Download("LaTeX", f"figures/{block.name}.tex", latex.render_figure),
     ]
+
+
+def files_of(document: Document) -> dict[str, str | bytes]:
+    return {one.path: one.render(block) for block in document.labels for one in downloads(block)}

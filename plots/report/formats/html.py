@@ -26,10 +26,8 @@ def render(document: Document) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    labels = document.labels
     filters: dict[str, Callable[[Any], Any]] = {
         "kind": lambda block: type(block).__name__,
-        "label": lambda block: labels[type(block), block.name],
         "picture": lambda panel: Markup(svg.inline(panel)),
         "rows": _rows,
         "downloads": downloads,

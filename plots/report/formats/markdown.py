@@ -1,7 +1,7 @@
 """A document as GitHub-flavoured Markdown, with its figures as files beside it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from urllib.parse import quote
 
 from plots.report.document import (
@@ -23,20 +23,22 @@ _LONGEST_LISTING = 60
 
 
 def render(document: Document) -> str:
-    labels = document.labels
     parts = [
         f"# {escape(document.title)}",
         *(f"> **{escape(warning)}**" for warning in document.warnings),
     ]
     for section in document.answers:
-        parts += [f"**{escape(section.title)}**", *(_block(one, labels) for one in section.answer)]
+        parts += [
+            f"**{escape(section.title)}**",
+            *(_block(one, document) for one in section.answer),
+        ]
     for section in document.sections:
         parts += [f"## {escape(section.title)}", escape(section.finding)]
-        parts += [_block(one, labels) for one in section.blocks]
+        parts += [_block(one, document) for one in section.blocks]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def _block(block: Block, labels: Mapping[tuple[type, str], str]) -> str:
+def _block(block: Block, document: Document) -> str:
     if isinstance(block, str):
         return escape(block)
     if isinstance(block, Heading):
@@ -45,7 +47,7 @@ def _block(block: Block, labels: Mapping[tuple[type, str], str]) -> str:
         return f"    {block.text}"
     if isinstance(block, Link):
         return f"[{escape(block.text)}]({quote(block.target)})"
-    label = labels[type(block), block.name]
+    label = document.labels[block]
     links = " · ".join(f"[{one.format}]({one.path})" for one in downloads(block))
     caption = f"**{label}.** {escape(block.caption)} {links}"
     if isinstance(block, Figure):

@@ -1,18 +1,15 @@
 """What to use for each kind of constraint, what that advice costs, and where Auto loses."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 from plots import wording
 from plots.cells import Cell, group_by
 from plots.report import tabular
-from plots.report.document import Command, Entry, Figure, Panel, Section, Table
-from plots.report.figures import curves, rows
-from plots.report.figures.palette import Palette
-from plots.report.regret import Regret, is_informative, regrets
+from plots.report.document import Command, Figure, Panel, Section, Table
+from plots.report.figures import rows
 from plots.report.sections import caveats
 from plots.report.study import AUTO, Study
-from plots.stats import Ratio, Sample
+from plots.stats import Ratio, mean_ratio, quotient
 from plots.verdict import is_slower
 
 # A row's `topic`, and how the page names it.
@@ -23,175 +20,149 @@ TOPICS = {
     "weights": "Weights",
     "objective": "An objective",
 }
-_REGRET = curves.Scale("time over the cell's best", wording.factor)
 
 
-class Advice(NamedTuple):
-    subject: str
-    cells: Sequence[Cell]
-    ranking: Sequence[Regret]
+class Advice:
+    """A regret is a contender's time over the cell's least. It needs a time in every cell."""
+
+    def __init__(self, topic: str, cells: Sequence[Cell]) -> None:
+        self.subject, self.cells = TOPICS.get(topic, topic.capitalize()), cells
+        self._by_cell = {
+            name: [_regret(cell, name) for cell in cells]
+            for name in cells[0].times
+            if all(name in cell.times for cell in cells)
+        }
+        means = ((name, mean_ratio(own)) for name, own in self._by_cell.items())
+        # One that hit a limit comes after all that did not, as its regret is only a lower bound.
+        self.regrets = dict(sorted(means, key=lambda one: (one[1].censored, one[1].estimate)))
+        self.choice = next(iter(self.regrets), "")
 
     @property
-    def choice(self) -> Regret:
-        return self.ranking[0]
+    def worst(self) -> Ratio:
+        return max(self._by_cell[self.choice], key=lambda one: (one.estimate, one.censored))
 
 
-class Loss(NamedTuple):
-    """A cell in which Auto is shown to be slower than the leader."""
+def _regret(cell: Cell, name: str) -> Ratio:
+    least = min(time.value for time in cell.times.values() if not time.censored)
+    seconds, censored = cell.times[name]
+    return Ratio(max(quotient(seconds, least), 1), numerator_censored=censored)
 
-    cell: Cell
-    ratio: Ratio
 
-
-def section(study: Study, palette: Palette) -> Section:
-    result = Section("advice", "What to use")
-    usable = [cell for cell in study.cells if _is_evidence(cell)]
-    if not usable:
-        return result
-    solver, cells = max(study.by_solver(usable).items(), key=lambda item: len(item[1]))
-    advice = _advice(cells)
+def section(study: Study) -> Section | None:
+    by_solver = study.by_solver(filter(_is_evidence, study.cells))
+    solver, cells = max(by_solver.items(), key=lambda item: len(item[1]), default=("", []))
+    groups = group_by(cells, lambda cell: cell.topic)
+    topics = (topic for topic in dict.fromkeys([*TOPICS, *groups]) if topic in groups)
+    advice = [one for topic in topics if (one := Advice(topic, groups[topic])).choice]
     if not advice:
-        return result
-    with_auto = [cell for cell in cells if AUTO in cell.contenders]
-    losses = _losses(with_auto)
-    result.answer = [*map(_in_short, advice), *filter(None, [_auto(with_auto, losses)])]
+        return None
+    auto, losses = _auto([cell for cell in cells if AUTO in cell.contenders])
+    result = Section(
+        "advice", "What to use", answer=[*map(_in_short, advice), *[auto] * bool(auto)]
+    )
     result.finding = (
         f"The advice is the contender of least regret on {solver}. Its regret in a cell is its time"
         " over that of the cell's fastest, so 1× means that nothing was lost. The advice is chosen"
         " and scored on the same few workloads; amk compare tests it on a model of your own."
     )
-    result.add(_table(advice), _flags_table(advice), _figure(advice, palette), caveats.of(cells))
-    result.add_under(f"Where {AUTO} loses", _auto(with_auto, losses), _loss_table(losses))
-    return result
-
-
-def _is_evidence(cell: Cell) -> bool:
-    as_it_comes = not cell.name.factors and cell.name.solver == cell.name.plain_solver
-    return bool(cell.topic) and as_it_comes and cell.stages == {""} and is_informative(cell)
-
-
-def _advice(cells: Sequence[Cell]) -> list[Advice]:
-    groups = group_by(cells, lambda cell: cell.topic)
-    topics = [topic for topic in dict.fromkeys([*TOPICS, *groups]) if topic in groups]
-    found = (
-        Advice(TOPICS.get(one, one.capitalize()), groups[one], regrets(groups[one]))
-        for one in topics
-    )
-    return [one for one in found if one.ranking]
-
-
-def _spelled(regret: Sample) -> str:
-    return wording.bound(regret.censored) + wording.factor(regret.value)
-
-
-def _in_short(advice: Advice) -> str:
-    choice = advice.choice
-    if choice.worst == Sample(1):
-        instances = f"{len(advice.cells)} of {wording.plural(len(advice.cells), 'instance')}"
-        return f"{advice.subject}: {choice.contender}, the fastest on {instances}."
-    typical, worst = (wording.in_words(_spelled(one)) for one in (choice.typical, choice.worst))
-    return (
-        f"{advice.subject}: {choice.contender}, which takes {typical} as long as each instance's"
-        f" fastest (at worst {worst})."
-    )
-
-
-def _losses(cells: Sequence[Cell]) -> list[Loss]:
-    ratios = ((cell, cell.verdict.ratios.get(AUTO)) for cell in cells)
-    losses = [Loss(cell, ratio) for cell, ratio in ratios if ratio and is_slower(ratio)]
-    return sorted(losses, key=lambda loss: -loss.ratio.estimate)
-
-
-def _auto(cells: Sequence[Cell], losses: Sequence[Loss]) -> str:
-    if not cells:
-        return ""
-    total = wording.plural(len(cells), "instance")
-    failed = sum(not cell.cases[AUTO].time for cell in cells)
-    failures = f" It gave no answer on {failed}." if failed else ""
-    if not losses:
-        return f"{AUTO} is not shown to lose on any of {total}.{failures}"
-    cell, ratio = losses[0]
-    gap = wording.in_words(tabular.estimate(ratio).text)
-    return (
-        f"{AUTO} loses on {len(losses)} of {total}, most on {cell.name.workload}: it takes"
-        f" {gap} as long as {cell.verdict.leader}.{failures}"
-    )
-
-
-def _entry(regret: Sample | None) -> Entry:
-    return tabular.factor(regret.value, wording.bound(regret.censored)) if regret else wording.NONE
-
-
-def _table(advice: Sequence[Advice]) -> Table:
-    lines: list[list[Entry]] = []
-    for one in advice:
-        auto = next((regret.typical for regret in one.ranking if regret.contender == AUTO), None)
-        last = max(one.ranking, key=lambda regret: regret.typical.value)
-        lines.append(
-            [
-                one.subject,
-                one.choice.contender,
-                *map(_entry, (one.choice.typical, one.choice.worst, auto)),
-                last.contender,
-                _entry(last.typical),
-                tabular.count(len(one.cells)),
-                wording.listed(cell.name.workload for cell in one.cells),
-            ]
-        )
-    columns = ["For", "Use", "Regret", "At worst", f"{AUTO}'s regret", "Slowest", "Its regret"]
-    caption = (
-        "The advice. A regret is a geometric mean over the cells; noise alone lifts it a little"
-        " above 1. A contender that is missing from a cell is not ranked."
-    )
-    return Table("advice", caption, [*columns, "Cells", "Workloads"], lines)
-
-
-def _flags_table(advice: Sequence[Advice]) -> Table:
-    lines: list[list[Entry]] = [
-        [one.subject, Command(_for_any_model(one, flags))]
-        for one in advice
-        if (flags := one.cells[0].cases[one.choice.contender].runs[0].flags)
-    ]
-    caption = "How to follow the advice with amk solve, amk encode or amk optimize."
-    return Table("advice-flags", caption, ("For", "Flags"), lines)
-
-
-def _for_any_model(advice: Advice, flags: str) -> str:
-    """--encoding refuses an at-most-one encoding where a model has any other bound."""
-    cell = advice.cells[0]
-    name = advice.choice.contender
-    is_limited = cell.runs[0].file.entry("amk_encodings", name).get("max_k")
-    return f"--amo {name}" if is_limited else flags
-
-
-def _figure(advice: Sequence[Advice], palette: Palette) -> Figure:
-    panels: list[Panel] = []
-    for one in advice:
-        names = wording.short_names(regret.contender for regret in one.ranking)
-        estimates = [
-            rows.Estimate(
-                names[regret.contender] + " (≥)" * regret.typical.censored,
-                palette[regret.contender],
-                regret.typical.value,
-                min(regret.by_cell).value,
-                regret.worst.value,
-            )
-            for regret in one.ranking
-        ]
-        panels += rows.forest(one.subject, _REGRET, estimates, rule=1)
     caption = (
         "Each contender's regret. A line runs from its best cell to its worst, and is no confidence"
         " interval; an arrowhead means that it runs on. With ≥, some runs hit a limit."
     )
-    return Figure("regret", caption, panels)
+    figure = Figure("regret", caption, (_panel(study, one) for one in advice))
+    result.add(_table(advice), _flags_table(advice), figure, caveats.of(cells))
+    result.add_under(f"Where {AUTO} loses", auto, losses)
+    return result
 
 
-def _loss_table(losses: Sequence[Loss]) -> Table:
+def _is_evidence(cell: Cell) -> bool:
+    """It needs a choice to make, and a contender that always finished."""
+    has_choice = len(cell.times) > 1 and not all(time.censored for time in cell.times.values())
+    is_benchmark = bool(cell.topic) and cell.name.is_plain and cell.stages == {""}
+    return is_benchmark and has_choice and not cell.is_disputed
+
+
+def _in_short(advice: Advice) -> str:
+    use, worst, count = f"{advice.subject}: {advice.choice}", advice.worst, len(advice.cells)
+    if worst == Ratio(1):
+        return f"{use}, the fastest on {count} of {wording.plural(count, 'instance')}."
+    return (
+        f"{use}, which takes {wording.as_long(advice.regrets[advice.choice])} as each instance's"
+        f" fastest (at worst {wording.sign_in_words(worst)}{wording.factor(worst.estimate)})."
+    )
+
+
+def _auto(cells: Sequence[Cell]) -> tuple[str, Table]:
+    """Where it is shown to be slower than the leader: in a sentence, and cell by cell."""
+    ratios = ((cell, cell.verdict.ratios.get(AUTO)) for cell in cells)
+    losses = [(cell, ratio) for cell, ratio in ratios if ratio and is_slower(ratio)]
+    losses.sort(key=lambda loss: -loss[1].estimate)
+    total = wording.plural(len(cells), "instance")
+    sentence = f"{AUTO} is not shown to lose on any of {total}." * bool(cells)
+    if losses:
+        cell, ratio = losses[0]
+        sentence = (
+            f"{AUTO} loses on {len(losses)} of {total}, most on {cell.name.workload}: it takes"
+            f" {wording.as_long(ratio)} as {cell.verdict.leader}."
+        )
+    if failed := sum(AUTO not in cell.times for cell in cells):
+        sentence += f" It gave no answer on {failed}."
     lines = [
-        [wording.instance(cell.name), str(cell.verdict.leader), *tabular.ratio(ratio)]
+        {"Instance": wording.instance(cell.name), "Leader": cell.verdict.leader}
+        | tabular.with_interval(ratio)
         for cell, ratio in losses
     ]
     caption = (
         f"The cells in which {AUTO} is shown to be slower. The ratio is its time over the leader's."
     )
-    return Table("auto-losses", caption, ("Instance", "Leader", "Ratio", "Interval"), lines)
+    return sentence, tabular.table("auto-losses", caption, lines)
+
+
+def _table(advice: Sequence[Advice]) -> Table:
+    def record(one: Advice) -> tabular.Record:
+        slowest = max(one.regrets, key=lambda name: one.regrets[name].estimate)
+        return {
+            "For": one.subject,
+            "Use": one.choice,
+            "Regret": one.regrets[one.choice],
+            "At worst": one.worst,
+            f"{AUTO}'s regret": one.regrets.get(AUTO),
+            "Slowest": slowest,
+            "Its regret": one.regrets[slowest],
+            "Cells": len(one.cells),
+            "Workloads": wording.listed(cell.name.workload for cell in one.cells),
+        }
+
+    caption = (
+        "The advice. A regret is a geometric mean over the cells; noise alone lifts it a little"
+        " above 1. A contender that is missing from a cell is not ranked."
+    )
+    return tabular.table("advice", caption, list(map(record, advice)))
+
+
+def _flags_table(advice: Sequence[Advice]) -> Table:
+    lines = []
+    for one in advice:
+        run = one.cells[0].cases[one.choice].runs[0]
+        # --encoding refuses an at-most-one encoding where a model has any other bound.
+        is_limited = run.file.entry("amk_encodings", one.choice).get("max_k")
+        flags = Command(f"--amo {one.choice}" if is_limited else run.flags)
+        lines += [{"For": one.subject, "Flags": flags}] if run.flags else []
+    caption = "How to follow the advice with amk solve, amk encode or amk optimize."
+    return tabular.table("advice-flags", caption, lines)
+
+
+def _panel(study: Study, advice: Advice) -> Panel | None:
+    names = _short_names(advice.regrets)
+    estimates = [
+        (names[name] + " (≥)" * regret.censored, study.look(name), regret)
+        for name, regret in advice.regrets.items()
+    ]
+    return rows.forest(advice.subject, "time over the cell's best", estimates)
+
+
+def _short_names(names: Iterable[str]) -> dict[str, str]:
+    """Without the first part of names such as `Compact+Cores`, if all that have parts share it."""
+    short = {name: name.partition("+")[2] or name for name in names}
+    is_shared = len({name.partition("+")[0] for name in short if "+" in name}) == 1
+    return short if is_shared and len(set(short.values())) == len(short) else {n: n for n in short}

@@ -6,7 +6,7 @@ from plots import wording
 from plots.cells import Cell, group_by
 from plots.names import decode
 from plots.report import tabular
-from plots.report.document import Entry, Section, Table
+from plots.report.document import Section
 from plots.report.study import Study
 from plots.results import ANSWERS, FAULTS, Run
 
@@ -41,18 +41,21 @@ def warnings(study: Study) -> list[str]:
 
 
 def section(study: Study) -> Section:
-    rows: list[list[Entry]] = []
-    for (name, label), runs in group_by(_faulty(study), lambda run: (run.name, run.label)).items():
-        seeds = wording.listed((run.replicate for run in runs), most=4)
-        notes = wording.listed((run.note for run in runs if run.note), most=2)
-        rows.append([decode(name), label, tabular.count(len(runs)), seeds, notes])
-    for cell in study.all_cells:
-        if cell.is_disputed:
-            note = _sides(cell)
-            rows.append([decode(str(cell.name)), "disagreement", wording.NONE, wording.NONE, note])
-    result = Section("faults", "Wrong answers and crashes")
+    by_case = group_by(_faulty(study), lambda run: (run.name, run.label))
+    rows = [
+        (
+            *(decode(name), label, len(runs)),
+            wording.listed((run.replicate for run in runs), most=4),
+            wording.listed((run.note for run in runs if run.note), most=2),
+        )
+        for (name, label), runs in by_case.items()
+    ]
+    disputed = (cell for cell in study.all_cells if cell.is_disputed)
+    splits = [(decode(str(c.name)), "disagreement", None, None, _sides(c)) for c in disputed]
     columns = ("Case", "Fault", "Runs", "Seeds", "Note")
-    result.add(Table("faults", "Every faulty case.", columns, rows, is_listing=True))
+    records = [dict(zip(columns, row, strict=True)) for row in [*rows, *splits]]
+    result = Section("faults", "Wrong answers and crashes")
+    result.add(tabular.table("faults", "Every faulty case.", records, is_listing=True))
     return result
 
 

@@ -7,10 +7,8 @@ from statistics import fmean
 from plots import wording
 from plots.cells import CONFIRM, group_by
 from plots.names import decode
-from plots.report.commands import is_compared
 from plots.report.document import Section
-from plots.report.figures.canvas import Spelling
-from plots.report.study import Study
+from plots.report.study import LIMITS, Study
 from plots.results import ANSWERS, ResultsFile, Run
 from plots.stats import ALPHA, MIN_PAIRS
 from plots.verdict import TIE_MARGIN, WIN_MARGIN
@@ -42,14 +40,11 @@ RULE_OF_COMPARISONS = (
 
 def byline(study: Study) -> str:
     days = sorted({file.text("date")[:10] for file in study.files} - {""})
-    runs, cells = (
-        wording.plural(len(study.runs), "run"),
-        wording.plural(len(study.all_cells), "cell"),
-    )
-    older = len(study.all_cells) - len(study.cells)
-    cells += f", {older:,} of them from older commits" if older else ""
-    period = " to ".join(dict.fromkeys(days[:1] + days[-1:]))
-    return " · ".join(filter(None, ["amk report", f"{runs} in {cells}", period]))
+    runs, cells = len(study.runs), len(study.all_cells)
+    size = f"{wording.plural(runs, 'run')} in {wording.plural(cells, 'cell')}"
+    if older := cells - len(study.cells):
+        size += f", {older:,} of them from older commits"
+    return " · ".join(filter(None, ["amk report", size, wording.span(*days[:1], *days[-1:])]))
 
 
 def section(study: Study) -> Section:
@@ -62,7 +57,7 @@ def section(study: Study) -> Section:
         )
     if len(setups) > _MOST_SETUPS:
         result.add(f"{wording.plural(len(setups) - _MOST_SETUPS, 'older set-up')} not listed.")
-    compared = set(map(is_compared, study.cells))
+    compared = {cell.is_compared for cell in study.cells}
     result.add(
         TIMING,
         RULE_OF_CELLS * (False in compared),
@@ -77,10 +72,6 @@ def _setup(file: ResultsFile) -> str:
     def phrase(form: str, *values: str) -> str:
         return form.format(", ".join(filter(None, values))) if any(values) else ""
 
-    def limit(key: str, spell: Spelling) -> str:
-        value = file.number(key)
-        return spell(value) if value else ""
-
     cores = file.text("num_cpus") and f"{file.text('num_cpus')} CPUs"
     build = (
         file.text("amk_version"),
@@ -88,20 +79,13 @@ def _setup(file: ResultsFile) -> str:
         phrase("{} build", file.text("amk_build_type")),
         file.text("amk_compiler"),
     )
-    limits = (
-        limit("amk_timeout_s", wording.seconds),
-        limit("amk_memory_bytes", lambda size: f"{size / 2**20:,.0f} MiB"),
-        limit("amk_max_literals", lambda size: f"{wording.count(size)} literals"),
-    )
+    limits = (spell(n) for key, spell in LIMITS.items() if (n := file.number(f"amk_{key}")))
+    study = phrase("suite {}", file.text("amk_suite")), phrase("seed {}", file.text("amk_seed"))
     return wording.sentences(
         phrase("Machine: {}.", file.text("amk_cpu"), cores, file.text("amk_os")),
         phrase("Program: amk {}.", *build),
         phrase("Limits of one measurement: {}.", *limits),
-        phrase(
-            "Study: {}.",
-            phrase("suite {}", file.text("amk_suite")),
-            phrase("seed {}", file.text("amk_seed")),
-        ),
+        phrase("Study: {}.", *study),
     )
 
 
@@ -126,7 +110,7 @@ def _runs(files: Sequence[ResultsFile]) -> str:
         return "No runs were recorded."
     cases = group_by(runs, lambda run: (run.cell, run.encoding)).values()
     counts = [len({run.replicate for run in case}) for case in cases]
-    span = " to ".join(dict.fromkeys(map(str, (min(counts), max(counts)))))
+    span = wording.span(str(min(counts)), str(max(counts)))
     labels = Counter(run.label for run in runs).most_common()
     hosts = wording.listed(sorted({run.host for run in runs} - {""}))
     return (

@@ -1,26 +1,28 @@
 """The races and studies of `amk compare`: their advice, and the evidence for it."""
 
-from dataclasses import replace
-
 from plots import wording
 from plots.names import decode
-from plots.race_summary import RaceSummary, TableRow, split_contender
+from plots.race_summary import RaceSummary, Standing
 from plots.report import tabular
-from plots.report.document import Block, Command, Entry, Figure, Heading, Link, Panel, Table
-from plots.report.figures import curves, rows
-from plots.report.figures.palette import Palette
+from plots.report.document import Block, Command, Figure, Link, Panel
+from plots.report.figures import rows
+from plots.report.study import Study
 from plots.stats import Sample
 from plots.verdict import Outcome
 
 # Past these, the tables carry the detail.
-_MOST_SENTENCES = 4
+MOST_SENTENCES, _MOST_FIGURES = 4, 8
 # The notes that have these words belong on the first screen.
 _URGENT = ("The family splits", "the best built-in", "by the strategy", "wrong answer", "VeriPB")
 
 
+def title(race: RaceSummary) -> str:
+    return decode(f"{race.text('model')} on {race.text('solver')}")
+
+
 def finding(raced: list[RaceSummary]) -> str:
-    if len(raced) <= _MOST_SENTENCES:
-        return wording.sentences(*(f"{_title(r)}: {r.verdict.rstrip('.')}." for r in raced))
+    if len(raced) <= MOST_SENTENCES:
+        return wording.sentences(*(f"{title(r)}: {r.text('verdict').rstrip('.')}." for r in raced))
     won = sum(race.outcome == Outcome.WINNER for race in raced)
     tied = sum(race.outcome == Outcome.TIE for race in raced)
     return (
@@ -31,111 +33,78 @@ def finding(raced: list[RaceSummary]) -> str:
 
 def answer(race: RaceSummary) -> list[Block]:
     """The recommendation and its gain, how sure it is, the command and the formulas."""
-    blocks: list[Block] = [race.advice, race.verdict]
-    blocks += [f"The model is {race.answer}."] * bool(race.answer)
-    blocks += [note for note in race.notes if any(words in note for words in _URGENT)]
-    if race.command and race.advice:
-        blocks.append(Command(race.command))
-    return [*blocks, *_formulas(race)]
-
-
-def picture(race: RaceSummary, palette: Palette) -> Panel | None:
-    """The finalists against the recommendation."""
-    estimates = [
-        rows.Estimate(_label(one), look, ratio.estimate, ratio.low, ratio.high)
-        for one in race.table
-        if (ratio := one.ratio) and (look := palette[split_contender(one.contender)[0]])
-    ]
-    scale = curves.Scale(f"{race.measure} over {_reference(race)}'s", wording.factor)
-    panels = rows.forest(_title(race), scale, estimates, rule=1)
-    return panels[0] if len(estimates) > 1 else None
-
-
-def evidence(number: int, race: RaceSummary, palette: Palette, drawn: bool) -> list[Block]:
-    panel = picture(race, palette) if drawn else None
-    caption = (
-        f"Each contender's {race.measure} over {_reference(race)}'s, for {_title(race)}."
-        f" {rows.FOREST_CAPTION}"
-    )
-    blocks: list[Block] = [Heading(_title(race)), race.summary, *race.notes]
-    blocks += [
-        _own(number, race),
-        _finalists(number, race),
-        Figure(f"race-{number}", caption, [panel] if panel else []),
-        _others(number, race),
-    ]
-    if race.command and not race.advice:
-        blocks += ["This command writes the leader's CNF:", Command(race.command)]
-    return blocks
-
-
-def _title(race: RaceSummary) -> str:
-    return f"{decode(race.model)} on {decode(race.solver)}"
-
-
-def _reference(race: RaceSummary) -> str:
-    return "the recommendation" if race.advice else "the leader"
-
-
-def _label(one: TableRow) -> str:
-    return one.contender + " (default)" * one.is_default
-
-
-def _formulas(race: RaceSummary) -> list[Block]:
+    blocks: list[Block] = [race.text("advice"), race.text("verdict")]
+    if race.text("answer"):
+        blocks.append(f"The model is {race.text('answer')}.")
+    blocks += [note for note in race.texts("notes") if any(words in note for words in _URGENT)]
+    if race.text("command") and race.text("advice"):
+        blocks.append(Command(race.text("command")))
     # A results file may come from anywhere, and must not link out of its folder.
     files = [cnf for cnf in race.models.values() if cnf.endswith("best.cnf") and "/" not in cnf]
     if len(files) > 1:
-        return [f"The folder has a CNF for {len(files):,} models, each as NAME.best.cnf."]
-    return [Link(f"The CNF: {cnf}", cnf) for cnf in files]
+        return [*blocks, f"The folder has a CNF for {len(files):,} models, each as NAME.best.cnf."]
+    return blocks + [Link(f"The CNF: {cnf}", cnf) for cnf in files]
 
 
-def _amount(race: RaceSummary, one: TableRow) -> Entry:
-    if race.measure == "gap" or one.seconds is None:
-        return tabular.count(one.seconds)
-    return tabular.time(Sample(one.seconds, bool(one.ratio and one.ratio.numerator_censored)))
-
-
-def _table(
-    name: str, caption: str, columns: list[str], lines: list[tuple[TableRow, list[Entry]]]
-) -> Table:
-    """A family has no one count of clauses."""
-    is_sized = any(one.clauses is not None for one, _ in lines)
-    entries = [
-        [_label(one), one.status, *own, tabular.count(one.runs)]
-        + [tabular.count(one.clauses)] * is_sized
-        for one, own in lines
+def picture(study: Study, race: RaceSummary) -> Panel | None:
+    """The finalists against the recommendation."""
+    estimates = [
+        (one.label, study.look(one.contender.partition("/")[0]), one.ratio)
+        for one in race.table
+        if one.ratio
     ]
-    columns = ["Contender", "Status", *columns, "Runs"] + ["Clauses"] * is_sized
-    return Table(name, caption, columns, entries)
+    return rows.forest(title(race), _ratio_is(race), estimates) if len(estimates) > 1 else None
 
 
-def _finalists(number: int, race: RaceSummary) -> Table:
-    lines = [
-        (one, [_amount(race, one), *tabular.ratio(one.ratio)]) for one in race.table if one.ratio
+def evidence(study: Study, race: RaceSummary, number: int) -> list[Block]:
+    name, where = f"race-{number}", title(race)
+    own = [
+        {"Yours": one.contender, "Against": one.against, **tabular.with_interval(one.ratio)}
+        for one in race.own
     ]
-    caption = (
-        f"The {'study' if race.is_study else 'final, on fresh replicates,'} of {_title(race)}."
-        f" A ratio is a contender's {race.measure} over {_reference(race)}'s, in the geometric"
+    on_own = (
+        f"Your contender's {race.measure} over that of the best built-in one, for {where}, in the"
+        " geometric mean and with a 95% interval."
+    )
+    finalists = [_record(race, one) for one in race.table if one.ratio]
+    stage = "study" if race.source.get("study") is True else "final, on fresh replicates,"
+    on_finalists = (
+        f"The {stage} of {where}. A ratio is a contender's {_ratio_is(race)}, in the geometric"
         " mean, with a 95% interval."
     )
-    return _table(f"race-{number}", caption, [race.measure.title(), "Ratio", "Interval"], lines)
-
-
-def _own(number: int, race: RaceSummary) -> Table:
-    lines: list[list[Entry]] = [
-        [name, best, *tabular.ratio(ratio)] for name, best, ratio in race.own
+    on_figure = (
+        f"Each contender's {_ratio_is(race)}, for {where}. A line is a confidence interval; an"
+        " arrowhead means that it runs on."
+    )
+    rest = [_record(race, one) for one in race.table if not one.ratio]
+    on_rest = (
+        f"The other contenders for {where}. They have no ratio, as they did not finish, or ran only"
+        " to choose the finalists."
+    )
+    # A family has no one count of clauses.
+    optional = ["Clauses"]
+    blocks: list[Block] = [
+        race.text("summary"),
+        *race.texts("notes"),
+        tabular.table(f"{name}-own", on_own, own),
+        tabular.table(name, on_finalists, finalists, optional),
+        Figure(name, on_figure, [picture(study, race)] if number <= _MOST_FIGURES else []),
+        tabular.table(f"{name}-rest", on_rest, rest, optional, folded=bool(finalists)),
     ]
-    caption = (
-        f"Your contender's {race.measure} over that of the best built-in one, for {_title(race)},"
-        " in the geometric mean and with a 95% interval."
-    )
-    return Table(f"race-{number}-own", caption, ("Yours", "Against", "Ratio", "Interval"), lines)
+    if race.text("command") and not race.text("advice"):
+        blocks += ["This command writes the leader's CNF:", Command(race.text("command"))]
+    return blocks
 
 
-def _others(number: int, race: RaceSummary) -> Table:
-    caption = (
-        f"The other contenders for {_title(race)}. They have no ratio, as they did not finish, or"
-        " ran only to choose the finalists."
-    )
-    table = _table(f"race-{number}-rest", caption, [], [(o, []) for o in race.table if not o.ratio])
-    return replace(table, folded=len(table.rows) < len(race.table))
+def _ratio_is(race: RaceSummary) -> str:
+    return f"{race.measure} over the {'recommendation' if race.text('advice') else 'leader'}'s"
+
+
+def _record(race: RaceSummary, one: Standing) -> tabular.Record:
+    record: tabular.Record = {"Contender": one.label, "Status": one.status}
+    if one.ratio and race.measure == "gap":
+        record |= {"Gap": one.seconds, **tabular.with_interval(one.ratio)}
+    elif one.ratio:
+        time = None if one.seconds is None else Sample(one.seconds, one.ratio.numerator_censored)
+        record |= {"Time": time, **tabular.with_interval(one.ratio)}
+    return record | {"Runs": one.runs, "Clauses": one.clauses}

@@ -1,30 +1,27 @@
 """How time, effort and size moved over several commits."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from plots import wording
-from plots.cells import YARDSTICK, Case, Cell, group_by
+from plots.cells import Case, Cell, group_by
 from plots.report import tabular
-from plots.report.document import Entry, Figure, Panel, Section, Table
+from plots.report.document import Figure, Section, Table
 from plots.report.figures import curves
-from plots.report.figures.palette import Palette, nth_look
+from plots.report.figures.palette import nth_look
 from plots.report.study import Study
-from plots.stats import RESOLUTION, Sample, geometric_mean
+from plots.results import Setting
+from plots.stats import Ratio, Sample, mean_ratio
 
-
-class Measure(NamedTuple):
-    """`like` is equal for the cells between which the measure may be compared."""
-
-    name: str
-    like: Callable[[Cell], Hashable]
-    value: Callable[[Case], Sample | None]
+# By label and commit: that commit over the first of its line, on the cases that both measured.
+Lines = dict[str, dict[str, Ratio]]
+Measure = Callable[[Case], Sample | None]
 
 
 def _conflicts(case: Case) -> Sample | None:
     """Plus one, as many runs have none."""
-    conflicts = case.counter("conflicts") if case.time and not case.time.censored else None
+    conflicts = case.counter("conflicts") if case.finished else None
     return None if conflicts is None else Sample(conflicts + 1)
 
 
@@ -33,65 +30,46 @@ def _clauses(case: Case) -> Sample | None:
     return Sample(clauses) if clauses else None
 
 
-MEASURES = (
-    Measure("Time", lambda cell: replace(cell.setting, commit="", version=""), lambda c: c.time),
-    Measure(
-        "Conflicts", lambda c: (c.setting.solver_version, c.setting.solver_options), _conflicts
-    ),
-    Measure("Clauses", lambda cell: None, _clauses),
-)
-
-
-class Step(NamedTuple):
-    """A commit against the first of its line, over the cases that both measured."""
-
-    commit: str
-    ratio: float
-    cases: int
-    sign: str
-
-
-class Line(NamedTuple):
-    label: str
-    steps: list[Step]
-
-
-def section(study: Study, palette: Palette) -> Section:
-    result = Section("trend", "Trend over commits")
+def section(study: Study) -> Section | None:
     if len(study.commits) < 2:
-        return result
-    lines = {measure.name: list(_lines(study, measure)) for measure in MEASURES}
-    if not any(lines.values()):
-        return result
+        return None
+    measures = {
+        "Time": _lines(study, lambda case: case.time, lambda s: replace(s, commit="", version="")),
+        "Conflicts": _lines(study, _conflicts, lambda s: (s.solver_version, s.solver_options)),
+        "Clauses": _lines(study, _clauses, lambda _: None),
+    }
+    if not any(measures.values()):
+        return None
+    result = Section("trend", "Trend over commits")
     result.finding = wording.sentences(
         f"The results span {len(study.commits)} commits.",
-        *(_finding(name, own) for name, own in lines.items()),
+        *(_finding(measure, lines) for measure, lines in measures.items()),
     )
     result.add(
         "The other sections describe each workload's newest commit. Here time is compared only"
         " within one machine, build type and set of limits, and conflicts only within one solver"
         " version. These are estimates without intervals; amk check judges a change.",
-        _figure(study, lines),
-        _table(lines),
+        _figure(study.commits, measures),
+        _table(measures),
     )
     return result
 
 
-def _lines(study: Study, measure: Measure) -> Iterator[Line]:
-    groups = group_by(
-        study.all_cells, lambda cell: (cell.name.workload, cell.name.solver, measure.like(cell))
-    )
-    seen: list[str] = []
+def _lines(study: Study, measure: Measure, like: Callable[[Setting], Hashable]) -> Lines:
+    """`like` is equal for the settings between which the measure may be compared."""
+    groups = group_by(study.all_cells, lambda c: (c.name.workload, c.name.solver, like(c.setting)))
+    lines: Lines = {}
+    seen: Counter[str] = Counter()
     for (workload, solver, _), cells in groups.items():
         by_commit = group_by(cells, lambda cell: cell.setting.commit)
         values = {c: _values(by_commit[c], measure) for c in study.commits if c in by_commit}
         first: dict[Hashable, Sample] = next(filter(None, values.values()), {})
-        steps = [step for commit, own in values.items() if (step := _step(commit, own, first))]
+        steps = {commit: step for commit, own in values.items() if (step := _step(own, first))}
         if len(steps) > 1:
             label = workload if solver == "none" else f"{workload} on {solver}"
-            seen.append(label)
-            again = seen.count(label)
-            yield Line(f"{label} (setting {again})" if again > 1 else label, steps)
+            seen[label] += 1
+            lines[label + f" (setting {seen[label]})" * (seen[label] > 1)] = steps
+    return lines
 
 
 def _values(cells: Sequence[Cell], measure: Measure) -> dict[Hashable, Sample]:
@@ -101,67 +79,56 @@ def _values(cells: Sequence[Cell], measure: Measure) -> dict[Hashable, Sample]:
     return {
         (keys[cell.name], encoding): value
         for cell in cells
-        for encoding, case in cell.cases.items()
-        if encoding != YARDSTICK and (value := measure.value(case))
+        for encoding, case in cell.contenders.items()
+        if (value := measure(case))
     }
 
 
-def _step(commit: str, now: dict[Hashable, Sample], first: dict[Hashable, Sample]) -> Step | None:
-    pairs = [(now[key], then) for key, then in first.items() if key in now]
-    pairs = [(a, b) for a, b in pairs if not (a.censored and b.censored)]
-    if not pairs:
-        return None
-    ratio = geometric_mean(max(a.value, RESOLUTION) / max(b.value, RESOLUTION) for a, b in pairs)
-    sign = wording.bound(any(a.censored for a, _ in pairs), any(b.censored for _, b in pairs))
-    return Step(commit, ratio, len(pairs), sign)
+def _step(now: dict[Hashable, Sample], first: dict[Hashable, Sample]) -> Ratio | None:
+    ratios = [
+        Ratio.of(new, old)
+        for key, old in first.items()
+        if (new := now.get(key)) and not (new.censored and old.censored)
+    ]
+    return mean_ratio(ratios) if ratios else None
 
 
-def _finding(measure: str, lines: Sequence[Line]) -> str:
+def _finding(measure: str, lines: Lines) -> str:
     if not lines:
         return f"{measure} cannot be compared between them."
-    line = max(lines, key=lambda one: max(one.steps[-1].ratio, 1 / one.steps[-1].ratio))
-    last = line.steps[-1]
-    if last.ratio == 1:
+    ends = {label: steps[next(reversed(steps))] for label, steps in lines.items()}
+    label, last = max(ends.items(), key=lambda end: max(end[1].estimate, 1 / end[1].estimate))
+    if last.estimate == 1:
         return f"{measure} ended unchanged in the mean."
-    return f"{measure} moved most for {line.label}, to {last.sign}{wording.rounded(last.ratio)}×."
+    figure = wording.sign(last) + wording.rounded(last.estimate)
+    return f"{measure} moved most for {label}, to {figure}×."
 
 
-def _figure(study: Study, lines: dict[str, list[Line]]) -> Figure:
-    labels = sorted({line.label for own in lines.values() for line in own})
-    panels: list[Panel] = []
-    for measure, own in lines.items():
-        series = [
-            curves.Series(
-                line.label,
-                nth_look(labels.index(line.label)),
-                [
-                    (study.commits.index(s.commit), Sample(s.ratio, s.sign == wording.bound(True)))
-                    for s in line.steps
-                ],
-            )
-            for line in own
+def _figure(commits: list[str], measures: dict[str, Lines]) -> Figure:
+    def points(steps: dict[str, Ratio]) -> curves.Points:
+        return [
+            (commits.index(commit), Sample(step.estimate, wording.sign(step) == "≥ "))
+            for commit, step in steps.items()
         ]
-        scale = curves.Scale("over the first commit", wording.factor)
-        panels += curves.timeline(measure, [commit[:9] for commit in study.commits], scale, series)
+
+    labels = sorted({label for lines in measures.values() for label in lines})
+    scale = curves.Scale("over the first commit", wording.factor)
+    panels = []
+    for measure, lines in measures.items():
+        series = [(one, nth_look(labels.index(one)), points(lines[one])) for one in lines]
+        panels.append(curves.timeline(measure, [commit[:9] for commit in commits], scale, series))
     caption = (
         "Each commit against the first of its line: the geometric mean over the cases of both."
     )
     return Figure("trend", caption, panels)
 
 
-def _table(lines: dict[str, list[Line]]) -> Table:
-    rows: list[list[Entry]] = [
-        [
-            measure,
-            line.label,
-            line.steps[0].commit[:12],
-            line.steps[-1].commit[:12],
-            tabular.count(line.steps[-1].cases),
-            tabular.factor(line.steps[-1].ratio, line.steps[-1].sign),
-        ]
-        for measure, own in lines.items()
-        for line in own
-    ]
-    columns = ("Measure", "Workload", "From", "To", "Cases", "Ratio")
+def _table(measures: dict[str, Lines]) -> Table:
+    rows = []
+    for measure, lines in measures.items():
+        for label, steps in lines.items():
+            first, *_, last = steps
+            ends = {"Measure": measure, "Workload": label, "From": first[:12], "To": last[:12]}
+            rows.append({**ends, "Cases": steps[last].pairs, "Ratio": steps[last]})
     caption = "The last commit of each line over its first."
-    return Table("trend", caption, columns, rows, folded=len(rows) > 20)
+    return tabular.table("trend", caption, rows, folded=len(rows) > 20)

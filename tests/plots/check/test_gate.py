@@ -114,6 +114,40 @@ def test_a_size_that_depends_on_the_search_needs_a_like_solver(check):
     assert "depend on the search" in text
 
 
+NO_FORMULA = dict.fromkeys(COUNTERS) | {"solve_s": 0}
+
+
+def test_a_model_that_is_settled_with_no_formula_is_a_gain(check):
+    status, text = check(study(), study(**NO_FORMULA))
+    assert status == 0
+    assert "1 formula went: the model is now settled with no formula." in text
+    assert "| Sizes | 2 | none |" in check(study(**NO_FORMULA), study(**NO_FORMULA))[1]
+
+
+@pytest.mark.parametrize(
+    ("new", "problem"),
+    [
+        (study(**NO_FORMULA | {"solve_s": 0.05}), "size unknown"),
+        (study(**NO_FORMULA | {"solve_s": None}), "size unknown"),
+        (study(**NO_FORMULA)[:6] + study(clauses=201)[6:], "larger formula"),
+        (study(label="sat", **NO_FORMULA), "wrong answer"),
+        (study(around(0.2), **NO_FORMULA), "slower"),
+    ],
+)
+def test_runs_with_no_formula_hide_no_regression(check, new, problem):
+    assert f"| {problem} | {SEQ} |" in check(study(), new)[1]
+
+
+def test_a_formula_that_is_newly_needed_is_growth_after_a_like_search(check):
+    base = study(**NO_FORMULA)
+    status, text = check(base, study(), "--size-tolerance=50")
+    assert status == 1
+    assert f"| larger formula | {SEQ} | no formula | 200 clauses |" in text
+    assert check(base, study(), **OTHER_SOLVER)[0] == 0
+    assert check(base, [row | {"seed": row["seed"] + 50} for row in study()])[0] == 0
+    assert check(study(**dict.fromkeys(COUNTERS)), study())[0] == 0
+
+
 def test_other_seeds_leave_out_effort_but_not_timeouts(check):
     def reseeded(made):
         return [row | {"seed": row["seed"] + 50} for row in made]
@@ -229,7 +263,7 @@ def test_files(tmp_path):
 
 
 def test_the_check_loads_nothing_of_the_report(root):
-    code = "import sys, plots.check.gate, plots.check.interleave; print(*sys.modules)"
+    code = "import sys, plots.check.command; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
     assert "plots.check.table" in loaded
     assert not {"plots.report", "matplotlib", "jinja2"} & set(loaded)
