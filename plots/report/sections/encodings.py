@@ -79,7 +79,7 @@ def _smallest(sizes: Sizes, strong: Sizes) -> str:
 def _largest(grid: Grid, encoding: str) -> Point | None:
     """The cell of most n·k in which the encoding was built."""
     built = [at for at, cell in grid.items() if encoding in cell.times]
-    return max(built, key=lambda at: (at[0] * at[1], at[0]), default=None)
+    return max(built, key=lambda at: (at[0] * at[1], at[0])) if built else None
 
 
 def _over_memset(cell: Cell, encoding: str) -> Ratio | None:
