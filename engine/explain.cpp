@@ -2,7 +2,7 @@
 #include <amk/engine/session.hpp>
 #include <amk/problems/integer/tighten.hpp>
 #include <amk/problems/unit_weights.hpp>
-#include <amk/search/relaxation.hpp>
+#include <amk/search/prices.hpp>
 
 #include <algorithm>
 #include <set>
@@ -187,19 +187,17 @@ class Explainer {
   /// Too few people for the shifts is a sum of rows, which clause learning does not find.
   bool is_refuted_by_relaxation(RowNumbers& rows) const {
     const auto number_of = [&](Row row) { return number_among(all_, model_, *flat_, row); };
-    const auto is_wanted = [&](Row row, const WeightedConstraint&) {
+    const auto is_wanted = [&](Row row, const NormalRow&) {
       const auto number = number_of(row);
       return !number || std::ranges::binary_search(rows, *number);
     };
     const Tuning& tuning = context_.tuning;
-    const Relaxation relaxation(flat_->model(), {}, is_wanted,
-                                Relaxation::effort_for(rows.size(), tuning), tuning);
-    const auto sum = RowCombination::of(relaxation, Weight{1} << 40);
-    if (!sum || sum->floor() <= 0) return false;
+    const auto prices = find_prices(
+        flat_->model(), {{}, is_wanted, tuning.relaxation.effort_for(rows.size())}, tuning);
+    if (!prices || prices->bound.floor <= 0) return false;
     std::set<std::size_t> used;
-    for (std::size_t row = 1; row < sum->multiples().size(); ++row) {
-      const auto number = number_of(relaxation.origins[row - 1]);
-      if (number && sum->multiples()[row] != 0) used.insert(*number);
+    for (const auto& priced : prices->rows) {
+      if (const auto number = number_of(priced.origin)) used.insert(*number);
     }
     rows.assign(used.begin(), used.end());
     return true;

@@ -2,7 +2,6 @@
 #include <amk/encoders/weighted/parts/tally.hpp>
 #include <amk/engine/auto.hpp>
 #include <amk/engine/plan.hpp>
-#include <amk/problems/inequalities.hpp>
 
 #include <fmt/format.h>
 
@@ -58,10 +57,7 @@ ConstraintEncoder counters_by_auto(Plan& plan, const Policy& policy, const Conte
 void encode_trees(const Plan& plan, VariablePool& pool, ClauseSink& sink) {
   for (const auto& [sum, at_most, encoding] : plan.trees) {
     IncrementalBound bound(*encoding, sum, at_most, pool, sink);
-    Proof* const proof = sink.proof();
-    const Proof::Id bounded =
-        proof != nullptr ? proof->recall(at_most_side(sum_at_most(at_most, sum.terms()))) : 0;
-    for (const Lit literal : bound.at_most(at_most, bounded)) sink.add(literal);
+    for (const Lit literal : bound.at_most(at_most)) sink.add(literal);
   }
 }
 

@@ -10,7 +10,6 @@ namespace amk {
 BranchAndCut::BranchAndCut(const NormalRows& rows, int variables,
                            std::span<const WeightedLit> objective, const Context& context)
     : tuning_(context.tuning.branching),
-      variables_(variables),
       objective_(objective),
       proof_(context.proof),
       values_(rows, variables),
@@ -205,7 +204,7 @@ void BranchAndCut::visit(std::uint64_t effort) {
   const Weight before = search_->upper();
   if (fractional.empty() || rounding_effort_ <= spent() / tuning_.rounding_part) round_solution();
   if (path_.size() == 1) {
-    root_values_.resize(static_cast<std::size_t>(variables_) + 1);
+    root_values_.resize(static_cast<std::size_t>(values_.variables()) + 1);
     for (const Lit literal : values_.trail()) root_values_[slot_of(literal)] = !literal.negative();
     for (const Var variable : relaxation_->variables())
       root_values_[slot_of(variable)] = relaxation_->value(variable);
@@ -359,10 +358,14 @@ void BranchAndCut::branch_on_fraction(std::span<const Var> fractional) {
   branch(relaxation_->value(chosen) > tuning_.least_value_to_raise ? chosen : ~chosen, penalty);
 }
 
-/// Where floating point has failed, the tree goes on without it.
+/// Where floating point has failed, or its solution is one of several to collect, the tree goes on
+/// without it.
 void BranchAndCut::branch_on_any() {
   for (const Lit variable : relaxation_->variables()) {
     if (values_.is_free(variable)) return branch(variable, node().penalty_before);
+  }
+  for (int number = 1; search_->collects() && number <= values_.variables(); ++number) {
+    if (values_.is_free(Var(number))) return branch(Var(number), node().penalty_before);
   }
   offer();
   if (proof_ != nullptr) search_->below_upper();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amk/search/node_relaxation.hpp>
+#include <amk/search/relaxation.hpp>
 #include <amk/search/search.hpp>
 
 #include <queue>
@@ -22,8 +22,8 @@ class BranchAndCut {
                const Context& context);
   BranchAndCut(const BranchAndCut&) = delete;
 
-  /// Moves both bounds of a search, which must not collect, and whose upper bound must be no higher
-  /// than in any earlier call. Returns the work that it took.
+  /// Moves both bounds of a search, whose upper bound must be no higher than in any earlier call.
+  /// One that collects is offered each solution below that. Returns the work that it took.
   Work run(Search& search, Work work, Goal goal = Goal::optimum);
 
   /// No better solution has a lower penalty. A proof says so only once the tree is closed.
@@ -36,7 +36,7 @@ class BranchAndCut {
   std::span<const double> root_values() const { return root_values_; }
 
  private:
-  using Status = NodeRelaxation::Status;
+  using Status = Relaxation::Status;
   struct Node {
     std::size_t parent = 0;
     std::size_t depth = 0;
@@ -97,13 +97,12 @@ class BranchAndCut {
   Search* search_ = nullptr;
   Goal goal_ = Goal::optimum;
   const Tuning::Branching& tuning_;
-  int variables_;
   std::span<const WeightedLit> objective_;
   Weight common_factor_ = 0;
   Proof* proof_;
 
   Propagator values_;
-  std::optional<NodeRelaxation> relaxation_;
+  std::optional<Relaxation> relaxation_;
   std::size_t fixed_at_restart_ = 0;
   std::size_t fixed_taken_ = 0;
   std::optional<DualBound> root_bound_;

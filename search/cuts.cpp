@@ -15,7 +15,7 @@ constexpr Wide tableau_scale = Wide{720720} << 16;
 
 class Separator {
  public:
-  Separator(NodeRelaxation& relaxation, Propagator& values, const Tuning::Branching& tuning,
+  Separator(Relaxation& relaxation, Propagator& values, const Tuning::Branching& tuning,
             std::uint64_t& effort)
       : relaxation_(relaxation), values_(values), tuning_(tuning), effort_(effort) {}
 
@@ -165,7 +165,7 @@ class Separator {
     });
   }
 
-  NodeRelaxation& relaxation_;
+  Relaxation& relaxation_;
   Propagator& values_;
   const Tuning::Branching& tuning_;
   std::uint64_t& effort_;
@@ -176,7 +176,7 @@ class Separator {
 
 }  // namespace
 
-NormalRows find_cuts(NodeRelaxation& relaxation, Propagator& values,
+NormalRows find_cuts(Relaxation& relaxation, Propagator& values,
                      const Tuning::Branching& tuning, Proof* proof, std::uint64_t& effort) {
   Separator separator(relaxation, values, tuning, effort);
   separator.find_cliques();

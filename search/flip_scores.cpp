@@ -24,7 +24,7 @@ FlipScores::FlipScores(const Model& model, const Objective& objective)
     values_.make_true(helper_cost > 0 ? literal : ~literal);
     helper_cost > 0 ? void(helper_cost = weight) : add_row({{{1, ~literal}}, 1}, weight);
   }
-  has_all_rows_ = for_each_normal_row(model, [&](NormalRow row) {
+  has_all_rows_ = for_each_normal_row(model, [&](amk::Row, NormalRow row) {
     Weight cost = 0;
     std::erase_if(row.terms, [&](const WeightedLit& term) {
       cost += helper_costs[slot_of(term.literal)];

@@ -27,45 +27,47 @@ Inequality NormalRow::inequality() const {
   return wide;
 }
 
-bool for_each_normal_row(const Model& model, const std::function<void(NormalRow)>& visit) {
+Proof::Id NormalRow::recall(Proof& proof) const {
+  return is_clause() ? proof.propagated(inequality()) : proof.recall(inequality());
+}
+
+bool for_each_normal_row(const Model& model, const std::function<void(Row, NormalRow)>& visit) {
   bool all_fit = true;
-  const auto add = [&](const Inequality& normalized, NormalRow::Half half) {
+  const auto add = [&](Row origin, const Inequality& normalized, NormalRow::Half half) {
     if (normalized.degree <= 0) return;
     std::optional<NormalRow> row = NormalRow::of(normalized);
     all_fit &= row.has_value();
     if (!row) return;
     row->half = half;
-    visit(std::move(*row));
+    visit(origin, std::move(*row));
   };
   using enum NormalRow::Half;
-  const auto add_sides = [&](const auto& row) {
+  const auto add_sides = [&](Row origin, const auto& row) {
     const Inequality least = at_least_side(row).normalized();
     const Inequality most = at_most_side(row).normalized();
     const bool are_halves =
         !row.guard && row.at_least == row.at_most && least.degree > 0 && most.degree > 0;
-    add(least, are_halves ? first : none);
-    add(most, are_halves ? second : none);
+    add(origin, least, are_halves ? first : none);
+    add(origin, most, are_halves ? second : none);
   };
   for (std::size_t index = 0; index < model.weighted.size(); ++index)
-    add_sides(model.weighted[index]);
+    add_sides({Row::Kind::weighted, index}, model.weighted[index]);
   for (std::size_t index = 0; index < model.constraints.size(); ++index)
-    add_sides(model.constraints[index]);
+    add_sides({Row::Kind::constraint, index}, model.constraints[index]);
   Inequality clause{{}, 1};
+  std::size_t index = 0;
   model.clauses.for_each_clause([&](auto words) {
     clause.terms.clear();
     for (const std::int32_t word : words) clause.add(1, Lit(word));
-    add(clause.normalized(), none);
+    add({Row::Kind::clause, index++}, clause.normalized(), none);
   });
   return all_fit;
 }
 
 std::optional<NormalRows> normal_rows(const Model& model, Proof* proof) {
   NormalRows rows;
-  const bool all_fit = for_each_normal_row(model, [&](NormalRow row) {
-    if (proof != nullptr) {
-      const Inequality held = row.inequality();
-      row.id = row.is_clause() ? proof->propagated(held) : proof->recall(held);
-    }
+  const bool all_fit = for_each_normal_row(model, [&](Row, NormalRow row) {
+    if (proof != nullptr) row.id = row.recall(*proof);
     rows.push_back(std::move(row));
   });
   return all_fit ? std::optional(std::move(rows)) : std::nullopt;

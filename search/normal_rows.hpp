@@ -22,6 +22,8 @@ struct NormalRow {
   /// Of a normalized inequality. None if its numbers are too large, and no terms if it cannot hold.
   static std::optional<NormalRow> of(const Inequality& normalized);
   Inequality inequality() const;
+  /// Its id in a proof that holds the model which it comes from.
+  Proof::Id recall(Proof& proof) const;
   bool is_clause() const { return terms.empty() || terms.back().weight >= degree; }
 };
 
@@ -35,7 +37,7 @@ struct Multiple {
 
 /// Visits each side of each plain row that says something, with its guard as one more term. Returns
 /// false if a guard makes the numbers of one too large.
-bool for_each_normal_row(const Model& model, const std::function<void(NormalRow)>& visit);
+bool for_each_normal_row(const Model& model, const std::function<void(Row, NormalRow)>& visit);
 /// The same as a list, and in the proof if there is one.
 std::optional<NormalRows> normal_rows(const Model& model, Proof* proof);
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <amk/problems/model.hpp>
 #include <amk/search/context.hpp>
-#include <amk/search/relaxation.hpp>
 
 namespace amk {
 
@@ -25,14 +25,10 @@ struct PricedSum {
   Proof::Id equalities = 0;
 };
 
-/// The rows that can have a price: an equality has no surplus, and a counter can tell that of
-/// distinct literals without weights.
-bool has_countable_surplus(Row row, const WeightedConstraint& constraint);
-
-/// Takes multiples of a relaxation's rows, which must be of that kind, off its sum, so that the
-/// floor comes near the bound of linear programming. These are the cores that a solver would find
-/// one by one, with the weights that it would not. None if the numbers grow too large.
-std::optional<PricedSum> priced_by_rows(const Model& model, const Relaxation& relaxation,
+/// Takes multiples of the model's rows off a sum, so that the floor comes near the bound of linear
+/// programming. These are the cores that a solver would find one by one, with the weights that it
+/// would not. None if the model or the numbers are too large.
+std::optional<PricedSum> priced_by_rows(const Model& model, std::span<const WeightedLit> terms,
                                         const Context& context);
 
 }  // namespace amk

@@ -32,9 +32,7 @@ Proof::Sum without_values(const NormalRow& row, const Propagator& values,
 }  // namespace
 
 Propagator::Propagator(const NormalRows& rows, int variables)
-    : implied_(2 * (static_cast<std::size_t>(variables) + 1)),
-      falsified_(implied_.size()),
-      is_true_(implied_.size()),
+    : PartialValues(variables), implied_(is_true_.size()), falsified_(is_true_.size()),
       effort_(4 * implied_.size()) {
   for (const NormalRow& row : rows) {
     effort_ += 16 * row.terms.size();
@@ -58,7 +56,7 @@ Propagator::Propagator(const NormalRows& rows, int variables)
 }
 
 Assignment Propagator::assignment() const {
-  Assignment values(static_cast<int>(is_true_.size() / 2 - 1));
+  Assignment values(variables());
   for (const Lit literal : trail_) values.make_true(literal);
   return values;
 }

@@ -6,17 +6,27 @@
 
 namespace amk {
 
-/// Values for some variables, and all that single rows then force: what a proof checker finds by
-/// unit propagation.
-class Propagator {
+/// Values for some variables, and at first for none.
+class PartialValues {
+ public:
+  explicit PartialValues(int variables) : is_true_(2 * (static_cast<std::size_t>(variables) + 1)) {}
+
+  int variables() const { return static_cast<int>(is_true_.size() / 2 - 1); }
+  bool is_true(Lit literal) const { return is_true_[code_of(literal)] != 0; }
+  bool is_free(Lit literal) const { return !is_true(literal) && !is_true(~literal); }
+
+ protected:
+  std::vector<std::uint8_t> is_true_;
+};
+
+/// Values, and all that single rows then force: what a proof checker finds by unit propagation.
+class Propagator : public PartialValues {
  public:
   /// Keeps no reference to the rows.
   Propagator(const NormalRows& rows, int variables);
 
   /// Whether the rows conflict before any value is given.
   bool is_refuted() const { return is_refuted_; }
-  bool is_true(Lit literal) const { return is_true_[code_of(literal)] != 0; }
-  bool is_free(Lit literal) const { return !is_true(literal) && !is_true(~literal); }
   /// The true literals, oldest first.
   std::span<const Lit> trail() const { return trail_; }
   /// Free variables are false.
@@ -51,7 +61,6 @@ class Propagator {
   /// By the literal that becomes true. Clauses of two literals need no counter.
   std::vector<std::vector<Lit>> implied_;
   std::vector<std::vector<Occurrence>> falsified_;
-  std::vector<std::uint8_t> is_true_;
   std::vector<Lit> trail_;
   /// The counters know of so much of the trail.
   std::size_t counted_ = 0;

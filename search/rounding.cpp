@@ -22,7 +22,7 @@ void add_times(Inequality& sum, const NormalRow& row, Wide times) {
 
 }  // namespace
 
-Rounding::Rounding(const NodeRelaxation& relaxation, std::vector<Multiple> multiples, Wide divisor,
+Rounding::Rounding(const Relaxation& relaxation, std::vector<Multiple> multiples, Wide divisor,
                    double threshold)
     : relaxation_(&relaxation), multiples_(std::move(multiples)), divisor_(divisor) {
   Inequality sum;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amk/search/node_relaxation.hpp>
+#include <amk/search/relaxation.hpp>
 
 namespace amk {
 
@@ -15,7 +15,7 @@ class Rounding {
  public:
   /// Multiples may be negative. Of each variable, z is the literal that the sum weighs positively,
   /// or its negation if that literal's value is above `threshold`. Borrows the relaxation.
-  Rounding(const NodeRelaxation& relaxation, std::vector<Multiple> multiples, Wide divisor,
+  Rounding(const Relaxation& relaxation, std::vector<Multiple> multiples, Wide divisor,
            double threshold);
 
   /// With weights that floating point can hold. None if there is nothing to round.
@@ -34,7 +34,7 @@ class Rounding {
   Inequality exact_cut() const;
   Inequality shortened(Inequality cut, Proof::Sum* sum) const;
 
-  const NodeRelaxation* relaxation_;
+  const Relaxation* relaxation_;
   std::vector<Multiple> multiples_;
   Wide divisor_;
   std::vector<Inequality::Term> terms_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -77,14 +78,16 @@ struct Tuning {
     std::uint64_t most_effort = 200'000'000;
     /// With less than this the program is not worth loading.
     std::uint64_t least_effort_per_entry = 128;
-    /// The simplex method finishes most programs in this share, and its prices round best.
-    double simplex_first_share = 0.15;
     /// As a share of the bound. A wider gap fixes next to nothing.
     double widest_useful_gap = 0.5;
     /// The implied sum is only a help, so its weights are rounded to this many parts of its bound.
     std::int64_t resolution = 32;
     /// Of single steps that win back what rounding the prices lost.
     int rounding_passes = 20;
+
+    std::uint64_t effort_for(std::size_t terms) const {
+      return std::min(effort_per_term * terms, most_effort);
+    }
   } relaxation;
 
   /// Branch and cut. Its effort counts numbers that are read.

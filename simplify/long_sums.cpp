@@ -1,7 +1,6 @@
 #include <amk/encoders/cardinality/shape.hpp>
 #include <amk/encoders/weighted/normal_form.hpp>
 #include <amk/problems/inequalities.hpp>
-#include <amk/search/certified_rows.hpp>
 #include <amk/simplify/long_sums.hpp>
 
 #include <algorithm>
@@ -28,14 +27,14 @@ std::vector<BoundedSum> sides_of(const WeightedConstraint& constraint) {
   if (sum.impossible()) return {};
   std::vector<BoundedSum> sides;
   for (int side = 0; side < 2; ++side, sum.negate()) {
-    if (sum.at_most < sum.total) sides.push_back({sum.terms, sum.at_most, side == 0});
+    if (sum.at_most < sum.total) sides.push_back({sum.terms, sum.at_most, side == 0, sum.factor});
   }
   return sides;
 }
 
 Proof::Id certify_side(Proof& proof, const WeightedConstraint& constraint, const BoundedSum& side) {
-  return certify_side(proof, side.is_upper ? at_most_side(constraint) : at_least_side(constraint),
-                      at_most_side(sum_at_most(side.bound, side.terms)));
+  const Inequality held = side.is_upper ? at_most_side(constraint) : at_least_side(constraint);
+  return proof.derive(Proof::Sum(proof.recall(held)).divide(side.factor));
 }
 
 std::vector<Row> find_long_sums(const Model& model, bool weighted_too,

@@ -10,8 +10,9 @@ namespace amk {
 struct BoundedSum {
   std::vector<WeightedLit> terms;
   Weight bound;
-  /// Which bound of the constraint it says.
-  bool is_upper = true;
+  /// Which bound of the constraint it says, and what that was divided by.
+  bool is_upper;
+  Weight factor;
 };
 
 /// One for each bound that can be broken; none if the constraint can never hold.

@@ -4,10 +4,8 @@
 // others have reached, and gets less work while it brings nothing.
 
 #include <amk/encoders/weighted/choice.hpp>
-#include <amk/encoders/weighted/encoder.hpp>
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/optimize/subproblem.hpp>
-#include <amk/search/consequences.hpp>
 #include <amk/search/core_search.hpp>
 #include <amk/search/trial.hpp>
 
@@ -49,11 +47,10 @@ class Turns {
 
   void improve(Work turn) {
     search_locally(turn);
-    if (search_.best() && !search_.is_over()) search_neighbourhoods(turn);
+    if (search_.best() && !search_.is_over() && !search_.collects()) search_neighbourhoods(turn);
   }
 
   void descend(Work turn) {
-    if (!search_.is_over() && optimization_.suits_relaxation && search_.collects()) tighten();
     if (search_.is_over()) return;
     if (search_.best()) return search_linearly(solver_share_.of(turn));
     search_.solve({}, search_.work() + turn);
@@ -78,12 +75,11 @@ class Turns {
     return tree_ && tree_->lower() - sum_->floor() > above_floor() / tuning_.least_lead;
   }
 
-  /// Null for as long as to copy them would take longer than all turns so far. What works on them
-  /// looks for one best solution, and so cannot serve a search that collects several.
+  /// Null for as long as to copy them would take longer than all turns so far.
   const NormalRows* rows() {
     const Model& model = optimization_.model;
     const std::size_t terms = model.clauses.literals() + terms_in_sums(model);
-    if (!search_.collects() && terms / search_.tuning().per_conflict.copied_terms <= work_given_ &&
+    if (terms / search_.tuning().per_conflict.copied_terms <= work_given_ &&
         !std::exchange(has_copied_rows_, true))
       rows_ = normal_rows(model, search_.context().proof);
     return rows_ ? &*rows_ : nullptr;
@@ -129,12 +125,9 @@ class Turns {
   }
 
   bool try_prices() {
-    if (!std::exchange(is_priced_, true)) {
-      const Tuning& tuning = search_.tuning();
-      relaxation_.emplace(optimization_.model, optimization_.terms, has_countable_surplus,
-                          tuning.relaxation.most_effort, tuning);
-      priced_ = priced_by_rows(optimization_.model, *relaxation_, search_.context());
-    }
+    if (getenv("NOPRICES")) return false; //TMP
+    if (!std::exchange(is_priced_, true))
+      priced_ = priced_by_rows(optimization_.model, optimization_.terms, search_.context());
     const Weight worthwhile = std::min(above_floor(), sum_->floor()) / tuning_.least_gain_by_prices;
     if (!priced_ || priced_->floor - sum_->floor() <= worthwhile) return false;
     search_.context().say(fmt::format("prices: the rows prove a penalty of {}", priced_->floor));
@@ -150,31 +143,6 @@ class Turns {
     if (!found) return;
     search_.offer(*found);
     search_.context().say(fmt::format("local search: a penalty of {}", search_.upper()));
-  }
-
-  /// In place of the tree. With a better solution the relaxation may fix more, most of all if it
-  /// did before.
-  void tighten() {
-    if (!search_.best() || search_.upper() > upper_to_tighten_) return;
-    const Tuning& tuning = search_.tuning();
-    if (!relaxation_->has_all_rows) {
-      relaxation_.emplace(
-          optimization_.model, optimization_.terms, [](auto&&...) { return true; },
-          Relaxation::effort_for(optimization_.terms.size(), tuning), tuning);
-    }
-    const Consequences implied =
-        consequences_of(optimization_.model, *relaxation_, search_.upper() - 1, search_.context(),
-                        [&] { return search_.below_upper(); });
-    upper_to_tighten_ = search_.upper() - 1 - (implied.empty() ? search_.gap() / 2 : 0);
-    if (implied.empty()) return;
-    search_.context().say(implied.bound < 0
-                              ? "relaxation: there is no better solution"
-                              : fmt::format("relaxation: a better solution has {} fixed values",
-                                            implied.fixed.size()));
-    if (implied.bound < 0) return search_.raise_lower(search_.upper());
-    for (const Lit literal : implied.fixed) search_.added.add(literal);
-    WeightedEncoder().encode(sum_at_most(implied.bound, implied.terms), search_.pool,
-                             search_.added);
   }
 
   void search_linearly(Work turn) {
@@ -221,13 +189,10 @@ class Turns {
   std::optional<Neighbourhoods> neighbourhoods_;
   std::optional<RewrittenSum> sum_;
   std::optional<CoreSearch> cores_;
-  /// The relaxation does not depend on the bounds. It is solved once for the prices, and again only
-  /// if they had to leave rows out.
+  /// Prices do not depend on the bounds, so they are found once, and wait until they pay.
   bool is_priced_ = false;
   bool has_prices_ = false;
   std::optional<PricedSum> priced_;
-  std::optional<Relaxation> relaxation_;
-  Weight upper_to_tighten_ = WeightedConstraint::unbounded;
   Share solver_share_{tuning_.solver_halvings};
   Share tree_share_{tuning_.tree_halvings, tuning_.tree_halvings / 2};
   Share neighbourhood_share_{tuning_.local_search_halvings, 1};

@@ -12,8 +12,9 @@ Weight Ranking::collect(Search& search, std::span<const WeightedLit> terms,
                         const Assignment& solution, Weight penalty) {
   Bits bits;
   for (const Lit variable : shown_) bits.push_back(solution[variable]);
-  // Local search does not see what is ruled out, so it may come with a known solution.
+  // Only the solver sees what is ruled out, so others may come with a known solution.
   const auto [known, is_new] = penalties_.try_emplace(bits, penalty);
+  if (!is_new && !is_partial_) return search.upper();
   if (is_new || penalty < known->second) {
     if (penalty < search.lower()) throw WrongAnswer("a solution is better than the proved bound");
     waiting_.erase({std::exchange(known->second, penalty), bits});

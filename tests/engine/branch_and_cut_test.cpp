@@ -52,7 +52,7 @@ TEST(Cuts, CutOffTheRelaxationsSolutionAndNoSolutionOfTheRows) {
     const NormalRows rows = normal_rows(model, nullptr).value();
     Propagator values(rows, model.variables);
     if (values.is_refuted()) continue;
-    NodeRelaxation relaxation(reduced_rows(rows, values, nullptr), model.objective->terms, values,
+    Relaxation relaxation(reduced_rows(rows, values, nullptr), model.objective->terms, values,
                               tuning.branching);
     std::uint64_t effort = 0;
     for (int round = 0; round < 4 && !relaxation.variables().empty() &&

@@ -162,8 +162,7 @@ TEST(Prices, KeepTheValueOfEverySolution) {
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
     const Sample sample(seed, Format::opb, seed % 2 == 0 ? 50 : 1ULL << 30);
     const Model model = parse(sample.text);
-    const std::optional<PricedSum> priced = priced_by_rows(
-        model, Relaxation(model, model.objective->terms, has_countable_surplus, 1000000, {}), {});
+    const std::optional<PricedSum> priced = priced_by_rows(model, model.objective->terms, {});
     raised += priced && priced->floor > 0 ? 1 : 0;
     for (unsigned bits = 0; priced && bits < 1U << sample.variables; ++bits) {
       if (!sample.cost(bits)) continue;
