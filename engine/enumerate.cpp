@@ -98,8 +98,7 @@ class Lister {
       if (context_.out_of_time()) return Answer::unknown;
       solver.load(clauses, idle.dimacs());
       solver.set_limits({context_.observer->seconds_left()});
-      solver.assume({&idle, 1});
-      if (const Answer answer = solver.solve(); answer != Answer::sat) return answer;
+      if (const Answer answer = solver.solve({&idle, 1}); answer != Answer::sat) return answer;
       const Assignment values = solver.model();
       tell_(values);
       Bits& bits = part.found.emplace_back();

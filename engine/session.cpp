@@ -134,7 +134,7 @@ std::optional<Assignment> Session::follow(std::vector<Lit> hinted, std::span<con
     const Answer answer = solver.solve(tuning.quick_conflicts, literals);
     if (answer == Answer::sat) return solver.model();
     if (answer == Answer::unknown) break;
-    std::vector<Lit> core = solver.solver().core();
+    std::vector<Lit> core = solver.solver().core(literals);
     std::ranges::sort(core);
     if (std::erase_if(hinted, [&](Lit x) { return std::ranges::binary_search(core, x); }) == 0)
       break;
@@ -170,7 +170,7 @@ Solution Session::solve(std::span<const Lit> assumptions, const Hint& hint,
                           : solver.solve(conflicts, assumed)};
   if (found.answer == Answer::sat) found.values = checked(solver.model(), assumptions);
   if (found.answer == Answer::unsat && !assumed.empty()) {
-    std::vector<Lit> core = solver.solver().core();
+    std::vector<Lit> core = solver.solver().core(assumed);
     std::ranges::sort(core);
     std::ranges::copy_if(assumptions, std::back_inserter(found.core), [&](Lit x) {
       return std::ranges::binary_search(core, *translation_->find(x));

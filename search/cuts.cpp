@@ -176,8 +176,8 @@ class Separator {
 
 }  // namespace
 
-NormalRows find_cuts(Relaxation& relaxation, Propagator& values,
-                     const Tuning::Branching& tuning, Proof* proof, std::uint64_t& effort) {
+NormalRows find_cuts(Relaxation& relaxation, Propagator& values, const Tuning::Branching& tuning,
+                     Proof* proof, std::uint64_t& effort) {
   Separator separator(relaxation, values, tuning, effort);
   separator.find_cliques();
   separator.round_single_rows();

@@ -9,7 +9,7 @@ namespace amk {
 /// Each is derived in whole numbers, and in the proof if there is one.
 ///
 /// `values` must hold no decision, and is left as it was. Adds what it reads to `effort`.
-NormalRows find_cuts(Relaxation& relaxation, Propagator& values,
-                     const Tuning::Branching& tuning, Proof* proof, std::uint64_t& effort);
+NormalRows find_cuts(Relaxation& relaxation, Propagator& values, const Tuning::Branching& tuning,
+                     Proof* proof, std::uint64_t& effort);
 
 }  // namespace amk

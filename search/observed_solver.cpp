@@ -49,10 +49,7 @@ Answer ObservedSolver::solve(std::optional<int> conflicts, std::span<const Lit> 
   if (context_.out_of_time()) return Answer::unknown;
   const Effort before = solver_->effort();
   solver_->set_limits({context_.observer->seconds_left(), conflicts});
-  const Answer answer = context_.during(Phase::solve, [&] {
-    if (!assumptions.empty()) solver_->assume(assumptions);
-    return solver_->solve();
-  });
+  const Answer answer = context_.during(Phase::solve, [&] { return solver_->solve(assumptions); });
   if (answer == Answer::unknown && !conflicts && !context_.out_of_time()) {
     throw SolverError("the solver gave up before any limit of ours was reached");
   }

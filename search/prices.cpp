@@ -18,11 +18,13 @@ std::optional<Prices> find_prices(const Model& model, const PriceRequest& reques
   if (entries == 0 || entries > most_entries) return std::nullopt;
 
   const PartialValues none(model.variables);
-  Tuning::Branching b = tuning.branching; if (getenv("ALLROWS")) b.few_rows = 1u<<30; //TMP
+  Tuning::Branching b = tuning.branching;
+  if (getenv("ALLROWS")) b.few_rows = 1u << 30;  // TMP
   Relaxation relaxation(std::move(rows), request.sum, none, b);
   const Relaxation::Status status = relaxation.solve(request.effort);
   Prices prices{request.in_whole_numbers
-                    ? relaxation.whole_bound(getenv("NOPOLISH") ? 0 : tuning.relaxation.rounding_passes) //TMP
+                    ? relaxation.whole_bound(
+                          getenv("NOPOLISH") ? 0 : tuning.relaxation.rounding_passes)  // TMP
                     : relaxation.bound(status)};
   for (const auto [index, times] : prices.bound.multiples)
     prices.rows.push_back({relaxation.rows()[index], origins[index], times});

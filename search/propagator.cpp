@@ -32,7 +32,9 @@ Proof::Sum without_values(const NormalRow& row, const Propagator& values,
 }  // namespace
 
 Propagator::Propagator(const NormalRows& rows, int variables)
-    : PartialValues(variables), implied_(is_true_.size()), falsified_(is_true_.size()),
+    : PartialValues(variables),
+      implied_(is_true_.size()),
+      falsified_(is_true_.size()),
       effort_(4 * implied_.size()) {
   for (const NormalRow& row : rows) {
     effort_ += 16 * row.terms.size();

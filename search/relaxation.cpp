@@ -18,8 +18,13 @@ double total_of(const NormalRow& row) {
 }  // namespace
 
 Relaxation::Relaxation(NormalRows rows, std::span<const WeightedLit> objective,
-                               const PartialValues& values, const Tuning::Branching& tuning)
-    : rows_(std::move(rows)), values_(values), tuning_(tuning), columns_(static_cast<std::size_t>(values.variables()) + 1, -1), solution_(columns_.size()), simplex_(make_columns(objective)) {
+                       const PartialValues& values, const Tuning::Branching& tuning)
+    : rows_(std::move(rows)),
+      values_(values),
+      tuning_(tuning),
+      columns_(static_cast<std::size_t>(values.variables()) + 1, -1),
+      solution_(columns_.size()),
+      simplex_(make_columns(objective)) {
   states_.resize(variables_.size(), free_state);
   reduced_costs_.resize(variables_.size());
   const bool are_few = rows_.size() <= tuning.few_rows;
@@ -176,8 +181,7 @@ Relaxation::Status Relaxation::look_ahead(int steps) {
 
 /// A negative multiple of an equality is one of its other half. None at all if the sum of the rows
 /// could pass 128 bits.
-std::vector<Multiple> Relaxation::rounded(std::span<const double> multipliers,
-                                              double scale) const {
+std::vector<Multiple> Relaxation::rounded(std::span<const double> multipliers, double scale) const {
   std::vector<Multiple> multiples;
   double magnitude = 0;
   for (std::size_t place = 0; place < multipliers.size(); ++place) {

@@ -29,7 +29,7 @@ class Relaxation {
   /// Borrows the last two. No variable of the rows may have a value yet, and the values that there
   /// are must stay.
   Relaxation(NormalRows rows, std::span<const WeightedLit> objective, const PartialValues& values,
-                 const Tuning::Branching& tuning);
+             const Tuning::Branching& tuning);
 
   /// The given ones, and then the cuts.
   const NormalRows& rows() const { return rows_; }

@@ -110,7 +110,7 @@ Answer Search::solve_alone(std::span<const Lit> assumptions, Work until) {
     is_stopped_ = context().out_of_time();
     work_ = std::max(work_, until);
   } else if (answer == Answer::unsat) {
-    core_ = assumptions.empty() ? std::vector<Lit>() : solver_.solver().core();
+    core_ = assumptions.empty() ? std::vector<Lit>() : solver_.solver().core(assumed);
     std::erase_if(core_, [&](Lit literal) { return std::ranges::count(conditions_, literal) > 0; });
     if (core_.empty()) raise_lower(upper_);
     if (proof() != nullptr) certify_core();

@@ -10,7 +10,6 @@
 #include <fmt/format.h>
 
 #include <charconv>
-#include <utility>
 
 namespace amk {
 namespace {
@@ -94,25 +93,19 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
     for (const Lit lit : preferred_) solver_.phase(numbered(lit.dimacs()));
   }
 
-  void assume(std::span<const Lit> literals) override {
-    assumed_.assign(literals.begin(), literals.end());
-    for (const Lit lit : literals) solver_.assume(numbered(lit.dimacs()));
-  }
-
-  std::vector<Lit> core() override {
-    std::vector<Lit> failed = solved_under_;
-    std::erase_if(failed, [&](Lit lit) { return !solver_.failed(numbered(lit.dimacs())); });
+  std::vector<Lit> core(std::vector<Lit> assumptions) override {
+    std::erase_if(assumptions, [&](Lit lit) { return !solver_.failed(numbered(lit.dimacs())); });
     if (drat_) drat_->catch_up();
-    return failed;
+    return assumptions;
   }
 
   void set_limits(const SolveLimits& limits) override { limits_ = limits; }
 
-  Answer solve() override {
+  Answer solve(std::span<const Lit> assumptions) override {
+    for (const Lit lit : assumptions) solver_.assume(numbered(lit.dimacs()));
     if (limits_.conflicts) solver_.limit("conflicts", *limits_.conflicts);
     start_ = Clock::now();
     if (limits_.seconds || drat_) solver_.connect_terminator(this);
-    solved_under_ = std::exchange(assumed_, {});
     const int status = solver_.solve();
     solver_.disconnect_terminator();
     if (drat_) drat_->catch_up();
@@ -195,8 +188,6 @@ class CadicalSolver final : public Solver, CaDiCaL::Terminator, CaDiCaL::Learner
   int same_up_to_ = 0;
   std::vector<int> later_numbers_;
   std::vector<Lit> preferred_;
-  std::vector<Lit> assumed_;
-  std::vector<Lit> solved_under_;
   std::uint64_t learned_clauses_ = 0;
   Clock::time_point start_;
   SolveLimits limits_;

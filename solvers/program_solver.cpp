@@ -54,25 +54,19 @@ class ProgramSolver final : public Solver {
 
   void load(const ClauseStore& clauses, int variables) override {
     variables_ = std::max(variables_, variables);
-    std::ranges::copy(clauses.words(), clauses_.append(clauses.words().size(), clauses.clauses()));
+    clauses_.add_clauses(clauses.words());
     write_formula(clauses_);
   }
 
-  /// A program starts afresh each time, so assumptions are units and a core is all of them.
-  void assume(std::span<const Lit> literals) override {
-    assumed_.assign(literals.begin(), literals.end());
-    ClauseStore formula;
-    formula.add_clauses(clauses_.words());
-    for (const Lit lit : literals) formula.add(lit);
-    write_formula(formula);
-  }
-  std::vector<Lit> core() override { return solved_under_; }
-
   void set_limits(const SolveLimits& limits) override { limits_ = limits; }
 
-  Answer solve() override {
-    if (assumed_.empty() && !solved_under_.empty()) write_formula(clauses_);
-    solved_under_ = std::exchange(assumed_, {});
+  /// A program starts afresh each time, so assumptions are units and a core is all of them.
+  Answer solve(std::span<const Lit> assumptions) override {
+    if (std::exchange(had_assumptions_, !assumptions.empty()) || !assumptions.empty()) {
+      ClauseStore formula = clauses_;
+      for (const Lit lit : assumptions) formula.add(lit);
+      write_formula(formula);
+    }
     const Descriptor result = Descriptor::scratch_file();
     std::string printed;
     const auto run = run_to_end(
@@ -124,8 +118,7 @@ class ProgramSolver final : public Solver {
     write_dimacs(file.get(), clauses, variables_);
   }
 
-  std::vector<Lit> assumed_;
-  std::vector<Lit> solved_under_;
+  bool had_assumptions_ = false;
   std::vector<std::string> command_;
   ClauseStore clauses_;
   int variables_ = 0;

@@ -83,16 +83,14 @@ class Solver {
   virtual void keep(std::span<const Lit> /*literals*/) {}
   /// Suggests values to try first, in place of the last suggestion. A solver may ignore them.
   virtual void prefer(std::span<const Lit> /*literals*/) {}
-  /// Takes loaded literals as true, for the next solve() only.
-  virtual void assume(std::span<const Lit> literals) = 0;
-  /// After `unsat`: assumptions that cannot all be true. None if the clauses alone are
-  /// unsatisfiable.
-  virtual std::vector<Lit> core() = 0;
 
   /// Limits each later solve(). A call of its own, as it can cost more than a small formula does.
   virtual void set_limits(const SolveLimits& limits) = 0;
-  /// `unknown` means that a limit was reached. Running out of memory throws std::bad_alloc.
-  virtual Answer solve() = 0;
+  /// Takes the assumptions, which are loaded literals, as true for this call. `unknown` means that
+  /// a limit was reached. Running out of memory throws std::bad_alloc.
+  virtual Answer solve(std::span<const Lit> assumptions) = 0;
+  /// After `unsat` under these assumptions: some that cannot all be true, in their order.
+  virtual std::vector<Lit> core(std::vector<Lit> assumptions) { return assumptions; }
   /// After `sat`: a value for every loaded variable.
   virtual Assignment model() = 0;
   /// Whether it has found that the clauses imply this loaded literal.

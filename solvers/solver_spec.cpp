@@ -131,7 +131,7 @@ void warm_up_solvers() {
     for (int round = 0; round < 3; ++round) {
       const std::unique_ptr<Solver> solver = library.make({});
       solver->load(clauses, 2);
-      solver->solve();
+      solver->solve({});
     }
   }
 }

@@ -23,7 +23,7 @@ class Z3Optimizer final : public Z3Solver {
   /// Z3 may overrun its own time limit for long, so the worker's is the only one.
   void set_limits(const SolveLimits& /*limits*/) override {}
 
-  Answer solve() override {
+  Answer solve(std::span<const Lit> /*assumptions*/) override {
     const z3::check_result result = optimizer_.check();
     if (failure_) std::rethrow_exception(failure_);
     if (result == z3::unsat) return Answer::unsat;

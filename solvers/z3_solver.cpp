@@ -186,22 +186,16 @@ z3::expr Z3Solver::weighted_fact(const NativeSum& sum) {
   return fact;
 }
 
-void Z3Solver::assume(std::span<const Lit> literals) {
-  require_incremental();
-  assumed_.assign(literals.begin(), literals.end());
-}
-
-std::vector<Lit> Z3Solver::core() {
+std::vector<Lit> Z3Solver::core(std::vector<Lit> assumptions) {
   // Z3 may give an empty core for a literal and its negation, if the clauses fix that variable.
-  const std::set<Lit> assumed(solved_under_.begin(), solved_under_.end());
-  for (const Lit lit : assumed) {
+  const std::set<Lit> assumed(assumptions.begin(), assumptions.end());
+  for (const Lit lit : assumptions) {
     if (assumed.contains(~lit)) return {lit, ~lit};
   }
   std::set<unsigned> failed;
   for (const z3::expr& assumption : solver_.unsat_core()) failed.insert(assumption.id());
-  std::vector<Lit> literals = solved_under_;
-  std::erase_if(literals, [&](Lit lit) { return !failed.contains(term(lit).id()); });
-  return literals;
+  std::erase_if(assumptions, [&](Lit lit) { return !failed.contains(term(lit).id()); });
+  return assumptions;
 }
 
 void Z3Solver::set_limits(const SolveLimits& limits) {
@@ -213,13 +207,12 @@ void Z3Solver::set_limits(const SolveLimits& limits) {
   limited_ = limits.seconds || limits.conflicts;
 }
 
-Answer Z3Solver::solve() {
+Answer Z3Solver::solve(std::span<const Lit> assumptions) {
+  if (!assumptions.empty()) require_incremental();
   has_solved_ = true;
-  solved_under_ = std::exchange(assumed_, {});
-  z3::expr_vector assumptions(context_);
-  for (const Lit lit : solved_under_) assumptions.push_back(term(lit));
-  const z3::check_result result =
-      assumptions.empty() ? solver_.check() : solver_.check(assumptions);
+  z3::expr_vector assumed(context_);
+  for (const Lit lit : assumptions) assumed.push_back(term(lit));
+  const z3::check_result result = assumed.empty() ? solver_.check() : solver_.check(assumed);
   if (result != z3::unknown) return result == z3::sat ? Answer::sat : Answer::unsat;
   const std::string reason = solver_.reason_unknown();
   if (speaks_of_memory(reason)) throw std::bad_alloc();

@@ -18,10 +18,9 @@ class Z3Solver : public Solver {
   /// Z3 compiles these to clauses unless the option cardinality.solver is true.
   void load_sums(std::vector<NativeSum>& sums) override;
   void load_terms(std::vector<const z3::expr*>& terms) override;
-  void assume(std::span<const Lit> literals) override;
-  std::vector<Lit> core() override;
+  std::vector<Lit> core(std::vector<Lit> assumptions) override;
   void set_limits(const SolveLimits& limits) override;
-  Answer solve() override;
+  Answer solve(std::span<const Lit> assumptions) override;
   Assignment model() override;
   Effort effort() override;
 
@@ -56,8 +55,6 @@ class Z3Solver : public Solver {
   bool has_solved_ = false;
   /// Variable v at 2(v-1), its negation next to it.
   std::vector<z3::expr> terms_;
-  std::vector<Lit> assumed_;
-  std::vector<Lit> solved_under_;
   bool limited_ = false;
 };
 

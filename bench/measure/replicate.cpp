@@ -49,22 +49,18 @@ class Replicate final : public Solver {
   void keep(std::span<const Lit> literals) override { solver_->keep(renamed(literals)); }
   void prefer(std::span<const Lit> literals) override { solver_->prefer(renamed(literals)); }
 
-  void assume(std::span<const Lit> literals) override {
-    assumed_.assign(literals.begin(), literals.end());
-    solver_->assume(renamed(literals));
-  }
-
-  std::vector<Lit> core() override {
-    std::vector<Lit> failed = solver_->core();
+  std::vector<Lit> core(std::vector<Lit> assumptions) override {
+    std::vector<Lit> failed = solver_->core(renamed(assumptions));
     std::ranges::sort(failed);
-    std::vector<Lit> literals = assumed_;
-    std::erase_if(literals,
+    std::erase_if(assumptions,
                   [&](Lit lit) { return !std::ranges::binary_search(failed, renamed(lit)); });
-    return literals;
+    return assumptions;
   }
 
   void set_limits(const SolveLimits& limits) override { solver_->set_limits(limits); }
-  Answer solve() override { return solver_->solve(); }
+  Answer solve(std::span<const Lit> assumptions) override {
+    return solver_->solve(renamed(assumptions));
+  }
   Effort effort() override { return solver_->effort(); }
   Assignment model() override { return original(solver_->model()); }
 
@@ -117,7 +113,6 @@ class Replicate final : public Solver {
   /// Variable v becomes names_[v - 1].
   std::vector<int> names_;
   ClauseStore scrambled_;
-  std::vector<Lit> assumed_;
 };
 
 }  // namespace

@@ -125,7 +125,7 @@ class Turns {
   }
 
   bool try_prices() {
-    if (getenv("NOPRICES")) return false; //TMP
+    if (getenv("NOPRICES")) return false;  // TMP
     if (!std::exchange(is_priced_, true))
       priced_ = priced_by_rows(optimization_.model, optimization_.terms, search_.context());
     const Weight worthwhile = std::min(above_floor(), sum_->floor()) / tuning_.least_gain_by_prices;

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <map>
 
 namespace amk {
 namespace {
@@ -96,25 +97,27 @@ void write_proof(ProofRequest& request, const Model& model,
   std::exception_ptr interruption;
   const auto write = [&](std::FILE* file) {
     const OpbText::Write put = OpbText::to_file(file);
-    const bool has_bounds = request.view && model.objective && !request.is_of_formula;
-    std::array<std::string, 4> parts{"", "NONE", "NONE", ""};
-    if (has_bounds)
-      parts = {"", "NONE", fmt::format("BOUNDS {}", best_conceivable_cost(model)), " INF"};
+    using enum ProofPart;
+    std::map<ProofPart, std::string> ending{{output, "NONE"}, {lower, "NONE"}};
+    if (request.view && model.objective && !request.is_of_formula) {
+      ending[lower] = fmt::format("BOUNDS {}", best_conceivable_cost(model));
+      ending[upper] = " INF";
+    }
     bool has_steps = false;
     try {
       work([&](ProofPart part, std::string_view text) {
-        has_steps |= part == ProofPart::steps;
-        if (part == ProofPart::steps) return put(text);
-        parts.at(static_cast<std::size_t>(part)) = text;
+        has_steps |= part == steps;
+        if (part == steps) return put(text);
+        ending[part] = text;
       });
     } catch (const Interrupted&) {
       interruption = std::current_exception();
     }
-    if (request.is_of_formula ? parts[1] == "NONE" : !has_steps && !request.view)
+    if (request.is_of_formula ? ending[output] == "NONE" : !has_steps && !request.view)
       throw NothingToProve();
     if (!has_steps) put(fmt::format("{}rup >= 0;\n", Proof::first_line));
-    put(fmt::format("output {};\nconclusion {}{};\nend pseudo-Boolean proof;\n", parts[1], parts[2],
-                    parts[3]));
+    put(fmt::format("output {};\nconclusion {}{};\nend pseudo-Boolean proof;\n", ending[output],
+                    ending[lower], ending[upper]));
   };
   try {
     // The checker refuses a proof that a power cut has spoiled.

@@ -37,8 +37,7 @@ class BudgetedSolver {
   Answer solve(std::span<const Lit> assumptions, int conflicts) {
     const std::uint64_t before = solver_->effort().conflicts.value_or(0);
     solver_->set_limits({.conflicts = conflicts});
-    solver_->assume(assumptions);
-    const Answer answer = solver_->solve();
+    const Answer answer = solver_->solve(assumptions);
     const auto spent = static_cast<std::int64_t>(solver_->effort().conflicts.value_or(0) - before);
     work_left_ -=
         (1 + spent) * (1 + literals_ / 10'000) + (answer == Answer::sat ? literals_ / 200 : 0);

@@ -22,10 +22,8 @@ struct Spy final : Solver {
     seen.add_clauses(clauses.words());
     variables = count;
   }
-  void assume(std::span<const Lit> /*literals*/) override {}
-  std::vector<Lit> core() override { return {}; }
   void set_limits(const SolveLimits& /*limits*/) override {}
-  Answer solve() override { return Answer::sat; }
+  Answer solve(std::span<const Lit> /*assumptions*/) override { return Answer::sat; }
   Effort effort() override { return {}; }
   Assignment model() override {
     Assignment values(variables);

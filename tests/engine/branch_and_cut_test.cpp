@@ -53,7 +53,7 @@ TEST(Cuts, CutOffTheRelaxationsSolutionAndNoSolutionOfTheRows) {
     Propagator values(rows, model.variables);
     if (values.is_refuted()) continue;
     Relaxation relaxation(reduced_rows(rows, values, nullptr), model.objective->terms, values,
-                              tuning.branching);
+                          tuning.branching);
     std::uint64_t effort = 0;
     for (int round = 0; round < 4 && !relaxation.variables().empty() &&
                         relaxation.solve(unlimited_work) == Simplex::Status::optimal;

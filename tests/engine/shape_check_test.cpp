@@ -27,8 +27,7 @@ bool is_right_by_brute_force(const ProgramShape& shape, const std::vector<std::i
   for (unsigned bits = 0; bits < 1U << shape.n; ++bits) {
     std::vector<Lit> inputs = first_variables(shape.n);
     for (Lit& input : inputs) input = (bits >> (input.dimacs() - 1) & 1) != 0 ? input : ~input;
-    solver->assume(inputs);
-    if ((solver->solve() == Answer::sat) != (std::popcount(bits) <= shape.k)) return false;
+    if ((solver->solve(inputs) == Answer::sat) != (std::popcount(bits) <= shape.k)) return false;
   }
   return true;
 }

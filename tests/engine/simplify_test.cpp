@@ -20,7 +20,7 @@ std::set<unsigned> solutions_of(const Formula& formula, int variables) {
   const auto solver = SolverSpec().make();
   solver->load(formula.clauses, formula.variables);
   std::set<unsigned> solutions;
-  while (solver->solve() == Answer::sat) {
+  while (solver->solve({}) == Answer::sat) {
     const Assignment values = solver->model();
     solutions.insert(bits_of(values, variables));
     std::vector<Lit> differences;

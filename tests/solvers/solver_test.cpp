@@ -61,7 +61,7 @@ TEST_P(AnySolver, AgreesWithBruteForce) {
     model.variables = 7;  // one is in no clause, and still needs a value
     for (int clause = 0; clause < 14; ++clause) model.clauses.add(any(), any());
     const auto solver = loaded(model);
-    const Answer answer = solver->solve();
+    const Answer answer = solver->solve({});
     ASSERT_EQ(answer, satisfiable_by_brute_force(model) ? Answer::sat : Answer::unsat);
     if (answer != Answer::sat) continue;
     ++satisfiable;
@@ -74,10 +74,10 @@ TEST_P(AnySolver, AgreesWithBruteForce) {
 TEST_P(AnySolver, TakesNoClausesThenAnEmptyOne) {
   Model model;
   const auto solver = loaded(model);
-  EXPECT_EQ(solver->solve(), Answer::sat);
+  EXPECT_EQ(solver->solve({}), Answer::sat);
   model.clauses.add();
   solver->load(model.clauses, 0);
-  EXPECT_EQ(solver->solve(), Answer::unsat);
+  EXPECT_EQ(solver->solve({}), Answer::unsat);
 }
 
 TEST_P(AnySolver, KeepsAssumptionsForOneCallAndNamesThoseAtFault) {
@@ -86,27 +86,26 @@ TEST_P(AnySolver, KeepsAssumptionsForOneCallAndNamesThoseAtFault) {
   model.clauses.add(~Var(1), Var(2));
   model.clauses.add(~Var(2), Var(3));
   const auto solver = loaded(model);
-  solver->assume(std::array{Lit(4), Lit(1), Lit(-3)});
-  ASSERT_EQ(solver->solve(), Answer::unsat);
-  std::vector<Lit> core = solver->core();
+  const std::vector assumed{Lit(4), Lit(1), Lit(-3)};
+  ASSERT_EQ(solver->solve(assumed), Answer::unsat);
+  std::vector<Lit> core = solver->core(assumed);
   if (!SolverSpec(GetParam()).is_incremental()) std::erase(core, Lit(4));
   EXPECT_EQ(core, (std::vector{Lit(1), Lit(-3)}));
-  EXPECT_EQ(solver->solve(), Answer::sat);
-  solver->assume(std::array{Lit(1)});
-  ASSERT_EQ(solver->solve(), Answer::sat);
+  EXPECT_EQ(solver->solve({}), Answer::sat);
+  ASSERT_EQ(solver->solve(std::array{Lit(1)}), Answer::sat);
   EXPECT_TRUE(solver->model()[Lit(3)]);
 }
 
 TEST_P(AnySolver, StopsAtATimeLimit) {
   const auto solver = loaded(pigeonhole(14));
   solver->set_limits({.seconds = 0.02});
-  EXPECT_EQ(solver->solve(), Answer::unknown);
+  EXPECT_EQ(solver->solve({}), Answer::unknown);
 }
 
 TEST_P(AnySolver, StopsAtAConflictBudget) {
   const auto solver = loaded(pigeonhole(14));
   solver->set_limits({.conflicts = 100});
-  EXPECT_EQ(solver->solve(), Answer::unknown);
+  EXPECT_EQ(solver->solve({}), Answer::unknown);
 }
 
 TEST_P(AnySolver, EffortAddsUpOverCalls) {
@@ -121,11 +120,9 @@ TEST_P(AnySolver, EffortAddsUpOverCalls) {
     model.clauses.add(guarded);
   });
   const auto solver = loaded(model);
-  solver->assume(std::array{guard});
-  ASSERT_EQ(solver->solve(), Answer::unsat);
+  ASSERT_EQ(solver->solve(std::array{guard}), Answer::unsat);
   const std::uint64_t first = solver->effort().conflicts.value_or(0);
-  solver->assume(std::array{~guard});
-  ASSERT_EQ(solver->solve(), Answer::sat);
+  ASSERT_EQ(solver->solve(std::array{~guard}), Answer::sat);
   EXPECT_GT(first, 0U);
   EXPECT_GE(solver->effort().conflicts, first);
 }
@@ -145,7 +142,7 @@ TEST(LinkedSolvers, StopAtAConflictBudgetAndTellTheirEffort) {
     const auto solver = library.make({});
     solver->load(model.clauses, model.variables);
     solver->set_limits({.conflicts = 500});
-    EXPECT_EQ(solver->solve(), Answer::unknown) << library.name;
+    EXPECT_EQ(solver->solve({}), Answer::unknown) << library.name;
     EXPECT_NEAR(static_cast<double>(solver->effort().conflicts.value_or(0)), 500, 100)
         << library.name;
   }
@@ -156,7 +153,7 @@ TEST(ProgramSolver, IsToldItsBudgetWhereTheCommandHasAPlaceForIt) {
   const auto solver = SolverSpec("cryptominisat5+--maxconfl={conflicts}").make();
   solver->load(model.clauses, model.variables);
   solver->set_limits({.conflicts = 500});
-  EXPECT_EQ(solver->solve(), Answer::unknown);
+  EXPECT_EQ(solver->solve({}), Answer::unknown);
   EXPECT_NEAR(static_cast<double>(solver->effort().conflicts.value_or(0)), 500, 100);
 }
 
@@ -167,7 +164,7 @@ TEST(Z3, EliminatesVariablesInASingleFormula) {
     ClauseStore clauses;
     for (int var = 1; var <= 100; ++var) clauses.add(Var(var), Var(var + 1), ~Var(var + 2));
     solver->load(clauses, 102);
-    EXPECT_EQ(solver->solve(), Answer::sat);
+    EXPECT_EQ(solver->solve({}), Answer::sat);
     return solver->effort().decisions.value();
   };
   EXPECT_LT(decisions("", Formulas::one), 10U);
@@ -179,8 +176,8 @@ TEST(Z3, RefusesMoreOnceItMayHaveEliminatedVariables) {
   const Model model = pigeonhole(2);
   const auto solver = SolverSpec("z3+sat.override_incremental=true").make();
   solver->load(model.clauses, model.variables);
-  EXPECT_THROW(solver->assume(std::array{Lit(1)}), InputError);
-  solver->solve();
+  EXPECT_THROW(solver->solve(std::array{Lit(1)}), InputError);
+  solver->solve({});
   EXPECT_THROW(solver->load(model.clauses, model.variables), InputError);
 }
 
@@ -230,12 +227,10 @@ void expect_incremental_answers(Solver& solver) {
     all.clauses.add_clauses(clauses.words());
     all.variables = sits(pigeon, holes - 1).number();
     solver.load(clauses, all.variables);
-    solver.assume(present);
-    ASSERT_EQ(solver.solve(), pigeon < holes ? Answer::sat : Answer::unsat);
+    ASSERT_EQ(solver.solve(present), pigeon < holes ? Answer::sat : Answer::unsat);
     if (pigeon >= holes) {
-      EXPECT_GT(std::ssize(solver.core()), holes);
-      solver.assume(std::span(present).last(holes));
-      ASSERT_EQ(solver.solve(), Answer::sat);
+      EXPECT_GT(std::ssize(solver.core(present)), holes);
+      ASSERT_EQ(solver.solve(std::span(present).last(holes)), Answer::sat);
     }
     EXPECT_EQ(find_violation(all, solver.model()), std::nullopt);
     EXPECT_TRUE(solver.model()[present.back()]);
@@ -261,7 +256,7 @@ TEST(Cadical, FollowsItsOptionsAndNotTheEnvironment) {
     ClauseStore clauses;
     clauses.add(Var(1), Var(2), ~Var(3));
     solver->load(clauses, 3);
-    solver->solve();
+    solver->solve({});
     return solver->model()[Var(1)];
   };
   setenv("CADICAL_PHASE", "0", 1);

@@ -84,7 +84,7 @@ TEST_P(Meaning, AgreesWithCountingAtLargerSizes) {
     for (const Lit lit : draw_order(inputs)) formula.clauses.add(place++ < trues ? lit : ~lit);
     const std::unique_ptr<Solver> solver = cadical.make();
     solver->load(formula.clauses, formula.pool.used());
-    ASSERT_EQ(solver->solve(), trues <= k ? Answer::sat : Answer::unsat) << k << " of " << n;
+    ASSERT_EQ(solver->solve({}), trues <= k ? Answer::sat : Answer::unsat) << k << " of " << n;
   }
 }
 
