@@ -26,7 +26,7 @@ target_link_libraries(amk_hidato_encoders PUBLIC amk_problems solver::z3)
 amk_library(amk_integer_encoders encoders encoders/integer/*.cpp)
 target_link_libraries(amk_integer_encoders PUBLIC amk_problems)
 
-amk_library(amk_search search search/*.cpp)
+amk_library(amk_search search search/*.cpp search/*/*.cpp)
 target_link_libraries(amk_search PUBLIC amk_problems amk_solvers)
 
 amk_library(amk_simplify simplify simplify/*.cpp)

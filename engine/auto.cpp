@@ -32,8 +32,8 @@ CounterChoice choose_counter(std::int64_t n, std::int64_t k, const Tuning::Count
 bool are_totalizers_affordable(const Model& model, std::uint64_t max_literals,
                                const Tuning::Counters& tuning) {
   std::uint64_t literals = 0;
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    const Shape shape = Shape::of(model.constraints[index]);
+  for (const Constraint row : model.constraints) {
+    const Shape shape = Shape::of(row);
     if (shape.trivial()) continue;
     for (const std::int64_t k : {shape.most_true(), shape.most_false()}) {
       if (choose_counter(shape.n, k, tuning).encoding == &default_encoding()) continue;

@@ -2,7 +2,7 @@
 #include <amk/engine/session.hpp>
 #include <amk/problems/integer/tighten.hpp>
 #include <amk/problems/unit_weights.hpp>
-#include <amk/search/prices.hpp>
+#include <amk/search/relaxation/prices.hpp>
 
 #include <algorithm>
 #include <set>

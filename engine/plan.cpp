@@ -24,8 +24,8 @@ void place_rest(const Fact::Rewritten& fact, const Policy& policy, Model& model,
 
 void explain_counters(Plan& plan, const Policy& policy, const Tuning::Counters& tuning) {
   std::map<std::string_view, std::string> by_reason;
-  for (std::size_t index = 0; index < plan.model->constraints.size(); ++index) {
-    const Shape shape = Shape::of(plan.model->constraints[index]);
+  for (const Constraint row : plan.model->constraints) {
+    const Shape shape = Shape::of(row);
     if (shape.trivial() || (policy.at_most_one && shape.within(1))) continue;
     const auto [encoding, reason] =
         choose_counter(shape.n, std::min(shape.most_true(), shape.most_false()), tuning);

@@ -11,11 +11,10 @@ std::string switch_word(const PolicyOption& option, const std::string& value) {
 }
 
 bool has_at_most_one(const Model& model) {
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    const Shape shape = Shape::of(model.constraints[index]);
-    if (!shape.trivial() && shape.within(1) && shape.n > 2) return true;
-  }
-  return false;
+  return std::ranges::any_of(model.constraints, [](const Constraint& row) {
+    const Shape shape = Shape::of(row);
+    return !shape.trivial() && shape.within(1) && shape.n > 2;
+  });
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include <amk/engine/native_integers.hpp>
+#include <amk/engine/native/native_integers.hpp>
 #include <amk/engine/optimize/windows.hpp>
 #include <amk/engine/proof/certificate.hpp>
 #include <amk/engine/session.hpp>
@@ -12,10 +12,8 @@ namespace {
 
 void append_rows(Model& model, const Model& rows) {
   model.clauses.add_clauses(rows.clauses.words());
-  for (std::size_t index = 0; index < rows.constraints.size(); ++index)
-    model.constraints.add(rows.constraints[index]);
-  for (std::size_t index = 0; index < rows.weighted.size(); ++index)
-    model.weighted.add(rows.weighted[index]);
+  for (const Constraint row : rows.constraints) model.constraints.add(row);
+  for (const WeightedConstraint row : rows.weighted) model.weighted.add(row);
 }
 
 }  // namespace

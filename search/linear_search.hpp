@@ -1,7 +1,7 @@
 #pragma once
 
 #include <amk/encoders/weighted/incremental/bound.hpp>
-#include <amk/search/rewritten_sum.hpp>
+#include <amk/search/cores/rewritten_sum.hpp>
 
 namespace amk {
 

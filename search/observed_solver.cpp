@@ -28,13 +28,9 @@ void ObservedSolver::load(const ClauseStore& clauses, int variables) {
 void ObservedSolver::load_natively(const Model& model) {
   context_.count("vars", model.variables);
   std::vector<NativeSum> sums;
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    const auto [literals, at_least, at_most, guard] = model.constraints[index];
+  for (const auto [literals, at_least, at_most, guard] : model.constraints)
     sums.push_back({{literals.begin(), literals.end()}, at_least, at_most, guard});
-  }
-  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
-    sums.push_back(to_native(model.weighted[index]));
-  }
+  std::ranges::transform(model.weighted, std::back_inserter(sums), to_native);
   context_.during(Phase::load, [&] {
     solver_->load(model.clauses, model.variables);
     solver_->load_sums(sums);

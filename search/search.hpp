@@ -11,7 +11,7 @@ class Search {
  public:
   struct Hooks {
     /// The penalty of a model that the solver found.
-    std::function<Weight(const Assignment&)> penalty;
+    std::function<Weight(const Assignment&)> penalty = nullptr;
     /// If given, hears of each better bound, and of the solution that gave an upper one.
     std::function<void(Search&, const Assignment*)> progress = nullptr;
     /// If given, gets a copy of each clause that is added.

@@ -1,5 +1,5 @@
-#include <amk/search/branch_and_cut.hpp>
-#include <amk/search/local_search.hpp>
+#include <amk/search/local/local_search.hpp>
+#include <amk/search/relaxation/branch_and_cut.hpp>
 #include <amk/search/trial.hpp>
 #include <amk/solvers/solver_spec.hpp>
 
@@ -42,17 +42,14 @@ bool holds_at_one_half(const NormalRow& row) {
 
 std::size_t terms_in_sums(const Model& model) {
   std::size_t terms = 0;
-  for (std::size_t index = 0; index < model.constraints.size(); ++index)
-    terms += model.constraints[index].literals.size();
-  for (std::size_t index = 0; index < model.weighted.size(); ++index)
-    terms += model.weighted[index].terms.size();
+  for (const Constraint row : model.constraints) terms += row.literals.size();
+  for (const WeightedConstraint row : model.weighted) terms += row.terms.size();
   return terms;
 }
 
 Work work_to_load_weights(const Model& model, const Tuning& tuning) {
   Work digits = 0;
-  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
-    const std::span terms = model.weighted[index].terms;
+  for (const auto [terms, at_least, at_most, guard] : model.weighted) {
     Work in_row = 0;
     for (const WeightedLit& term : terms)
       in_row += static_cast<Work>(std::bit_width(static_cast<Work>(std::abs(term.weight))));

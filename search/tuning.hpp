@@ -78,6 +78,8 @@ struct Tuning {
     std::uint64_t most_effort = 200'000'000;
     /// With less than this the program is not worth loading.
     std::uint64_t least_effort_per_entry = 128;
+    /// The simplex method finishes most programs in this share, and its prices round best.
+    double simplex_first_share = 0.15;
     /// As a share of the bound. A wider gap fixes next to nothing.
     double widest_useful_gap = 0.5;
     /// The implied sum is only a help, so its weights are rounded to this many parts of its bound.

@@ -4,7 +4,7 @@
 #include <amk/encoders/weighted/choice.hpp>
 #include <amk/problems/inequalities.hpp>
 #include <amk/problems/unit_weights.hpp>
-#include <amk/search/core_search.hpp>
+#include <amk/search/cores/core_search.hpp>
 #include <amk/simplify/long_sums.hpp>
 #include <amk/simplify/simplify.hpp>
 #include <amk/solvers/solver_spec.hpp>

@@ -3,7 +3,7 @@
 // only its gap to the relaxation. It decides set-partitioning and assignment models on which cores
 // alone get nowhere.
 
-#include <amk/search/prices.hpp>
+#include <amk/search/relaxation/prices.hpp>
 #include <amk/simplify/long_sums.hpp>
 #include <amk/simplify/simplify.hpp>
 

@@ -1,7 +1,9 @@
 #include <amk/solvers/simplex.hpp>
 
+#include <coin/ClpCholeskyBase.hpp>
 #include <coin/ClpEventHandler.hpp>
 #include <coin/ClpFactorization.hpp>
+#include <coin/ClpInterior.hpp>
 #include <coin/ClpSimplex.hpp>
 
 #include <cmath>
@@ -14,6 +16,12 @@ namespace {
 constexpr int keep_work_areas = 1;
 constexpr int reuse_factorization = 2;
 constexpr int skip_unchanged = 4;
+
+constexpr int barrier_steps = 40;
+/// Its dense arithmetic gets through so many numbers while the simplex method reads one.
+constexpr double barrier_speed = 4;
+/// What ordering the rows takes, for each two that share a column.
+constexpr double effort_per_pair = 500;
 
 /// What a call reads before its first step.
 double effort_to_start(const ClpSimplex& clp) {
@@ -38,6 +46,21 @@ class StepMeter final : public ClpEventHandler {
  private:
   double* effort_;
   const double* limit_;
+};
+
+/// Gives up, as if out of memory, where the barrier method's steps would take too long.
+class SparseCholesky final : public ClpCholeskyBase {
+ public:
+  explicit SparseCholesky(double effort) : effort_(effort) {}
+  ClpCholeskyBase* clone() const override { return new SparseCholesky(*this); }
+
+  int symbolic() override {
+    if (const int failure = ClpCholeskyBase::symbolic()) return failure;
+    return std::pow(size(), 2) / numberRows() * barrier_steps > effort_ ? 1 : 0;
+  }
+
+ private:
+  double effort_;
 };
 
 }  // namespace
@@ -96,6 +119,23 @@ Simplex::Status Simplex::solve(std::uint64_t effort, int steps) {
   if (clp_->isProvenOptimal()) return Status::optimal;
   if (clp_->isProvenPrimalInfeasible()) return Status::infeasible;
   return clp_->status() == 3 || clp_->status() == 5 ? Status::unfinished : Status::failed;
+}
+
+bool Simplex::try_barrier(std::uint64_t effort) {
+  const double allowed = barrier_speed * static_cast<double>(effort);
+  double pairs = 0;
+  for (int column = 0; column < clp_->numberColumns(); ++column)
+    pairs += std::pow(clp_->matrix()->getVectorSize(column), 2);
+  if (pairs * effort_per_pair > allowed) return false;
+  ClpInterior barrier;
+  barrier.setLogLevel(0);
+  barrier.loadProblem(*clp_->matrix(), clp_->columnLower(), clp_->columnUpper(), clp_->objective(),
+                      clp_->rowLower(), clp_->rowUpper());
+  barrier.setCholesky(new SparseCholesky(allowed));
+  barrier.setMaximumBarrierIterations(barrier_steps);
+  if (barrier.primalDual() < 0 || !barrier.isProvenOptimal()) return false;
+  std::copy_n(barrier.dualRowSolution(), clp_->numberRows(), clp_->dualRowSolution());
+  return true;
 }
 
 std::uint64_t Simplex::take_effort() {

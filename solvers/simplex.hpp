@@ -34,6 +34,9 @@ class Simplex {
   void bound(std::size_t column, double lowest, double highest);
   /// Stops with `unfinished` after reading about `effort` numbers, or after so many `steps`.
   Status solve(std::uint64_t effort, int steps);
+  /// The barrier method takes few steps where the simplex method crawls, as on a grid. If it
+  /// reaches the optimum within the effort, it replaces the duals, and nothing else.
+  bool try_barrier(std::uint64_t effort);
   /// How many numbers it has read since the last call.
   std::uint64_t take_effort();
 

@@ -2,7 +2,7 @@
 // A short core-guided search rewrites the objective, and linear search then has less left to count.
 
 #include <amk/engine/optimize/strategy.hpp>
-#include <amk/search/core_search.hpp>
+#include <amk/search/cores/core_search.hpp>
 
 namespace amk {
 namespace {

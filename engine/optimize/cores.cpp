@@ -2,7 +2,7 @@
 // where the optimum is near the lower bound, or the cores are small.
 
 #include <amk/engine/optimize/strategy.hpp>
-#include <amk/search/core_search.hpp>
+#include <amk/search/cores/core_search.hpp>
 
 namespace amk {
 namespace {

@@ -6,7 +6,7 @@
 #include <amk/encoders/weighted/choice.hpp>
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/optimize/subproblem.hpp>
-#include <amk/search/core_search.hpp>
+#include <amk/search/cores/core_search.hpp>
 #include <amk/search/trial.hpp>
 
 #include <fmt/format.h>
@@ -20,7 +20,7 @@ class Turns {
       : optimization_(optimization),
         search_(optimization.search),
         tuning_(search_.tuning().optimizer),
-        tree_(optimization.tree) {
+        tree_(optimization.head_start.tree) {
     start_from({optimization.terms});
   }
 
@@ -125,7 +125,6 @@ class Turns {
   }
 
   bool try_prices() {
-    if (getenv("NOPRICES")) return false;  // TMP
     if (!std::exchange(is_priced_, true))
       priced_ = priced_by_rows(optimization_.model, optimization_.terms, search_.context());
     const Weight worthwhile = std::min(above_floor(), sum_->floor()) / tuning_.least_gain_by_prices;
@@ -136,9 +135,10 @@ class Turns {
   }
 
   void search_locally(Work turn) {
-    if (!optimization_.local) return;
-    const auto found = optimization_.local->run(local_share_.of(turn), search_.lower(),
-                                                search_.upper(), search_.best());
+    std::optional<LocalSearch>& local = optimization_.head_start.local;
+    if (!local) return;
+    const auto found =
+        local->run(local_share_.of(turn), search_.lower(), search_.upper(), search_.best());
     local_share_.note(found.has_value());
     if (!found) return;
     search_.offer(*found);

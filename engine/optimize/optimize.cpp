@@ -92,8 +92,7 @@ const Strategy& strategy_for(const Policy& policy, const SolverSpec& solver) {
 
 Work first_local_work(const Model& model, const Tuning::LocalSearch& tuning) {
   std::size_t terms = model.objective->terms.size();
-  for (std::size_t index = 0; index < model.weighted.size(); ++index)
-    terms += model.weighted[index].terms.size();
+  for (const WeightedConstraint row : model.weighted) terms += row.terms.size();
   return tuning.first_work + terms / tuning.terms_per_work;
 }
 
@@ -113,92 +112,79 @@ void look_for_first_solution(Search& search, const SolverSpec& solver) {
   if (search.solve({}, *tuning.work_without_solution) == Answer::unknown) search.stop();
 }
 
-/// Weighted rows take long to encode, and suit the relaxation. So branch and cut has that long
-/// first. Returns whether it closed the search, and leaves its best solution in `first`.
-bool branch_first(const OptimumQuestion& question, Weight upper, const Search::Hooks& hooks,
-                  std::optional<BranchAndCut>& tree, std::optional<Assignment>& first) {
+/// Local search has a fraction of the time that loading the formula would take. Weighted rows take
+/// long to encode, and suit the relaxation, so branch and cut then has all of it.
+void run_head_start(HeadStart& start, Search& search, const OptimumQuestion& question) {
   const Model& model = question.model;
-  const Context& context = question.context;
-  const Work work = work_to_load_weights(model, context.tuning);
-  if (work == 0 || !model.objective || !suits_relaxation(question.stated.integers)) return false;
-  return context.during(Phase::encode, [&] {
-    const std::optional<NormalRows> rows = normal_rows(model, context.proof);
-    if (!rows) return false;
-    ObservedSolver idle(context, SolverSpec().make(), model.variables);
-    Search search(idle, model.objective->terms, upper, hooks);
-    if (question.start) search.offer(*question.start);
-    if (first) search.offer(*first);
-    tree.emplace(*rows, model.variables, model.objective->terms, context).run(search, work);
-    first = search.best();
-    return search.is_closed();
-  });
+  const Tuning& tuning = search.tuning();
+  if (start.local && !search.is_closed()) {
+    const Work work = first_local_work(model, tuning.local_search);
+    if (const auto found = start.local->run(work, 0, search.upper())) search.offer(*found);
+  }
+  const Work work = work_to_load_weights(model, tuning);
+  if (search.is_closed() || work == 0 || !model.objective ||
+      !suits_relaxation(question.stated.integers) ||
+      tuning.optimizer.part == Tuning::Optimizer::Part::formula)
+    return;
+  if (const std::optional<NormalRows> rows = normal_rows(model, search.proof())) {
+    start.tree.emplace(*rows, model.variables, model.objective->terms, search.context());
+    start.tree->run(search, work);
+  }
 }
 
-/// Runs the strategy, and returns whether it closed the search. `is_enough` is asked of each
-/// solution that comes before the formula is built.
-bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks hooks,
-                  const std::function<bool(const Assignment&)>& is_enough) {
-  const Strategy& strategy = strategy_for(question.policy, question.solver);
+/// Returns whether it closed the search.
+bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks hooks) {
+  const Policy& policy = question.policy;
+  const Strategy& strategy = strategy_for(policy, question.solver);
   const Model& model = question.model;
   const Context& context = question.context;
-  const Tuning& tuning = context.tuning;
   const std::vector<WeightedLit> no_terms;
   const std::vector<WeightedLit>& terms = model.objective ? model.objective->terms : no_terms;
-  if (question.start && is_enough(*question.start)) return true;
-  // Local search flips one Boolean at a time, which seldom leads from one integer to another.
   const bool has_integers = !question.stated.integers.empty();
-  const bool is_default = !question.policy.strategy && !question.policy.objective;
-  const std::optional<Bisection> bisection =
-      has_integers && is_default ? Bisection::of(model, terms) : std::nullopt;
-  std::optional<LocalSearch> local;
-  std::optional<Assignment> first;
-  if (strategy.searches_locally && !terms.empty() && !has_integers) {
-    first = context.during(Phase::encode, [&] {
-      return local.emplace(model, *model.objective, context.seed, tuning)
-          .run(first_local_work(model, tuning.local_search), 0, upper);
-    });
-  }
-  if (first && is_enough(*first)) return true;
-
   hooks.below = [&](Weight penalty) { return context.certificate->below(penalty); };
   hooks.penalty = [&](const Assignment& values) { return penalty_of(model, values); };
-  std::optional<BranchAndCut> tree;
-  if (strategy.searches_locally && !hooks.collect &&
-      tuning.optimizer.part != Tuning::Optimizer::Part::formula &&
-      branch_first(question, upper, hooks, tree, first))
-    return true;
 
-  ObservedSolver& solver = question.loaded_solver();
+  HeadStart start;
+  // Local search flips one Boolean at a time, which seldom leads from one integer to another.
+  if (strategy.has_head_start && !terms.empty() && !has_integers)
+    start.local.emplace(model, *model.objective, context.seed, context.tuning);
+  // A search that collects must rule each solution out in the real solver.
+  if (!hooks.collect) {
+    ObservedSolver idle(context, SolverSpec().make(), model.variables);
+    Search early(idle, terms, upper, hooks);
+    if (question.start) early.offer(*question.start);
+    if (strategy.has_head_start) run_head_start(start, early, question);
+    if (early.is_closed()) return true;
+    start.best = early.best();
+  }
+
   hooks.solve = question.solve;
-  return context.during(Phase::encode, [&] {
-    Search search(solver, terms, upper, std::move(hooks));
-    if (question.assumptions) search.confine(*question.assumptions);
-    if (tree && context.proof == nullptr) search.raise_lower(tree->lower());
-    if (question.start) search.offer(*question.start);
-    if (first) search.offer(*first);
-    look_for_first_solution(search, question.solver);
-    if (bisection) bisection->run(search);
-    if (!search.is_over()) {
-      const AtMostOneGroups groups(model);
-      const Locality locality(model, terms, tuning.locality);
-      strategy.run({search, model, terms, groups, locality, local, question.policy.objective,
-                    context.max_literals / literals_per_clause,
-                    suits_relaxation(question.stated.integers), tree});
-    }
-    search.certify_lower();
-    if (question.assumptions) search.release();
-    return search.is_closed();
-  });
+  Search search(question.loaded_solver(), terms, upper, std::move(hooks));
+  if (question.assumptions) search.confine(*question.assumptions);
+  if (start.tree && context.proof == nullptr) search.raise_lower(start.tree->lower());
+  if (start.best) search.offer(*start.best);
+  look_for_first_solution(search, question.solver);
+  if (has_integers && !policy.strategy && !policy.objective) {
+    if (const auto bisection = Bisection::of(model, terms)) bisection->run(search);
+  }
+  if (!search.is_over()) {
+    const AtMostOneGroups groups(model);
+    const Locality locality(model, terms, context.tuning.locality);
+    strategy.run({search, model, terms, groups, locality, start, policy.objective,
+                  context.max_literals / literals_per_clause,
+                  suits_relaxation(question.stated.integers)});
+  }
+  search.certify_lower();
+  if (question.assumptions) search.release();
+  return search.is_closed();
 }
 
 void optimize_by_strategy(Scoreboard& board, const OptimumQuestion& question) {
   const auto report = [&](const Search& now, const Assignment* solution) {
     board.report(now.told_lower(), solution);
   };
-  run_strategy(question, board.upper(), {nullptr, report}, [&](const Assignment& solution) {
-    board.report(0, &solution);
-    return board.upper() == 0;
-  });
+  question.context.during(Phase::encode,
+                          [&] { run_strategy(question, board.upper(), {.progress = report}); });
 }
 
 }  // namespace
@@ -222,8 +208,7 @@ Answer rank(const OptimumQuestion& question, Ranking& ranking) {
   hooks.collect = [&](Search& search, const Assignment& solution, Weight penalty) {
     return ranking.collect(search, question.model.objective->terms, solution, penalty);
   };
-  const bool is_closed = run_strategy(question, Scoreboard(question).upper(), hooks,
-                                      [](const Assignment&) { return false; });
+  const bool is_closed = run_strategy(question, Scoreboard(question).upper(), hooks);
   if (ranking.has_told_all()) return Answer::sat;
   return is_closed ? Answer::unsat : Answer::unknown;
 }

@@ -1,10 +1,17 @@
 #pragma once
 
-#include <amk/search/branch_and_cut.hpp>
 #include <amk/search/linear_search.hpp>
-#include <amk/search/local_search.hpp>
+#include <amk/search/local/local_search.hpp>
+#include <amk/search/relaxation/branch_and_cut.hpp>
 
 namespace amk {
+
+/// What works on the rows themselves, and so can start before the formula is built.
+struct HeadStart {
+  std::optional<LocalSearch> local;
+  std::optional<BranchAndCut> tree;
+  std::optional<Assignment> best;
+};
 
 /// What a strategy works with.
 struct Optimization {
@@ -14,14 +21,11 @@ struct Optimization {
   const std::vector<WeightedLit>& terms;
   const AtMostOneGroups& groups;
   const Locality& locality;
-  /// For a strategy that searches locally.
-  std::optional<LocalSearch>& local;
+  HeadStart& head_start;
   /// Null to choose by size.
   const IncrementalEncoding* objective_encoding;
   std::uint64_t max_clauses;
   bool suits_relaxation;
-  /// If it has had a turn before the formula was built.
-  std::optional<BranchAndCut>& tree;
 
   RewrittenSum rewritable(const PricedSum& start) const {
     RewrittenSum sum(start, search, groups, locality);
@@ -40,8 +44,7 @@ struct Strategy {
   /// Cores come only from an incremental solver.
   bool needs_cores;
   bool bounds_objective;
-  /// Local search then starts before the formula is built.
-  bool searches_locally;
+  bool has_head_start;
   /// Returns when the search is over.
   void (*run)(const Optimization&);
 };

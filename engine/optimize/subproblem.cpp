@@ -1,7 +1,7 @@
 #include <amk/engine/optimize/subproblem.hpp>
 #include <amk/engine/plan.hpp>
-#include <amk/search/branch_and_cut.hpp>
-#include <amk/search/core_search.hpp>
+#include <amk/search/cores/core_search.hpp>
+#include <amk/search/relaxation/branch_and_cut.hpp>
 #include <amk/solvers/solver_spec.hpp>
 
 namespace amk {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amk/search/neighbourhoods.hpp>
+#include <amk/search/local/neighbourhoods.hpp>
 
 namespace amk {
 

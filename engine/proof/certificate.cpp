@@ -55,8 +55,7 @@ void Certificate::tie_to_users_file() {
     if (row && row->kind == Row::Kind::constraint && !terms.empty())
       proof_->derive(Proof::Sum(improvement_).divide(terms.front().weight));
   }
-  for (std::size_t index = 0; index < flat_->constraints.size(); ++index) {
-    const Constraint row = flat_->constraints[index];
+  for (const Constraint row : flat_->constraints) {
     if (row.at_least > std::ssize(row.literals)) proof_->propagated(at_least_side(row));
     if (row.at_most < 0) proof_->propagated(at_most_side(row));
   }

@@ -46,9 +46,8 @@ void write_plain_model(const ProofRequest& request, const Model& flat, bool with
         if (side.normalized().degree > 0) text << side << " ;\n";
       }
     };
-    for (std::size_t index = 0; index < flat.constraints.size(); ++index)
-      write(flat.constraints[index]);
-    for (std::size_t index = 0; index < flat.weighted.size(); ++index) write(flat.weighted[index]);
+    std::ranges::for_each(flat.constraints, write);
+    std::ranges::for_each(flat.weighted, write);
     if (flat.objective && flat.objective->max_penalty)
       write(sum_at_most(*flat.objective->max_penalty, flat.objective->terms));
   };

@@ -1,13 +1,14 @@
 #include <amk/engine/session.hpp>
-#include <amk/search/branch_and_cut.hpp>
-#include <amk/search/cuts.hpp>
-#include <amk/search/flip_scores.hpp>
+#include <amk/search/local/flip_scores.hpp>
+#include <amk/search/relaxation/branch_and_cut.hpp>
+#include <amk/search/relaxation/cuts.hpp>
 
 #include "tests/engine/small_models.hpp"
 
 #include <gtest/gtest.h>
 
 #include <map>
+#include <set>
 
 namespace amk::small {
 namespace {
@@ -37,6 +38,42 @@ TEST(BranchAndCut, AloneFindsBruteForcesOptimumAndNeverPassesIt) {
     }
     ASSERT_EQ(search.best() ? std::optional(objective.cost(search.upper())) : std::nullopt, best);
   }
+}
+
+TEST(BranchAndCut, OffersASearchThatCollectsEverySolutionBelowItsBound) {
+  std::size_t with_several = 0;
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    const Sample sample = sample_with_long_rows(seed);
+    SCOPED_TRACE(std::to_string(seed) + "\n" + sample.text);
+    const Model model = parse(sample.text);
+    const Objective& objective = *model.objective;
+    std::multimap<Weight, unsigned> by_penalty;
+    for (unsigned bits = 0; bits < 1U << sample.variables; ++bits) {
+      if (const auto cost = sample.cost(bits)) by_penalty.emplace(objective.penalty(*cost), bits);
+    }
+    const Weight upper =
+        by_penalty.size() > 20 ? std::next(by_penalty.begin(), 20)->first : max_weight_sum;
+    by_penalty.erase(by_penalty.lower_bound(upper), by_penalty.end());
+    std::set<unsigned> expected;
+    for (const auto& [penalty, bits] : by_penalty) expected.insert(bits);
+
+    const Context context{.tuning = seed % 4 == 0 ? Tuning() : tiny_tuning(seed / 15)};
+    ObservedSolver idle(context, SolverSpec().make(), model.variables);
+    std::set<unsigned> offered;
+    Search search(idle, objective.terms, upper,
+                  {.penalty = [&](const Assignment& values) { return penalty_of(model, values); },
+                   .collect =
+                       [&](Search&, const Assignment& values, Weight) {
+                         offered.insert(bits_of(values, sample.variables));
+                         return upper;
+                       }});
+    BranchAndCut tree(normal_rows(model, nullptr).value(), model.variables, objective.terms,
+                      context);
+    while (!search.is_closed()) tree.run(search, 100);
+    ASSERT_EQ(offered, expected);
+    with_several += expected.size() > 5 ? 1 : 0;
+  }
+  EXPECT_GT(with_several, 100);
 }
 
 bool is_kept(const NormalRow& row, const Assignment& values) {

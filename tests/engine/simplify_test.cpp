@@ -2,8 +2,8 @@
 #include <amk/engine/formula.hpp>
 #include <amk/engine/session.hpp>
 #include <amk/problems/renumber.hpp>
-#include <amk/search/locality.hpp>
-#include <amk/search/priced_sum.hpp>
+#include <amk/search/cores/locality.hpp>
+#include <amk/search/cores/priced_sum.hpp>
 #include <amk/simplify/simplify.hpp>
 
 #include "tests/engine/small_models.hpp"

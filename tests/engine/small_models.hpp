@@ -61,6 +61,7 @@ inline Tuning tiny_tuning(std::uint64_t seed) {
   tuning.probe.worthwhile_extra = seed % 3 == 0 ? 0 : 1000;
   tuning.probe.worthwhile_factor = seed % 3 == 0 ? 0.1 : 4;
   tuning.relaxation.widest_useful_gap = seed % 5 == 0 ? -1e9 : 0.9;
+  tuning.relaxation.simplex_first_share = seed % 3 == 1 ? 0 : 0.5;
   tuning.relaxation.resolution = 4;
   tuning.cores = {.first_window = 2, .patience = 2};
   tuning.local_search.first_work = 0;

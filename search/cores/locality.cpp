@@ -1,4 +1,4 @@
-#include <amk/search/locality.hpp>
+#include <amk/search/cores/locality.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -179,8 +179,7 @@ Locality::Locality(const Model& model, std::span<const WeightedLit> terms,
       if (nearest == hop) graph.tie_together(literals);
     };
     model.clauses.for_each_clause(tie_if_next);
-    for (std::size_t index = 0; index < model.constraints.size(); ++index)
-      tie_if_next(model.constraints[index].literals);
+    for (const Constraint row : model.constraints) tie_if_next(row.literals);
   }
 
   std::vector<Place> places(count);

@@ -1,5 +1,5 @@
 #include <amk/cnf/errors.hpp>
-#include <amk/engine/integer_terms.hpp>
+#include <amk/engine/native/integer_terms.hpp>
 
 #include <fmt/format.h>
 

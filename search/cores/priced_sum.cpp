@@ -1,5 +1,5 @@
-#include <amk/search/priced_sum.hpp>
-#include <amk/search/prices.hpp>
+#include <amk/search/cores/priced_sum.hpp>
+#include <amk/search/relaxation/prices.hpp>
 
 namespace amk {
 

@@ -41,6 +41,9 @@ class Relaxation {
 
   /// Under the values as they are now, until no row is broken.
   Status solve(std::uint64_t effort);
+  /// For a bound alone. The simplex method has `first_share` of the effort to itself, and then the
+  /// barrier method gets a try.
+  Status solve_for_duals(std::uint64_t effort, double first_share);
   /// A few steps only, on the rows that the program has. The next call starts where this one did.
   Status look_ahead(int steps);
 

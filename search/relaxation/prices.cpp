@@ -1,4 +1,4 @@
-#include <amk/search/prices.hpp>
+#include <amk/search/relaxation/prices.hpp>
 
 namespace amk {
 
@@ -18,14 +18,11 @@ std::optional<Prices> find_prices(const Model& model, const PriceRequest& reques
   if (entries == 0 || entries > most_entries) return std::nullopt;
 
   const PartialValues none(model.variables);
-  Tuning::Branching b = tuning.branching;
-  if (getenv("ALLROWS")) b.few_rows = 1u << 30;  // TMP
-  Relaxation relaxation(std::move(rows), request.sum, none, b);
-  const Relaxation::Status status = relaxation.solve(request.effort);
-  Prices prices{request.in_whole_numbers
-                    ? relaxation.whole_bound(
-                          getenv("NOPOLISH") ? 0 : tuning.relaxation.rounding_passes)  // TMP
-                    : relaxation.bound(status)};
+  Relaxation relaxation(std::move(rows), request.sum, none, tuning.branching);
+  const Relaxation::Status status =
+      relaxation.solve_for_duals(request.effort, tuning.relaxation.simplex_first_share);
+  Prices prices{request.in_whole_numbers ? relaxation.whole_bound(tuning.relaxation.rounding_passes)
+                                         : relaxation.bound(status)};
   for (const auto [index, times] : prices.bound.multiples)
     prices.rows.push_back({relaxation.rows()[index], origins[index], times});
   return prices;

@@ -1,5 +1,5 @@
 #include <amk/engine/formula.hpp>
-#include <amk/engine/integer_terms.hpp>
+#include <amk/engine/native/integer_terms.hpp>
 #include <amk/engine/translation.hpp>
 #include <amk/problems/integer/tighten.hpp>
 #include <amk/problems/unit_weights.hpp>
@@ -41,14 +41,12 @@ std::string boolean_assertions(const Model& model) {
     for (const std::int32_t word : clause) literals += " " + smt_literal(Lit(word));
     text += fmt::format("(assert (or false{}))\n", literals);
   });
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    const auto [literals, at_least, at_most, guard] = model.constraints[index];
+  for (const auto [literals, at_least, at_most, guard] : model.constraints) {
     std::vector<WeightedLit> terms;
     assert_sum(text, {with_unit_weights(literals, terms),
                       at_least > 0 ? at_least : -WeightedConstraint::unbounded, at_most, guard});
   }
-  for (std::size_t index = 0; index < model.weighted.size(); ++index)
-    assert_sum(text, model.weighted[index]);
+  for (const WeightedConstraint row : model.weighted) assert_sum(text, row);
   return text;
 }
 

@@ -1,5 +1,5 @@
-#include <amk/search/branch_and_cut.hpp>
-#include <amk/search/cuts.hpp>
+#include <amk/search/relaxation/branch_and_cut.hpp>
+#include <amk/search/relaxation/cuts.hpp>
 
 #include <algorithm>
 #include <cmath>

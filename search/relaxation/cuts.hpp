@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amk/search/relaxation.hpp>
+#include <amk/search/relaxation/relaxation.hpp>
 
 namespace amk {
 

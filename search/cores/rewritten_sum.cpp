@@ -1,4 +1,4 @@
-#include <amk/search/rewritten_sum.hpp>
+#include <amk/search/cores/rewritten_sum.hpp>
 
 #include <algorithm>
 #include <utility>

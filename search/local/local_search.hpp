@@ -1,7 +1,7 @@
 #pragma once
 
 #include <amk/problems/random.hpp>
-#include <amk/search/flip_scores.hpp>
+#include <amk/search/local/flip_scores.hpp>
 #include <amk/search/tuning.hpp>
 
 namespace amk {

@@ -1,4 +1,4 @@
-#include <amk/search/relaxation.hpp>
+#include <amk/search/relaxation/relaxation.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -171,6 +171,13 @@ Relaxation::Status Relaxation::solve(std::uint64_t effort) {
     if (!load_broken_rows()) return status;
   }
   return Status::unfinished;
+}
+
+Relaxation::Status Relaxation::solve_for_duals(std::uint64_t effort, double first_share) {
+  const auto first = static_cast<std::uint64_t>(first_share * static_cast<double>(effort));
+  if (const Status status = solve(first); status != Status::unfinished) return status;
+  load(std::exchange(waiting_, {}));
+  return simplex_.try_barrier(effort) ? Status::optimal : solve(effort - first);
 }
 
 Relaxation::Status Relaxation::look_ahead(int steps) {

@@ -1,4 +1,4 @@
-#include <amk/search/neighbourhoods.hpp>
+#include <amk/search/local/neighbourhoods.hpp>
 
 #include <algorithm>
 #include <cmath>

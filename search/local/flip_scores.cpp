@@ -1,4 +1,4 @@
-#include <amk/search/flip_scores.hpp>
+#include <amk/search/local/flip_scores.hpp>
 
 #include <algorithm>
 #include <numeric>

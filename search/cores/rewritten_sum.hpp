@@ -2,10 +2,10 @@
 
 #include <amk/encoders/weighted/groups.hpp>
 #include <amk/encoders/weighted/incremental/counters.hpp>
-#include <amk/search/locality.hpp>
-#include <amk/search/priced_sum.hpp>
+#include <amk/search/cores/locality.hpp>
+#include <amk/search/cores/priced_sum.hpp>
+#include <amk/search/cores/sum_certificate.hpp>
 #include <amk/search/search.hpp>
-#include <amk/search/sum_certificate.hpp>
 
 namespace amk {
 

@@ -1,4 +1,4 @@
-#include <amk/search/local_search.hpp>
+#include <amk/search/local/local_search.hpp>
 
 #include <algorithm>
 #include <utility>

@@ -1,5 +1,5 @@
-#include <amk/search/cuts.hpp>
-#include <amk/search/rounding.hpp>
+#include <amk/search/relaxation/cuts.hpp>
+#include <amk/search/relaxation/rounding.hpp>
 
 #include <algorithm>
 #include <cmath>

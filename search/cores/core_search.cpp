@@ -1,4 +1,4 @@
-#include <amk/search/core_search.hpp>
+#include <amk/search/cores/core_search.hpp>
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amk/search/rewritten_sum.hpp>
+#include <amk/search/cores/rewritten_sum.hpp>
 
 namespace amk {
 

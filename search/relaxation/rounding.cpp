@@ -1,4 +1,4 @@
-#include <amk/search/rounding.hpp>
+#include <amk/search/relaxation/rounding.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -9,10 +9,6 @@ namespace {
 
 /// Larger weights make the simplex method unstable, and later roundings coarse.
 constexpr Wide heaviest_in_cut = 1 << 16;
-
-Wide floor_of(Wide number, Wide divisor) {
-  return number / divisor - (number % divisor < 0 ? 1 : 0);
-}
 
 void add_times(Inequality& sum, const NormalRow& row, Wide times) {
   if (times == 0) return;
@@ -35,12 +31,12 @@ Rounding::Rounding(const Relaxation& relaxation, std::vector<Multiple> multiples
     literal = ~literal;
   }
   terms_ = std::move(sum.terms);
-  quotient_ = floor_of(sum.degree, divisor) + 1;
+  quotient_ = floor_divide(sum.degree, divisor) + 1;
   remainder_ = sum.degree - divisor * (quotient_ - 1);
 }
 
 Rounding::Part Rounding::split(Wide weight) const {
-  const Wide whole = floor_of(weight, divisor_);
+  const Wide whole = floor_divide(weight, divisor_);
   const Wide rest = weight - whole * divisor_;
   return rest < remainder_ ? Part{whole, rest} : Part{whole + 1, rest - divisor_};
 }
@@ -83,7 +79,7 @@ Inequality Rounding::shortened(Inequality cut, Proof::Sum* sum) const {
     weight = (weight + divisor - 1) / divisor;
   }
   if (sum != nullptr) sum->divide(divisor);
-  cut.degree = floor_of(cut.degree + divisor - 1, divisor);
+  cut.degree = ceil_divide(cut.degree, divisor);
   std::erase_if(cut.terms, [](const Inequality::Term& term) { return term.weight == 0; });
   return cut;
 }
