@@ -1,5 +1,6 @@
 #include <amk/cnf/dimacs_writer.hpp>
 #include <amk/engine/formula.hpp>
+#include <amk/engine/native/smt_lib.hpp>
 #include <amk/engine/proof/certificate.hpp>
 #include <amk/engine/translation.hpp>
 
@@ -42,6 +43,13 @@ Formula formula_of(const Translation& translation, const Plan& plan, const Conte
   formula.clauses.certify_in(nullptr);
   if (context.certificate != nullptr) context.certificate->tell_formula(formula.clauses);
   return formula;
+}
+
+void write_smt_lib(std::FILE* file, const Model& model, const Policy& policy) {
+  if (!model.integers.empty()) return fmt::print(file, "{}", smt_script(model));
+  const Context context;
+  const Translation translation(model, FlatModel::Use::solve, false, policy, context);
+  fmt::print(file, "{}", smt_script(translation.model()));
 }
 
 }  // namespace

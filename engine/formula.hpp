@@ -18,15 +18,9 @@ struct Formula {
 Formula build_formula(const Model& model, const Policy& policy, const Context& context = {});
 
 /// Streams the same as DIMACS, after comments that tell the facts, the plan and the numbers of
-/// named variables. Writes nothing if it refuses the model or its size.
+/// named variables. Writes nothing if it refuses the model or its size. Under Native it writes
+/// SMT-LIB.
 void write_formula(std::FILE* file, const Model& model, const Policy& policy,
                    std::uint64_t max_literals = uncountable, Certificate* certificate = nullptr);
-
-/// Native's formula: a script in SMT-LIB with each
-/// constraint as a sum. Variable 7 is `v7`, the first integer `x0`, and beside integers the
-/// objective is `cost`.
-void write_smt_lib(std::FILE* file, const Model& model, const Policy& policy);
-/// Its declarations and assertions, for a model that is flat or has integers.
-std::string smt_assertions(const Model& model);
 
 }  // namespace amk

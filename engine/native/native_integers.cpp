@@ -1,6 +1,5 @@
-#include <amk/engine/formula.hpp>
-#include <amk/engine/native/integer_terms.hpp>
 #include <amk/engine/native/native_integers.hpp>
+#include <amk/engine/native/smt_lib.hpp>
 #include <amk/solvers/z3_solver.hpp>
 
 #include <fmt/format.h>
