@@ -74,7 +74,8 @@ Simplex::Simplex(std::span<const double> costs) : clp_(std::make_unique<ClpSimpl
   clp_->scaling(0);
   clp_->setPerturbation(50);  // from the start, as 0-1 rows are very degenerate
   // As under Cbc: no check of the matrix, no last factorization, and memory is kept between calls.
-  clp_->setSpecialOptions(64 | 128 | 1024 | 4096 | 32768);
+  // It then gives no ray unless asked by 32.
+  clp_->setSpecialOptions(32 | 64 | 128 | 1024 | 4096 | 32768);
   clp_->factorization()->setPersistenceFlag(1);
   const StepMeter meter(effort_, effort_limit_);
   clp_->passInEventHandler(&meter);
