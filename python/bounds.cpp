@@ -18,14 +18,13 @@ class Bounds {
     least_ = sum.objective->best_cost;
     SumTree tree = SumTree::balanced(sum.objective->terms);
     reach_ = tree.reach();
-    const Weight most = highest.is_none() ? reach_ : above_least(highest);
+    most_ = highest.is_none() ? reach_ : above_least(highest);
     const std::uint64_t max_clauses = to_max_literals(max_literals) / 3;
-    const IncrementalEncoding& encoding = name.is_none() ? choose_bound(tree, 0, most, max_clauses)
+    const IncrementalEncoding& encoding = name.is_none() ? choose_bound(tree, 0, most_, max_clauses)
                                                          : find_incremental_encoding(to_word(name));
-    if (IncrementalBound::clauses_for(encoding, tree, 0, most, max_clauses) > max_clauses)
+    if (IncrementalBound::clauses_for(encoding, tree, 0, most_, max_clauses) > max_clauses)
       throw LimitError("the bounds would take more than max_literals; choose another encoding");
-    most_ = most;
-    bound_.emplace(encoding, std::move(tree), most, pool_, clauses_);
+    bound_.emplace(encoding, std::move(tree), most_, pool_, clauses_);
   }
 
   /// The new clauses, the variable that theirs follow, and the literals to assume.
@@ -35,8 +34,7 @@ class Bounds {
     const std::int64_t top = to_integer(top_id, "top_id");
     if (top > pool_.used()) pool_.fresh_block(static_cast<std::uint64_t>(top - pool_.used()));
     const int before = pool_.used();
-    py::list assumptions;
-    for (const Lit literal : bound_->at_most(bound)) assumptions.append(literal.dimacs());
+    const py::list assumptions = to_list(bound_->at_most(bound), &Lit::dimacs);
     Formula formula{clauses_, pool_.used()};
     clauses_.clear();
     return py::make_tuple(std::move(formula), before, assumptions);

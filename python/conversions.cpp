@@ -6,19 +6,10 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <map>
 
 namespace amk::python {
 namespace {
-
-Lit to_literal(py::handle value) {
-  const std::int64_t number = to_integer(value, "a literal");
-  if (number == 0) throw InputError("0 is not a literal: variables are numbered from 1");
-  if (number < -max_variable || number > max_variable) {
-    throw LimitError(
-        fmt::format("the literal {} is past {}, the limit of DIMACS", number, max_variable));
-  }
-  return Lit(static_cast<int>(number));
-}
 
 py::object owned(PyObject* created) {
   if (created == nullptr) throw py::error_already_set();
@@ -79,6 +70,16 @@ std::int64_t to_integer(py::handle value, std::string_view what) {
   return number;
 }
 
+Lit to_literal(py::handle value) {
+  const std::int64_t number = to_integer(value, "a literal");
+  if (number == 0) throw InputError("0 is not a literal: variables are numbered from 1");
+  if (number < -max_variable || number > max_variable) {
+    throw LimitError(
+        fmt::format("the literal {} is past {}, the limit of DIMACS", number, max_variable));
+  }
+  return Lit(static_cast<int>(number));
+}
+
 std::vector<Lit> to_literals(py::handle iterable) {
   std::vector<Lit> literals;
   // A list of plain integers is read in place, in a fraction of the time. Iterating finds errors.
@@ -98,18 +99,6 @@ std::vector<Lit> to_literals(py::handle iterable) {
   return literals;
 }
 
-ClauseStore to_clauses(py::handle iterable) {
-  ClauseStore clauses;
-  for (const py::handle clause : iterable) clauses.add(to_literals(clause));
-  return clauses;
-}
-
-std::vector<std::string> to_words(py::handle iterable) {
-  std::vector<std::string> words;
-  for (const py::handle item : iterable) words.push_back(to_word(item));
-  return words;
-}
-
 std::vector<WeightedLit> to_terms(py::handle iterable) {
   std::vector<WeightedLit> terms;
   for (const py::handle item : iterable) {
@@ -126,17 +115,11 @@ std::vector<WeightedLit> to_terms(py::handle iterable) {
 
 Relation to_relation(py::handle symbol) {
   using enum Relation;
-  constexpr std::array<std::pair<std::string_view, Relation>, 7> relations{{{"<=", at_most},
-                                                                            {">=", at_least},
-                                                                            {"==", equal},
-                                                                            {"=", equal},
-                                                                            {"<", less},
-                                                                            {">", greater},
-                                                                            {"!=", unequal}}};
+  static const std::map<std::string, Relation> relations{
+      {"<=", at_most}, {">=", at_least}, {"==", equal},  {"=", equal},
+      {"<", less},     {">", greater},   {"!=", unequal}};
   const std::string word = to_word(symbol);
-  for (const auto& [spelling, relation] : relations) {
-    if (spelling == word) return relation;
-  }
+  if (const auto found = relations.find(word); found != relations.end()) return found->second;
   throw InputError(fmt::format("unknown relation '{}'; choose from <=, >=, ==, <, >, !=", word));
 }
 

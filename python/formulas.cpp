@@ -23,13 +23,19 @@ Encoder& kept_encoder(const Encoding& encoding) {
   return encoders.try_emplace(&encoding, encoding).first->second;
 }
 
-FormulaRequest to_request(py::handle top_id, py::handle reserved, py::handle max_literals) {
-  const std::int64_t given = top_id.is_none() ? 0 : to_integer(top_id, "top_id");
-  return {std::max(given, to_integer(reserved, "the pool's top")), to_max_literals(max_literals)};
+/// From top_id, the pool's top and max_literals.
+FormulaRequest to_request(const py::tuple& limits) {
+  const std::int64_t given = limits[0].is_none() ? 0 : to_integer(limits[0], "top_id");
+  return {std::max(given, to_integer(limits[1], "the pool's top")), to_max_literals(limits[2])};
 }
 
-ConstraintFormula encode_count(py::handle iterable, py::handle low, py::handle high,
-                               py::handle name, const FormulaRequest& request) {
+py::tuple with_top(ConstraintFormula result) {
+  return py::make_tuple(std::move(result.formula), result.top_id);
+}
+
+py::tuple encode_count(py::handle iterable, py::handle low, py::handle high, py::handle name,
+                       const py::tuple& limits) {
+  const FormulaRequest request = to_request(limits);
   std::vector<Lit> literals = to_literals(iterable);
   const std::int64_t least = to_integer(low, "the bound");
   const std::int64_t most = to_integer(high, "the bound");
@@ -37,18 +43,19 @@ ConstraintFormula encode_count(py::handle iterable, py::handle low, py::handle h
   const Constraint constraint = between(least, most, literals);
   Encoder& kept = kept_encoder(encoding);
   if (literals.size() <= quick_inputs && kept.size(constraint).literals <= quick_literals) {
-    return formula_of(constraint, kept, request);
+    return with_top(formula_of(constraint, kept, request));
   }
   const auto lent = std::make_shared<Encoder>(std::exchange(kept, Encoder(encoding)));
   ConstraintFormula result = in_thread([=, inputs = std::move(literals)] {
     return formula_of(between(least, most, inputs), *lent, request);
   });
   kept = std::move(*lent);
-  return result;
+  return with_top(std::move(result));
 }
 
-ConstraintFormula encode_sum(py::handle pairs, py::handle symbol, py::handle number,
-                             py::handle name, const FormulaRequest& request) {
+py::tuple encode_sum(py::handle pairs, py::handle symbol, py::handle number, py::handle name,
+                     const py::tuple& limits) {
+  const FormulaRequest request = to_request(limits);
   std::vector<WeightedLit> terms = to_terms(pairs);
   const bool is_quick = terms.size() <= quick_terms;
   auto work = [request, sum = std::move(terms), relation = to_relation(symbol),
@@ -56,7 +63,7 @@ ConstraintFormula encode_sum(py::handle pairs, py::handle symbol, py::handle num
                encoding = name.is_none() ? nullptr : &find_weighted_encoding(to_word(name))] {
     return formula_of(Linear{sum, relation, bound}, encoding, request);
   };
-  return is_quick ? work() : in_thread(std::move(work));
+  return with_top(is_quick ? work() : in_thread(std::move(work)));
 }
 
 py::buffer_info as_buffer(const Formula& formula) {
@@ -66,7 +73,8 @@ py::buffer_info as_buffer(const Formula& formula) {
 }
 
 Formula from_lists(py::handle lists) {
-  Formula formula{to_clauses(lists)};
+  Formula formula;
+  for (const py::handle clause : lists) formula.clauses.add(to_literals(clause));
   for (const std::int32_t word : formula.clauses.words())
     formula.variables = std::max(formula.variables, std::abs(word));
   return formula;
@@ -89,24 +97,19 @@ py::tuple reduce_formula(const Formula& formula) {
 }
 
 void write_clauses(const Formula& formula, const std::string& path, int variables,
-                   py::handle names) {
-  write_file(path, [&, words = to_words(names)](std::FILE* file) {
-    for (std::size_t index = 0; index < words.size(); ++index) {
-      if (!words[index].empty())
-        fmt::print(file, "c var {} {}\n", index + 1, quoted_if_needed(words[index]));
+                   const Names& names) {
+  write_file(path, [&](std::FILE* file) {
+    for (std::size_t index = 0; index < names.size(); ++index) {
+      if (!names[index].empty())
+        fmt::print(file, "c var {} {}\n", index + 1, quoted_if_needed(names[index]));
     }
     write_dimacs(file, formula.clauses, std::max(formula.variables, variables));
   });
 }
 
-py::tuple with_top(ConstraintFormula result) {
-  return py::make_tuple(std::move(result.formula), result.top_id);
-}
-
 }  // namespace
 
 void bind_formulas(py::module_& core) {
-  using py::handle;
   py::class_<Formula>(core, "Clauses", py::buffer_protocol())
       .def(py::init(&from_lists))
       .def(py::init(&from_words))
@@ -116,16 +119,8 @@ void bind_formulas(py::module_& core) {
       .def("__len__", [](const Formula& formula) { return formula.clauses.clauses(); })
       .def("lists", [](const Formula& formula) { return to_lists(formula.clauses); })
       .def("write", write_clauses);
-  core.def("encode_count", [](handle literals, handle low, handle high, handle encoding,
-                              handle top_id, handle reserved, handle max_literals) {
-    return with_top(
-        encode_count(literals, low, high, encoding, to_request(top_id, reserved, max_literals)));
-  });
-  core.def("encode_sum", [](handle terms, handle relation, handle bound, handle encoding,
-                            handle top_id, handle reserved, handle max_literals) {
-    return with_top(
-        encode_sum(terms, relation, bound, encoding, to_request(top_id, reserved, max_literals)));
-  });
+  core.def("encode_count", encode_count);
+  core.def("encode_sum", encode_sum);
 }
 
 }  // namespace amk::python

@@ -8,14 +8,12 @@ namespace amk::python {
 namespace {
 
 py::list to_rows(const hidato::Grid& grid) {
+  const auto to_cell = [](int square) {
+    return square == hidato::blocked ? py::cast("*") : py::cast(square);
+  };
   py::list rows;
-  for (std::size_t row = 0; row < grid.rows; ++row) {
-    py::list cells;
-    for (const int square : std::span(grid.squares).subspan(row * grid.columns, grid.columns)) {
-      cells.append(square == hidato::blocked ? py::object(py::str("*")) : py::int_(square));
-    }
-    rows.append(cells);
-  }
+  for (std::size_t first = 0; first < grid.squares.size(); first += grid.columns)
+    rows.append(to_list(std::span(grid.squares).subspan(first, grid.columns), to_cell));
   return rows;
 }
 

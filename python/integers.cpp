@@ -31,16 +31,12 @@ std::vector<IntTerm> to_int_terms(py::handle pairs) {
   return terms;
 }
 
-std::optional<Lit> to_optional_literal(py::handle literal) {
-  if (literal.is_none()) return std::nullopt;
-  const Lit only = to_literals(py::make_tuple(literal)).front();
-  check_variable_count(only.var().number());
-  return only;
-}
-
-IntegerModel& integers_with(Model& model, std::optional<Lit> literal) {
-  if (literal) model.variables = std::max(model.variables, literal->var().number());
-  return model.integers;
+/// Makes its variable one of the model's.
+Lit adopt_literal(LiveModel& model, py::handle value) {
+  const Lit literal = to_literal(value);
+  check_variable_count(literal.var().number());
+  model.change().variables = std::max(model.variables(), literal.var().number());
+  return literal;
 }
 
 TableRow to_table(const py::tuple& arguments) {
@@ -66,12 +62,11 @@ IntegerRow::Rule to_resource(const py::tuple& arguments) {
   return CumulativeRow{tasks, to_ints(arguments[2]), to_ints(arguments[3]).front()};
 }
 
-std::size_t add_integer(LiveModel& model, py::handle intervals, const std::string& name) {
+std::size_t add_integer(LiveModel& model,
+                        const std::vector<std::pair<py::object, py::object>>& intervals,
+                        const std::string& name) {
   std::vector<Domain::Interval> parts;
-  for (const py::handle ends : intervals) {
-    const auto [low, high] = ends.cast<std::pair<py::object, py::object>>();
-    parts.push_back({to_value(low), to_value(high)});
-  }
+  for (const auto& [low, high] : intervals) parts.push_back({to_value(low), to_value(high)});
   const IntegerVariable x{Domain::of_intervals(parts), name};
   if (x.domain.empty()) throw InputError("an integer needs at least one value");
   return index_of(model.change().integers.add_variable(x));
@@ -79,19 +74,18 @@ std::size_t add_integer(LiveModel& model, py::handle intervals, const std::strin
 
 void add_integer_row(LiveModel& model, const std::string& kind, const py::tuple& arguments,
                      const std::string& label) {
-  std::optional<Lit> guard;
   IntegerRow::Rule rule;
   if (kind == "linear") {
-    guard = to_optional_literal(arguments[3]);
-    rule = LinearRow{
-        to_int_terms(arguments[0]), to_relation(arguments[1]), to_value(arguments[2]),
-        guard ? std::optional(Condition{*guard, arguments[4].cast<bool>()}) : std::nullopt};
+    LinearRow row{to_int_terms(arguments[0]), to_relation(arguments[1]), to_value(arguments[2])};
+    if (!arguments[3].is_none())
+      row.condition = Condition{adopt_literal(model, arguments[3]), arguments[4].cast<bool>()};
+    rule = std::move(row);
   } else if (kind == "all_different") {
     rule = AllDifferentRow{to_ints(arguments[0])};
   } else {
     rule = kind == "table" ? to_table(arguments) : to_resource(arguments);
   }
-  integers_with(model.change(), guard).add(std::move(rule), label);
+  model.change().integers.add(std::move(rule), label);
 }
 
 /// Adds a variable, and what gives it its value.
@@ -99,8 +93,8 @@ std::size_t define_integer(LiveModel& model, const std::string& kind, const py::
   constexpr std::array operations{"minimum", "maximum",  "absolute",
                                   "product", "quotient", "remainder"};
   if (kind == "literal") {
-    const std::optional<Lit> literal = to_optional_literal(arguments[0]);
-    return index_of(integers_with(model.change(), literal).add_literal(literal.value()));
+    const Lit literal = adopt_literal(model, arguments[0]);
+    return index_of(model.change().integers.add_literal(literal));
   }
   if (kind == "sum") {
     std::vector<IntTerm> terms = to_int_terms(arguments[0]);
@@ -135,11 +129,9 @@ void set_integer_objective(LiveModel& model, py::handle terms, py::handle consta
 
 /// Pairs of an index and a name.
 py::list named_integers(const LiveModel& model) {
-  py::list named;
-  for (const ShownInteger& shown : model.state()->integers.printed()) {
-    named.append(py::make_tuple(index_of(shown.variable), to_str(shown.name)));
-  }
-  return named;
+  return to_list(model.state()->integers.printed(), [](const ShownInteger& shown) {
+    return py::make_tuple(index_of(shown.variable), to_str(shown.name));
+  });
 }
 
 }  // namespace

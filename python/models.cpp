@@ -68,24 +68,19 @@ py::tuple read_file(const std::string& path, bool all_soft) {
                             {.all_soft = all_soft});
     return std::pair(std::move(read), std::move(said));
   });
-  const auto to_list = [](const std::vector<std::string>& texts) {
-    py::list list;
-    for (const std::string& text : texts) list.append(to_str(text));
-    return list;
-  };
-  const py::list names = to_list(model.names);
+  const py::list names = to_list(model.names, to_str);
   return py::make_tuple(
       LiveModel(std::move(model), path == "-" ? path : std::filesystem::absolute(path).string()),
-      names, to_list(warnings));
+      names, to_list(warnings, to_str));
 }
 
-void write_model(const LiveModel& live, const std::string& path, py::handle names) {
+void write_model(const LiveModel& live, const std::string& path, const Names& names) {
   const bool is_flatzinc = same_name(uncompressed(path).extension().string(), ".fzn");
   if (!is_flatzinc && !live.state()->integers.empty())
     throw InputError(
         "OPB cannot hold a model with integers; a name that ends in .fzn gives FlatZinc");
-  write_file(path, [=, words = to_words(names), model = live.state()](std::FILE* file) {
-    fmt::print(file, "{}", is_flatzinc ? flatzinc_text(*model, words) : opb_text(*model, words));
+  write_file(path, [=, model = live.state()](std::FILE* file) {
+    fmt::print(file, "{}", is_flatzinc ? flatzinc_text(*model, names) : opb_text(*model, names));
   });
 }
 

@@ -1,4 +1,5 @@
 // Questions to a model. `names` is a function that gives the Booleans' names, for rows' texts.
+// `asked` is a Question of python/amk/_types.py.
 
 #include <amk/python/bindings.hpp>
 #include <amk/python/live_model.hpp>
@@ -17,56 +18,48 @@ std::vector<Lit> known_literals(const Model& model, py::handle iterable) {
   return literals;
 }
 
-/// From whether it optimises, its assumptions, and its hint's literals and pairs of integers.
-Question to_question(const Model& model, const py::tuple& parts) {
-  Question question{
-      parts[0].cast<bool>(), known_literals(model, parts[1]), {known_literals(model, parts[2])}};
-  for (const py::handle pair : parts[3]) {
-    const auto index = pair[py::int_(0)].cast<std::size_t>();
+Question to_question(const Model& model, py::handle asked) {
+  Question question{asked.attr("optimizes").cast<bool>(),
+                    known_literals(model, asked.attr("assumptions")),
+                    {known_literals(model, asked.attr("hinted_literals"))}};
+  for (const py::handle pair : asked.attr("hinted_integers")) {
+    const auto [index, value] = pair.cast<std::pair<std::uint32_t, py::object>>();
     if (index >= model.integers.variables.size()) throw InputError("the hint is for another model");
-    question.hint.integers.push_back(
-        {static_cast<Int>(index), to_integer(pair[py::int_(1)], "a hint's value")});
+    question.hint.integers.push_back({Int{index}, to_integer(value, "a hint's value")});
   }
   return question;
 }
 
-py::tuple to_rows(const Model& model, const std::vector<RowInWords>& rows) {
-  py::list list;
-  for (const auto& [line, label, text, cost] : rows) {
-    list.append(py::make_tuple(label.empty() ? py::none() : py::object(to_str(label)),
-                               line == 0 ? py::none() : py::cast(line), to_str(text),
-                               cost ? to_cost(model, *cost) : py::none()));
-  }
-  return {list};
+py::list to_rows(const Model& model, const std::vector<RowInWords>& rows) {
+  return to_list(rows, [&](const RowInWords& row) {
+    return py::make_tuple(row.label.empty() ? py::none() : py::object(to_str(row.label)),
+                          row.line == 0 ? py::none() : py::cast(row.line), to_str(row.text),
+                          row.cost ? to_cost(model, *row.cost) : py::none());
+  });
 }
 
 /// The fields of amk.Result.
 py::dict to_result(const Model& model, const Optimum& state, bool has_cost, py::handle names) {
   constexpr std::array statuses{"unknown", "sat", "optimal", "unsat"};
   py::dict fields(py::arg("status") = statuses.at(static_cast<std::size_t>(state.status)));
-  const auto to_list = [](const auto& items, auto convert) {
-    py::list list;
-    for (const auto item : items) list.append(convert(item));
-    return list;
-  };
   if (state.status == Optimum::Status::unsatisfiable)
-    fields["core"] = to_list(state.core, [](Lit literal) { return literal.dimacs(); });
+    fields["core"] = to_list(state.core, &Lit::dimacs);
   if (!state.cost) return fields;
   if (has_cost) fields["cost"] = to_cost(model, *state.cost);
   fields["model"] = to_list(first_variables(model.variables),
                             [&](Lit x) { return (state.values[x] ? x : ~x).dimacs(); });
-  fields["_integers"] = to_list(state.values.integers, std::identity());
+  fields["_integers"] = state.values.integers;
   if (!broken_rows(model, state.values).empty())
-    fields["broken"] = to_rows(model, broken_rows(model, state.values, to_words(names())));
+    fields["broken"] = to_rows(model, broken_rows(model, state.values, names().cast<Names>()));
   return fields;
 }
 
 using Run = std::function<Record(Optimum&, const OnProgress&)>;
 
-py::dict answer(const Model& model, const Question& question, py::handle on_solution,
-                py::handle names, const Run& run) {
+py::dict answer(const Model& model, const Question& question, py::handle asked, const Run& run) {
+  const py::object on_solution = asked.attr("on_solution");
   const auto result = [&](const Optimum& state) {
-    py::dict fields = to_result(model, state, question.optimizes, names);
+    py::dict fields = to_result(model, state, question.optimizes, asked.attr("names"));
     if (question.optimizes && state.status != Optimum::Status::unsatisfiable)
       fields["bound"] = to_cost(model, state.bound);
     return fields;
@@ -90,20 +83,18 @@ int to_threads(py::handle number) {
   return static_cast<int>(threads);
 }
 
-py::dict ask_once(const LiveModel& live, py::handle bound, const py::tuple& parts,
-                  py::handle on_solution, py::handle names, const py::dict& options) {
-  const auto model = parts[0].cast<bool>() ? live.state() : decision_model(live, bound);
-  const Question question = to_question(*model, parts);
+py::dict ask_once(const LiveModel& live, py::handle asked, const py::dict& options) {
+  const Question question = to_question(*live.state(), asked);
+  const auto model = question.optimizes ? live.state() : decision_model(live, asked.attr("bound"));
   const py::object threads = options.attr("pop")("threads", py::none());
   const py::object proof_path = options.attr("pop")("proof", py::none());
   ModelJob job = to_job(*model, options);
   if (!threads.is_none()) job.threads = to_threads(threads);
   std::optional<ProofRequest> proof = to_proof(proof_path, live, job, false);
   job.proof = proof ? &*proof : nullptr;
-  py::dict fields =
-      answer(*model, question, on_solution, names, [&](Optimum& state, const OnProgress& tell) {
-        return run_question(job, question, state, tell);
-      });
+  py::dict fields = answer(*model, question, asked, [&](Optimum& state, const OnProgress& tell) {
+    return run_question(job, question, state, tell);
+  });
   fields["check"] = to_check(proof);
   return fields;
 }
@@ -121,7 +112,7 @@ py::tuple explain_model(const LiveModel& live, py::handle bound, bool drop, py::
   if (!found.rows || is_fault(record.label)) raise_failure(record);
   Optimum state{found.rows ? Optimum::Status::unsatisfiable : Optimum::Status::unknown};
   if (found.solution) state = {Optimum::Status::satisfiable, 0, 0, *found.solution};
-  const auto rows = in_words(*model, found.rows.value_or(RowNumbers()), to_words(names()));
+  const auto rows = in_words(*model, found.rows.value_or(RowNumbers()), names().cast<Names>());
   return py::make_tuple(to_rows(*model, rows), found.is_minimal,
                         to_result(*model, state, false, names));
 }
@@ -153,13 +144,10 @@ class SolutionStream {
       }
     });
     if (found.empty()) require_answer(*end_);
-    py::list results;
-    for (Assignment& values : found) {
-      const Weight cost = cost_of(model_, values);
-      results.append(to_result(model_, {Optimum::Status::satisfiable, cost, 0, std::move(values)},
-                               model_.objective.has_value(), names));
-    }
-    return results;
+    return to_list(found, [&](const Assignment& values) {
+      return to_result(model_, {Optimum::Status::satisfiable, cost_of(model_, values), 0, values},
+                       model_.objective.has_value(), names);
+    });
   }
 
  private:
@@ -183,11 +171,11 @@ class SolutionStream {
 /// A Session in a worker. When the worker is lost, the next question starts another.
 class LiveSolver {
  public:
-  py::dict ask(const LiveModel& live, const py::tuple& parts, py::handle timeout,
-               py::handle on_solution, py::handle names, const py::dict& options) {
+  py::dict ask(const LiveModel& live, py::handle asked, const py::dict& options) {
     const auto model = live.state();
-    const Question question = to_question(*model, parts);
-    const std::optional<double> seconds = to_limits(timeout, py::none(), py::none()).seconds;
+    const Question question = to_question(*model, asked);
+    const std::optional<double> seconds =
+        to_limits(options.attr("get")("timeout"), py::none(), py::none()).seconds;
     if (is_busy_) throw std::runtime_error("the solver is busy with another question");
     is_busy_ = true;
     const std::unique_ptr<bool, void (*)(bool*)> idle(&is_busy_, [](bool* busy) { *busy = false; });
@@ -197,15 +185,13 @@ class LiveSolver {
     request.put(question.optimizes).put_all(question.assumptions);
     request.put_all(question.hint.literals).put_all(question.hint.integers);
     if (std::exchange(known_, model) != model) request.bytes += to_bytes(*model);
-    return answer(*model, question, on_solution, names,
-                  [&](Optimum& state, const OnProgress& tell) {
-                    const Send receive = answer_receiver(*model, question, state, tell);
-                    worker_->ask(request.bytes, seconds);
-                    while (true) {
-                      if (const std::optional<Record> record = worker_->listen(receive))
-                        return *record;
-                    }
-                  });
+    return answer(*model, question, asked, [&](Optimum& state, const OnProgress& tell) {
+      const Send receive = answer_receiver(*model, question, state, tell);
+      worker_->ask(request.bytes, seconds);
+      while (true) {
+        if (const std::optional<Record> record = worker_->listen(receive)) return *record;
+      }
+    });
   }
 
   void close() {

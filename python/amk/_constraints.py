@@ -77,9 +77,7 @@ def weighted_sum(
     `terms` are pairs (weight, literal), and weights may be negative. `encoding` is one of the
     weighted encodings of `amk list`; by default amk chooses. The other arguments are `at_most`'s.
     """
-    stored = _core.encode_sum(
-        terms, relation, bound, encoding, top_id, _top_of(vpool), max_literals
-    )
+    stored = _core.encode_sum(terms, relation, bound, encoding, (top_id, _top(vpool), max_literals))
     return _claimed(Formula(*stored), top_id, vpool)
 
 
@@ -100,7 +98,7 @@ def _count(
         )
     least = 0 if relation == "<=" else bound
     most = _UNBOUNDED if relation == ">=" else bound
-    stored = _core.encode_count(lits, least, most, encoding, top_id, _top_of(vpool), max_literals)
+    stored = _core.encode_count(lits, least, most, encoding, (top_id, _top(vpool), max_literals))
     return _claimed(Formula(*stored), top_id, vpool)
 
 
@@ -111,7 +109,7 @@ def _paired(weights: Literals, lits: Literals) -> Terms:
     return zip(weights, lits, strict=True)
 
 
-def _top_of(vpool: Pool | None) -> int:
+def _top(vpool: Pool | None) -> int:
     return 0 if vpool is None else vpool.top
 
 

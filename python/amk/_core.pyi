@@ -1,10 +1,16 @@
 """The extension, python/*.cpp. It checks each argument that is typed `object` here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
+from amk._types import Question
+
 version: str
-_Names: TypeAlias = Callable[[], list[str]]
+_Names: TypeAlias = Callable[[], list[bytes]]
+# Keyword arguments: those of a call, or those that make a Result.
+_Keywords: TypeAlias = dict[str, Any]
+# top_id, the pool's top and max_literals.
+_Limits: TypeAlias = tuple[object, object, object]
 
 class Clauses:
     def __init__(self, clauses: object, /) -> None: ...
@@ -12,7 +18,7 @@ class Clauses:
     def variables(self) -> int: ...
     def __len__(self) -> int: ...
     def lists(self) -> list[list[int]]: ...
-    def write(self, path: bytes, variables: int, names: object, /) -> None: ...
+    def write(self, path: bytes, variables: int, names: Sequence[bytes], /) -> None: ...
 
 class Model:
     def variables(self) -> int: ...
@@ -35,22 +41,11 @@ class Model:
     def define_integer(self, kind: str, arguments: tuple[object, ...], /) -> int: ...
     def set_integer_objective(self, terms: object, constant: object, maximize: bool, /) -> None: ...
     def named_integers(self) -> list[tuple[int, str]]: ...
-    def write(self, path: bytes, names: object, /) -> None: ...
-    def encode(
-        self, bound: object, options: dict[str, Any], /
-    ) -> tuple[Clauses, int, str | None]: ...
+    def write(self, path: bytes, names: Sequence[bytes], /) -> None: ...
+    def encode(self, bound: object, options: _Keywords, /) -> tuple[Clauses, int, str | None]: ...
 
 class Solver:
-    def ask(
-        self,
-        model: Model,
-        question: tuple[object, ...],
-        timeout: object,
-        on_solution: Callable[..., object] | None,
-        names: _Names,
-        options: dict[str, Any],
-        /,
-    ) -> dict[str, Any]: ...
+    def ask(self, model: Model, question: Question, options: _Keywords, /) -> _Keywords: ...
     def close(self) -> None: ...
 
 class Solutions:
@@ -61,10 +56,10 @@ class Solutions:
         ordered: bool,
         most: int,
         shown: tuple[object, list[int]] | None,
-        options: dict[str, Any],
+        options: _Keywords,
         /,
     ) -> None: ...
-    def next(self, names: _Names, /) -> list[dict[str, Any]]: ...
+    def next(self, names: _Names, /) -> list[_Keywords]: ...
 
 class Bounds:
     def __init__(
@@ -72,37 +67,15 @@ class Bounds:
     ) -> None: ...
     def at_most(self, bound: object, top_id: object, /) -> tuple[Clauses, int, list[int]]: ...
 
-def ask(
-    model: Model,
-    bound: object,
-    question: tuple[object, ...],
-    on_solution: Callable[..., object] | None,
-    names: _Names,
-    options: dict[str, Any],
-    /,
-) -> dict[str, Any]: ...
+def ask(model: Model, question: Question, options: _Keywords, /) -> _Keywords: ...
 def explain(
-    model: Model, bound: object, drop: bool, names: _Names, options: dict[str, Any], /
-) -> tuple[tuple[tuple[Any, ...], ...], bool, dict[str, Any]]: ...
+    model: Model, bound: object, drop: bool, names: _Names, options: _Keywords, /
+) -> tuple[list[tuple[Any, ...]], bool, _Keywords]: ...
 def encode_count(
-    lits: object,
-    at_least: object,
-    at_most: object,
-    encoding: object,
-    top_id: object,
-    reserved: object,
-    max_literals: object,
-    /,
+    lits: object, least: object, most: object, encoding: object, limits: _Limits, /
 ) -> tuple[Clauses, int]: ...
 def encode_sum(
-    terms: object,
-    relation: object,
-    bound: object,
-    encoding: object,
-    top_id: object,
-    reserved: object,
-    max_literals: object,
-    /,
+    terms: object, relation: object, bound: object, encoding: object, limits: _Limits, /
 ) -> tuple[Clauses, int]: ...
 def read(path: bytes, all_soft: bool, /) -> tuple[Model, list[str], list[str]]: ...
 def solve_hidato(

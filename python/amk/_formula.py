@@ -16,7 +16,7 @@ class Formula:
 
     check: str | None = None
 
-    def __init__(self, stored: _core.Clauses, top_id: int, names: Sequence[str] = ()) -> None:
+    def __init__(self, stored: _core.Clauses, top_id: int, names: Sequence[bytes] = ()) -> None:
         # The lists take the place of the stored clauses once they are made, as they can be changed.
         self._clauses: _core.Clauses | list[list[int]] = stored
         self._auxvars: Sequence[int] = range(top_id + 1, stored.variables + 1)

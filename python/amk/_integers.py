@@ -1,6 +1,5 @@
-from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
 from amk import _core
 from amk._expressions import (
@@ -16,20 +15,26 @@ from amk._expressions import (
 )
 
 
-class Integers(ABC):
-    """The part of `Model` that takes expressions."""
-
-    _model: _core.Model
-    names: dict[Hashable, int]
+class Integers:
+    """The part of `Model` that holds its variables, and takes expressions."""
 
     def __init__(self) -> None:
+        self._model = _core.Model()
+        self.names: dict[Hashable, int] = {}
         self.integers: dict[str, Integer] = {}
         self._tokens: dict[int, bytes] = {}
         # The integers that stand for literals, sums and operations, so that equal ones share one.
         self._defined: dict[tuple[object, ...], int] = {}
 
-    @abstractmethod
-    def variable(self, name: Hashable = None) -> int: ...
+    def variable(self, name: Hashable = None) -> int:
+        """A new variable, or the one that already has this name."""
+        if name is None:
+            return self._model.new_variable()
+        if name in self.integers:
+            raise ValueError(f"there is already an integer called {name!r}")
+        if name not in self.names:
+            self.names[name] = self._model.new_variable()
+        return self.names[name]
 
     def integer(self, low: SupportsIndex, high: SupportsIndex, name: str | None = None) -> Integer:
         """A new variable from `low` to `high`, both included."""
@@ -130,7 +135,7 @@ class Integers(ABC):
     def _add(self, kind: str, name: str | None, *arguments: object) -> None:
         self._model.add_integer_row(kind, arguments, name or "")
 
-    def _new_integer(self, intervals: object, name: str | None) -> Integer:
+    def _new_integer(self, intervals: list[tuple[Any, Any]], name: str | None) -> Integer:
         if name in self.integers or name in self.names:
             raise ValueError(f"there is already a variable called {name!r}")
         return self._variable_at(self._model.add_integer(intervals, name or ""), name)

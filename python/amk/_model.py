@@ -15,7 +15,7 @@ from amk._expressions import Boolean, Comparison, Expression, Integer, Sum, inde
 from amk._formula import Formula
 from amk._integers import Integers
 from amk._result import Explanation, Result, Row
-from amk._types import FilePath, Literals, Relation, Terms
+from amk._types import FilePath, Literals, Question, Relation, Terms
 
 Hint = Result | Mapping[Any, int] | Iterable[Hashable]
 
@@ -37,23 +37,13 @@ class Model(Integers):
     def __init__(self, name: str = "model") -> None:
         super().__init__()
         self.name = name
-        self.names = {}
-        self._model = _core.Model()
+        # What holds for every question, unless that says otherwise.
+        self._options: dict[str, Any] = {}
 
     @property
     def nv(self) -> int:
         """The highest variable."""
         return self._model.variables()
-
-    def variable(self, name: Hashable = None) -> int:
-        """A new variable, or the one that already has this name."""
-        if name is None:
-            return self._model.new_variable()
-        if name in self.integers:
-            raise ValueError(f"there is already an integer called {name!r}")
-        if name not in self.names:
-            self.names[name] = self._model.new_variable()
-        return self.names[name]
 
     def add_clause(
         self, lits: Literals, weight: SupportsIndex | None = None, *, name: str | None = None
@@ -181,8 +171,7 @@ class Model(Integers):
         if over is not None:
             literals, integers = self._split_values((variable, 1) for variable in over)
             shown = literals, [index for index, _ in integers]
-        options = self._with_defaults(options)
-        stream = _core.Solutions(self._model, bound, ordered, most, shown, options)
+        stream = _core.Solutions(self._model, bound, ordered, most, shown, self._options | options)
         batches = iter(lambda: stream.next(self._variable_names), [])
         return map(self._result, chain.from_iterable(batches))
 
@@ -195,7 +184,7 @@ class Model(Integers):
         smallest set so far.
         """
         rows, minimal, fields = _core.explain(
-            self._model, bound, drop, self._variable_names, self._with_defaults(options)
+            self._model, bound, drop, self._variable_names, self._options | options
         )
         return Explanation(map(Row._make, rows), minimal, self._result(fields))
 
@@ -211,23 +200,14 @@ class Model(Integers):
         if isinstance(assumptions, str):
             raise TypeError(f"the assumptions are a list, such as [{assumptions!r}]")
         assumed = {self._literal(given): given for given in assumptions}
-        fields = self._ask((optimizes, list(assumed), *self._hinted(hint)), bound, tell, options)
+        hinted, names = self._hinted(hint), self._variable_names
+        fields = self._ask(Question(optimizes, [*assumed], *hinted, bound, tell, names), options)
         if "core" in fields:
             fields["core"] = [assumed[literal] for literal in fields["core"]]
         return self._result(fields)
 
-    def _ask(
-        self,
-        question: tuple[object, ...],
-        bound: object,
-        tell: Callable[[dict[str, Any]], object] | None,
-        options: dict[str, Any],
-    ) -> dict[str, Any]:
-        options = self._with_defaults(options)
-        return _core.ask(self._model, bound, question, tell, self._variable_names, options)
-
-    def _with_defaults(self, options: dict[str, Any]) -> dict[str, Any]:
-        return options
+    def _ask(self, question: Question, options: dict[str, Any]) -> dict[str, Any]:
+        return _core.ask(self._model, question, self._options | options)
 
     def _literal(self, given: Any) -> int:
         if isinstance(given, bool):
@@ -279,9 +259,9 @@ class Model(Integers):
         """
         self._model.write(os.fsencode(path), self._variable_names())
 
-    def _variable_names(self) -> list[str]:
-        by_number = {number: str(name) for name, number in self.names.items()}
-        return [by_number.get(number, "") for number in range(1, max(by_number, default=0) + 1)]
+    def _variable_names(self) -> list[bytes]:
+        by_number = {number: str(name).encode() for name, number in self.names.items()}
+        return [by_number.get(number, b"") for number in range(1, max(by_number, default=0) + 1)]
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
@@ -289,7 +269,7 @@ class Model(Integers):
         return twin
 
     def __repr__(self) -> str:
-        return f"<amk.Model {self.name!r}: nv={self.nv}>"
+        return f"<amk.{type(self).__name__} {self.name!r}: nv={self.nv}>"
 
 
 def read(path: FilePath, *, all_soft: bool = False) -> Model:

@@ -83,8 +83,7 @@ def compare(
         summary = _run_amk("compare", *flags, "--", *files)
         found = json.loads((folder / "recommendation.json").read_text("utf-8"))
         report = (folder / "index.html").read_text("utf-8")
-    gain = Gain(*((found["gain"] or {}).get(key) for key in ("ratio", "low", "high")))
-    return Recommendation(found["flags"], found["verdict"], gain, summary, report)
+    return Recommendation(found["flags"], found["verdict"], Gain(**found["gain"]), summary, report)
 
 
 def _as_files(family: list[Model | FilePath], scratch: Path) -> Iterator[str]:

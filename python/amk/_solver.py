@@ -1,9 +1,9 @@
 import copy
-from collections.abc import Callable
 from typing import Any, Self
 
 from amk import _core
 from amk._model import Model
+from amk._types import Question
 
 
 class Solver(Model):
@@ -24,22 +24,11 @@ class Solver(Model):
         self._options = options
         self._solver = _core.Solver()
 
-    def _ask(
-        self,
-        question: tuple[object, ...],
-        bound: object,
-        tell: Callable[[dict[str, Any]], object] | None,
-        options: dict[str, Any],
-    ) -> dict[str, Any]:
+    def _ask(self, question: Question, options: dict[str, Any]) -> dict[str, Any]:
         # A bound or other options make another formula, which is built for this question alone.
-        if bound is not None or options.keys() - {"timeout"}:
-            return super()._ask(question, bound, tell, options)
-        options = self._with_defaults(options)
-        timeout, names = options.get("timeout"), self._variable_names
-        return self._solver.ask(self._model, question, timeout, tell, names, options)
-
-    def _with_defaults(self, options: dict[str, Any]) -> dict[str, Any]:
-        return self._options | options
+        if question.bound is not None or options.keys() - {"timeout"}:
+            return super()._ask(question, options)
+        return self._solver.ask(self._model, question, self._options | options)
 
     def close(self) -> None:
         """Ends the worker and frees its memory. Leaving a `with` block does the same."""
@@ -50,6 +39,3 @@ class Solver(Model):
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def __repr__(self) -> str:
-        return f"<amk.Solver {self.name!r}: nv={self.nv}>"
