@@ -11,35 +11,31 @@ It needs OR-tools (conda-forge's ortools-python), and reads plain grids only: nu
 
 import argparse
 import json
-import multiprocessing
 import re
 import resource
+import signal
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from itertools import pairwise
-from multiprocessing.connection import Connection
 from pathlib import Path
+from typing import NamedTuple
 
 from ortools import __version__ as ortools_version
 from ortools.sat.python import cp_model
 
-BLANK, BLOCKED = 0, -1
+BLANK = 0
+ANSWERS = {"sat", "unsat"}
 CP_SAT, CADICAL = "CP-SAT alone", "CaDiCaL alone"
+# amk's default, and its best SMT encoding.
+ENCODINGS = ("Guided", "GuidedBitVec")
 # CP-SAT can overrun its own limit.
 GRACE_SECONDS = 1.0
 SHORT_SECONDS = 0.01
 SOLVER_PHASES = ("load_s", "solve_s")
 ALL_PHASES = ("encode_s", *SOLVER_PHASES)
-# On these models CP-SAT's defaults take about nine times as long.
-PARAMETERS = {
-    "cp_model_presolve": False,
-    "cp_model_probing_level": 0,
-    "linearization_level": 0,
-    "symmetry_level": 0,
-}
 
 Square = tuple[int, int]
 Grid = dict[Square, int]
@@ -47,33 +43,22 @@ Candidate = tuple[Square, int]
 Holds = dict[Candidate, cp_model.IntVar]
 
 
-@dataclass
-class Run:
+class Run(NamedTuple):
     """`answer` is sat, unsat, or why there is none."""
 
     answer: str
     seconds: float
-    solution: Grid | None = None
-
-    @property
-    def answered(self) -> bool:
-        return self.answer in ("sat", "unsat")
-
-
-def parse(text: str) -> Grid:
-    """The open cells, with BLANK where there is no number."""
-    marks = {"-": BLANK, "\N{EN DASH}": BLANK, "*": BLOCKED}
-    rows = [line.split() for line in text.splitlines() if line.strip() and line.strip()[0] != "#"]
-    grid = {
-        (row, column): marks[word] if word in marks else int(word)
-        for row, words in enumerate(rows)
-        for column, word in enumerate(words)
-    }
-    return {square: content for square, content in grid.items() if content != BLOCKED}
 
 
 def read(path: Path) -> Grid:
-    return parse(path.read_text(encoding="utf-8-sig"))
+    """The open cells, with BLANK where there is no number."""
+    lines = map(str.split, path.read_text(encoding="utf-8-sig").splitlines())
+    return {
+        (row, column): BLANK if word in ("-", "\N{EN DASH}") else int(word)
+        for row, words in enumerate(line for line in lines if line and line[0][0] != "#")
+        for column, word in enumerate(words)
+        if word != "*"
+    }
 
 
 def touching(square: Square) -> Iterator[Square]:
@@ -154,47 +139,35 @@ def timed_solve(solver: cp_model.CpSolver, model: cp_model.CpModel) -> tuple[int
     return status, solver.WallTime() * min(1, attended)
 
 
-def solve_with_cp_sat(path: Path, options: argparse.Namespace, results: Connection) -> Run:
+def solve_with_cp_sat(path: Path, options: argparse.Namespace) -> Run:
+    """Needs a process of its own, which ends if it passes a limit."""
+    resource.setrlimit(resource.RLIMIT_DATA, (options.memory << 30, options.memory << 30))
     puzzle = read(path)
     model, holds = MODELS[options.model](puzzle, candidates_of(path, options.amk))
     solver = cp_model.CpSolver()
-    for name, value in json.loads(options.parameters).items():
-        setattr(solver.parameters, name, value)
     solver.parameters.num_search_workers = 1
     solver.parameters.max_time_in_seconds = options.timeout
-    results.send("built")
+    # On these models CP-SAT's defaults take about nine times as long.
+    solver.parameters.cp_model_presolve = False
+    solver.parameters.cp_model_probing_level = 0
+    solver.parameters.linearization_level = 0
+    solver.parameters.symmetry_level = 0
+    signal.setitimer(signal.ITIMER_REAL, options.timeout + GRACE_SECONDS)
     status, seconds = timed_solve(solver, model)
     if seconds < SHORT_SECONDS:  # amk's benchmarks also repeat a short run warm
         status, seconds = timed_solve(solver, model)
     if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         solution = dict(one for one, literal in holds.items() if solver.BooleanValue(literal))
-        return Run("sat", seconds, solution)
+        return Run("sat" if solves(puzzle, solution) else "wrong", seconds)
     return Run("unsat" if status == cp_model.INFEASIBLE else "timeout", seconds)
 
 
-def cp_sat_worker(path: Path, options: argparse.Namespace, results: Connection) -> None:
-    resource.setrlimit(resource.RLIMIT_DATA, (options.memory << 30, options.memory << 30))
-    results.send(solve_with_cp_sat(path, options, results))
-
-
 def run_cp_sat(path: Path, options: argparse.Namespace) -> Run:
-    receiver, sender = multiprocessing.Pipe(duplex=False)
-    worker = multiprocessing.get_context("fork").Process(
-        target=cp_sat_worker, args=(path, options, sender)
-    )
-    worker.start()
-    sender.close()
-    try:
-        receiver.recv()  # the time limit starts once the model is built
-        if receiver.poll(options.timeout + GRACE_SECONDS):
-            run: Run = receiver.recv()
-            return run
-        return Run("timeout", options.timeout)
-    except EOFError:
-        return Run("died", options.timeout)
-    finally:
-        worker.kill()
-        worker.join()
+    with ProcessPoolExecutor(1) as worker:
+        try:
+            return worker.submit(solve_with_cp_sat, path, options).result()
+        except (BrokenProcessPool, MemoryError):
+            return Run("past a limit", options.timeout)
 
 
 def run_amk(
@@ -210,80 +183,51 @@ def run_amk(
     listed = output_of([*command, f"--benchmark_filter=/{encoding}/", "--benchmark_list_tests"])
     solver = listed.split("/")[2]
     results = json.loads(output_of([*command, f"--benchmark_filter=^Hidato/{encoding}/{solver}/"]))
-    return [
-        Run(
-            row["label"],
-            sum(row.get(phase, 0) for phase in phases) * min(1, row["cpu_time"] / row["real_time"]),
-        )
-        if row["real_time"]
-        else Run(row["label"], 0)
-        for row in results["benchmarks"]
-    ]
-
-
-def check(path: Path, runs: dict[str, Run]) -> None:
-    for name, run in runs.items():
-        if run.answer in ("wrong", "crash") or (
-            run.solution and not solves(read(path), run.solution)
-        ):
-            sys.exit(f"{path}: {name} crashed or gave a wrong solution")
-    answers = {name: run.answer for name, run in runs.items()}
-    if {"sat", "unsat"} <= set(answers.values()):
-        sys.exit(f"{path}: the answers differ: {answers}")
-
-
-def measure(paths: list[Path], options: argparse.Namespace) -> dict[str, list[Run]]:
-    runs = {name: run_amk(paths, name, ALL_PHASES, options) for name in options.encodings}
-    runs[CADICAL] = run_amk(paths, "Direct", SOLVER_PHASES, options)
-    if not options.amk_only:
-        runs[CP_SAT] = []
-        for done, path in enumerate(paths):
-            if sys.stderr.isatty():
-                print(f"{CP_SAT}: {done} of {len(paths)}", end="\r", file=sys.stderr)
-            runs[CP_SAT].append(run_cp_sat(path, options))
-    for number, path in enumerate(paths):
-        check(path, {name: column[number] for name, column in runs.items()})
-    for run in (run for column in runs.values() for run in column):
-        if not run.answered or run.seconds > options.timeout:
-            run.answer, run.seconds = "unanswered", options.timeout
+    runs = []
+    for row in results["benchmarks"]:
+        attended = min(1, row["cpu_time"] / row["real_time"]) if row["real_time"] else 0
+        runs.append(Run(row["label"], attended * sum(row.get(phase, 0) for phase in phases)))
     return runs
 
 
-def print_rows(folder: Path, paths: list[Path], runs: dict[str, list[Run]]) -> None:
-    totals = {name: sum(run.seconds for run in column) for name, column in runs.items()}
+def measure(paths: list[Path], options: argparse.Namespace) -> dict[str, list[float]]:
+    """Each solver's time on each puzzle, which is the limit if it gave no answer."""
+    runs = {name: run_amk(paths, name, ALL_PHASES, options) for name in ENCODINGS}
+    runs[CADICAL] = run_amk(paths, "Direct", SOLVER_PHASES, options)
+    runs[CP_SAT] = [run_cp_sat(path, options) for path in paths]
+    for number, path in enumerate(paths):
+        answers = {name: column[number].answer for name, column in runs.items()}
+        given = set(answers.values())
+        if given & {"wrong", "crash"} or given >= ANSWERS:
+            sys.exit(f"{path}: a crash, a wrong solution or answers that differ: {answers}")
+    limit = options.timeout
+    return {
+        name: [min(run.seconds, limit) if run.answer in ANSWERS else limit for run in column]
+        for name, column in runs.items()
+    }
+
+
+def print_rows(folder: Path, paths: list[Path], options: argparse.Namespace) -> None:
+    times = measure(paths, options)
     sides = [1 + max(max(square) for square in read(path)) for path in paths]
-    for name, column in runs.items():
-        missed = [side for side, run in zip(sides, column, strict=True) if not run.answered]
-        reach = max((side for side in sides if not missed or side < min(missed)), default=None)
-        cells = [
-            folder.resolve().name,
-            name,
-            f"{len(paths) - len(missed)} of {len(paths)}",
-            str(reach or "none"),
-            f"{totals[name]:.3f} s",
-            f"{totals[CP_SAT] / totals[name]:.1f}" if CP_SAT in totals else "",
-            f"{max(run.seconds for run in column):.3f} s",
-        ]
-        print("|", " | ".join(cells), "|", flush=True)
+    for name, own in times.items():
+        missed = [side for side, took in zip(sides, own, strict=True) if took >= options.timeout]
+        reach = max((side for side in sides if not missed or side < min(missed)), default="none")
+        print(
+            f"| {folder.resolve().name} | {name} | {len(paths) - len(missed)} of {len(paths)}"
+            f" | {reach} | {sum(own):.3f} s | {sum(times[CP_SAT]) / sum(own):.1f}"
+            f" | {max(own):.3f} s |",
+            flush=True,
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", nargs="+", type=Path, help="every .txt below one is a puzzle")
     parser.add_argument("--amk", type=Path, default=Path(__file__).parents[1] / "build/bin/amk")
-    parser.add_argument(
-        "--encodings",
-        type=lambda names: names.split(","),
-        default="Guided,GuidedBitVec",
-        help="default: %(default)s, amk's own default and its best SMT encoding",
-    )
     parser.add_argument("--timeout", type=float, default=10, help="seconds for each puzzle")
     parser.add_argument("--memory", type=int, default=4, help="GiB for each puzzle")
     parser.add_argument("--model", choices=MODELS, default="boolean", help="for CP-SAT")
-    parser.add_argument(
-        "--parameters", default=json.dumps(PARAMETERS), help="for CP-SAT; default: %(default)s"
-    )
-    parser.add_argument("--amk-only", action="store_true", help="leave CP-SAT out")
     options = parser.parse_args()
     sets = {folder: sorted(folder.rglob("*.txt")) for folder in options.folders}
     for folder, paths in sets.items():
@@ -295,7 +239,7 @@ def main() -> None:
     print("| Set | Solver | Answered | All to side | Total | Speed-up | Worst |")
     print("|---|---|--:|--:|--:|--:|--:|")
     for folder, paths in sets.items():
-        print_rows(folder, paths, measure(paths, options))
+        print_rows(folder, paths, options)
 
 
 if __name__ == "__main__":
