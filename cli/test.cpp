@@ -25,7 +25,7 @@ int run_test(const TestArguments& args) {
                                                 : args.encoding);
   warm_up_solvers();
   const auto job = [&](const Context& context, const Send&) {
-    const Model model = exactly_workload().build(std::array{args.n, args.k});
+    const Model model = exactly_model(std::array{args.n, args.k});
     const Answer answer = solve(model, policy, args.solver, context).answer;
     if (answer == Answer::unsat) throw WrongAnswer("the answer was unsat, against the known one");
     return label_of(answer);

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
-#include <queue>
 #include <utility>
 
 namespace amk {
@@ -112,6 +111,77 @@ Lists find_groups(const Model& model, const ConstrainedVariables& variables) {
   return groups;
 }
 
+/// The variables that wait for their place: first the strongest pull, and then the lowest variable.
+/// This heap raises an entry where it stands. A std::priority_queue would get one for each pull,
+/// and outgrow the processor's caches many times over.
+class PullQueue {
+ public:
+  explicit PullQueue(Index count) : places_(count, unpulled) {}
+
+  /// Does nothing to a variable that has been taken.
+  void pull(Index variable, double strength) {
+    if (places_[variable] == taken) return;
+    if (places_[variable] == unpulled) {
+      places_[variable] = static_cast<Index>(heap_.size());
+      heap_.push_back({0, variable});
+    }
+    raise(places_[variable], {heap_[places_[variable]].pull + strength, variable});
+  }
+
+  Index take() {
+    while (places_[lowest_] == taken) ++lowest_;
+    const Index next = heap_.empty() ? lowest_ : heap_.front().variable;
+    if (!heap_.empty()) remove_first();
+    places_[next] = taken;
+    return next;
+  }
+
+ private:
+  static constexpr Index unpulled = std::numeric_limits<Index>::max();
+  static constexpr Index taken = unpulled - 1;
+  static constexpr std::size_t children = 4;
+
+  struct Entry {
+    double pull;
+    Index variable;
+
+    bool operator<(const Entry& other) const {
+      return pull > other.pull || (pull == other.pull && variable < other.variable);
+    }
+  };
+
+  void put(std::size_t place, Entry entry) {
+    heap_[place] = entry;
+    places_[entry.variable] = static_cast<Index>(place);
+  }
+
+  void raise(std::size_t place, Entry entry) {
+    for (; place > 0 && entry < heap_[(place - 1) / children]; place = (place - 1) / children)
+      put(place, heap_[(place - 1) / children]);
+    put(place, entry);
+  }
+
+  /// The gap sinks to a leaf, and the last entry rises from there.
+  void remove_first() {
+    const Entry last = heap_.back();
+    heap_.pop_back();
+    if (heap_.empty()) return;
+    std::size_t gap = 0;
+    for (std::size_t first = 1; first < heap_.size(); first = gap * children + 1) {
+      const Entry* const best =
+          std::min_element(&heap_[first], heap_.data() + std::min(first + children, heap_.size()));
+      put(std::exchange(gap, best - heap_.data()), *best);
+    }
+    raise(gap, last);
+  }
+
+  std::vector<Entry> heap_;
+  /// Of each variable in the heap.
+  std::vector<Index> places_;
+  /// All variables below it are taken.
+  Index lowest_ = 0;
+};
+
 /// Places next the variable that is most tied to those already placed, where a short clause ties
 /// more than a long one: the idea of the proximity order of Reeves et al. (2025).
 std::vector<Index> proximity_ranks(const Lists& groups, Index count) {
@@ -119,27 +189,16 @@ std::vector<Index> proximity_ranks(const Lists& groups, Index count) {
   constexpr std::uint8_t max_pulls = 3;
   const Lists groups_of = groups.transposed(count);
   std::vector<Index> rank(count);
-  std::vector<bool> is_placed(count);
-  std::vector<double> pull(count);
   std::vector<std::uint8_t> pulls(groups.size());
-  // Pulls are negated, so the top is the strongest pull and then the lowest variable.
-  using Candidate = std::pair<double, Index>;
-  std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue;
-  // Variables that nothing pulls stay out of the queue, and are taken in ascending order.
-  Index lowest = 0;
-  for (Index placed = 0; placed < count;) {
-    const Index next = queue.empty() ? lowest++ : queue.top().second;
-    if (!queue.empty()) queue.pop();
-    if (is_placed[next]) continue;
-    is_placed[next] = true;
-    rank[next] = placed++;
+  PullQueue queue(count);
+  for (Index placed = 0; placed < count; ++placed) {
+    const Index next = queue.take();
+    rank[next] = placed;
     for (const Index group : groups_of[next]) {
       if (pulls[group] == max_pulls) continue;
       ++pulls[group];
       const auto size = static_cast<double>(groups[group].size());
-      for (const Index member : groups[group]) {
-        if (!is_placed[member]) queue.emplace(-(pull[member] += 1 / (size * size)), member);
-      }
+      for (const Index member : groups[group]) queue.pull(member, 1 / (size * size));
     }
   }
   return rank;

@@ -35,8 +35,8 @@ Lit Lowering::product(std::span<const Lit> factors) {
   std::ranges::sort(factors_);
   factors_.erase(std::ranges::unique(factors_).begin(), factors_.end());
   if (factors_.size() == 1) return factors_.front();
-  const auto rank = static_cast<std::size_t>(product_names_.rank_of(
-      {reinterpret_cast<const char*>(factors_.data()), std::span(factors_).size_bytes()}));
+  const std::size_t rank = product_names_.rank_of(
+      {reinterpret_cast<const char*>(factors_.data()), std::span(factors_).size_bytes()});
   if (rank < products_.size()) return products_[rank];
 
   const Lit helper = products_.emplace_back(new_helper());

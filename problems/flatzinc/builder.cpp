@@ -75,24 +75,6 @@ const Expression::Array& Builder::array(const Expression& expression) const {
   return *content_as<std::shared_ptr<const Expression::Array>>(expression, "an array");
 }
 
-std::vector<Lit> Builder::booleans(const Expression& expression) const {
-  std::vector<Lit> all;
-  for (const Expression& entry : array(expression)) all.push_back(boolean(entry));
-  return all;
-}
-
-std::vector<Value> Builder::numbers(const Expression& expression) const {
-  std::vector<Value> all;
-  for (const Expression& entry : array(expression)) all.push_back(number(entry));
-  return all;
-}
-
-std::vector<Int> Builder::integers(const Expression& expression) {
-  std::vector<Int> all;
-  for (const Expression& entry : array(expression)) all.push_back(integer(entry));
-  return all;
-}
-
 void Builder::add_clause(std::vector<Lit> literals) {
   std::erase(literals, ~truth_);
   if (std::ranges::count(literals, truth_) == 0) model_.add_clause(literals, {line});

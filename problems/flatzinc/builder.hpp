@@ -39,9 +39,6 @@ class Builder {
   Int integer(const Expression& expression);
   SetVariable set(const Expression& expression);
   const Expression::Array& array(const Expression& expression) const;
-  std::vector<Lit> booleans(const Expression& expression) const;
-  std::vector<Value> numbers(const Expression& expression) const;
-  std::vector<Int> integers(const Expression& expression);
 
   void add(IntegerRow::Rule rule) { integers().add(std::move(rule), {}, line); }
   void add_clause(std::vector<Lit> literals);
@@ -76,6 +73,18 @@ struct Call {
   Lit boolean(std::size_t place) const { return to.boolean(arguments[place]); }
   Int integer(std::size_t place) const { return to.integer(arguments[place]); }
   SetVariable set(std::size_t place) const { return to.set(arguments[place]); }
+  std::vector<Lit> booleans(std::size_t place) const { return each<Lit>(place, &Builder::boolean); }
+  std::vector<Value> numbers(std::size_t place) const {
+    return each<Value>(place, &Builder::number);
+  }
+  std::vector<Int> integers(std::size_t place) const { return each<Int>(place, &Builder::integer); }
+
+  template <class Item>
+  std::vector<Item> each(std::size_t place, auto convert) const {
+    std::vector<Item> all;
+    for (const Expression& entry : to.array(arguments[place])) all.push_back((to.*convert)(entry));
+    return all;
+  }
 };
 
 struct Builtin {

@@ -32,8 +32,8 @@ void add_comparison(const Call& call) {
 
 template <Relation relation>
 void add_weighted_sum(const Call& call) {
-  const std::vector<Value> coefficients = call.to.numbers(call[0]);
-  const std::vector<Int> variables = call.to.integers(call[1]);
+  const std::vector<Value> coefficients = call.numbers(0);
+  const std::vector<Int> variables = call.integers(1);
   require_equal_lengths(coefficients.size(), variables.size());
   std::vector<IntTerm> terms;
   terms.reserve(variables.size());
@@ -55,11 +55,11 @@ void add_operation(const Call& call) {
 template <Operation operation>
 void add_extremum(const Call& call) {
   if (call.to.array(call[1]).empty()) throw InputError("its array is empty");
-  call.to.add(OperationRow{operation, call.to.integers(call[1]), call.integer(0)});
+  call.to.add(OperationRow{operation, call.integers(1), call.integer(0)});
 }
 
 void add_element(const Call& call) {
-  call.to.add(ElementRow{call.integer(0), 1, call.to.integers(call[1]), call.integer(2)});
+  call.to.add(ElementRow{call.integer(0), 1, call.integers(1), call.integer(2)});
 }
 
 void add_boolean_as_integer(const Call& call) {
@@ -70,8 +70,8 @@ void add_boolean_as_integer(const Call& call) {
 }
 
 void add_clause(const Call& call) {
-  std::vector<Lit> literals = call.to.booleans(call[0]);
-  for (const Lit literal : call.to.booleans(call[1])) literals.push_back(~literal);
+  std::vector<Lit> literals = call.booleans(0);
+  for (const Lit literal : call.booleans(1)) literals.push_back(~literal);
   call.to.add_any(std::move(literals), call.condition);
 }
 
@@ -81,12 +81,12 @@ void add_differ(const Call& call) {
 
 void add_parity(const Call& call) {
   Lit is_odd = call.to.constant(false);
-  for (const Lit literal : call.to.booleans(call[0])) is_odd = call.to.differ(is_odd, literal);
+  for (const Lit literal : call.booleans(0)) is_odd = call.to.differ(is_odd, literal);
   call.to.add_all({is_odd}, call.condition);
 }
 
 void add_table(const Call& call) {
-  TableRow table{call.to.integers(call[0]), call.to.numbers(call[1])};
+  TableRow table{call.integers(0), call.numbers(1)};
   if (table.variables.empty() || table.tuples.size() % table.variables.size() != 0) {
     throw InputError("its tuples do not fit its variables");
   }
@@ -94,8 +94,8 @@ void add_table(const Call& call) {
 }
 
 std::vector<Task> tasks_of(const Call& call) {
-  const std::vector<Int> starts = call.to.integers(call[0]);
-  const std::vector<Int> durations = call.to.integers(call[1]);
+  const std::vector<Int> starts = call.integers(0);
+  const std::vector<Int> durations = call.integers(1);
   require_equal_lengths(starts.size(), durations.size());
   std::vector<Task> tasks;
   tasks.reserve(starts.size());
@@ -104,7 +104,7 @@ std::vector<Task> tasks_of(const Call& call) {
 }
 
 void add_cumulative(const Call& call) {
-  CumulativeRow row{tasks_of(call), call.to.integers(call[2]), call.integer(3)};
+  CumulativeRow row{tasks_of(call), call.integers(2), call.integer(3)};
   require_equal_lengths(row.tasks.size(), row.demands.size());
   call.to.add(std::move(row));
 }
@@ -152,12 +152,12 @@ constexpr auto builtins = std::to_array<Builtin>({
     {"bool_and", 2, with_result,
      [](const Call& c) { c.to.add_all({c.boolean(0), c.boolean(1)}, c.condition); }},
     {"array_bool_or", 1, with_result,
-     [](const Call& c) { c.to.add_any(c.to.booleans(c[0]), c.condition); }},
+     [](const Call& c) { c.to.add_any(c.booleans(0), c.condition); }},
     {"array_bool_and", 1, with_result,
-     [](const Call& c) { c.to.add_all(c.to.booleans(c[0]), c.condition); }},
+     [](const Call& c) { c.to.add_all(c.booleans(0), c.condition); }},
     {"array_bool_xor", 1, reifiable, add_parity},
     {"fzn_all_different_int", 1, plain,
-     [](const Call& c) { c.to.add(AllDifferentRow{c.to.integers(c[0])}); }},
+     [](const Call& c) { c.to.add(AllDifferentRow{c.integers(0)}); }},
     {"amk_table", 2, plain, add_table},
     {"fzn_disjunctive", 2, plain, [](const Call& c) { c.to.add(DisjunctiveRow{tasks_of(c)}); }},
     {"fzn_disjunctive_strict", 2, plain,

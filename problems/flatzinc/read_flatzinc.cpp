@@ -80,30 +80,19 @@ class Parser {
   std::string name() {
     std::string word(peek_name());
     if (word.empty() || is_digit(word.front())) in_.expected("a name");
-    in_.take(word);
-    record(word);
+    record(in_.take(word.size()));
     return word;
   }
 
   /// Gives the builder's errors the place of the item, and its name.
-  template <class Work>
-  void blaming(const std::string& item, Work work) {
-    try {
-      work();
-    } catch (const InputError& error) {
-      in_.fail(start_, item + ": " + error.what());
-    } catch (const LimitError& error) {
-      in_.fail_limit(start_, item + ": " + error.what());
-    }
-  }
+  void blaming(const std::string& item, auto work) { in_.blaming(start_, work, item + ": "); }
 
   /// Skips from an opening bracket to its partner.
   void skip_brackets() {
     expect("(");
     for (std::size_t depth = 1; depth > 0;) {
       if (!skip()) in_.expected("')'");
-      const char letter = in_.peek();
-      in_.take(" ");
+      const char letter = in_.take(1).front();
       if (letter == '(') ++depth;
       if (letter == ')') --depth;
       if (letter == '"') skip_string();
@@ -111,7 +100,7 @@ class Parser {
   }
   void skip_string() {
     while (in_.skip_blanks() && in_.peek() != '"') {
-      if (!in_.accept("\\\"") && !in_.accept("\\\\")) in_.take(" ");
+      if (!in_.accept("\\\"") && !in_.accept("\\\\")) in_.take(1);
     }
     if (!in_.accept("\"")) in_.expected("the end of a string");
   }
@@ -131,14 +120,16 @@ class Parser {
     if ((rest.starts_with('.') && !rest.starts_with("..")) || rest.starts_with('e') ||
         rest.starts_with('E')) {
       double ignored = 0;
-      in_.take({text.begin(), std::from_chars(text.begin(), text.end(), ignored).ptr});
+      in_.take(
+          std::string_view(text.begin(), std::from_chars(text.begin(), text.end(), ignored).ptr)
+              .size());
       return std::nullopt;
     }
     if (error == std::errc::invalid_argument) in_.expected("a number");
     if (error != std::errc() || size > max_value) {
       in_.fail_limit(where, "a number is past 10^18, the limit");
     }
-    in_.take({text.begin(), end});
+    in_.take(text.size() - rest.size());
     const Value value = is_negative ? -static_cast<Value>(size) : static_cast<Value>(size);
     record(std::to_string(value));
     return value;

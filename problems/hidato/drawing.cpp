@@ -1,6 +1,6 @@
 // A *rule* is a drawn line that runs between rows, or above or below them.
 
-#include <amk/problems/hidato/drawing.hpp>
+#include <amk/problems/hidato/layouts.hpp>
 
 #include <algorithm>
 #include <set>
@@ -36,7 +36,6 @@ bool is_box_rule(const Line& line) {
          });
 }
 
-bool is_void(const Line& line) { return line.first_word().text.empty(); }
 bool starts_with_bar(const Line& line) { return line.words.front().text.empty(); }
 bool ends_with_bar(const Line& line) { return line.words.back().text.empty(); }
 
@@ -49,33 +48,22 @@ bool is_open_rule(const Line& line) {
          (start.starts_with('-') || start.starts_with(':') || start.starts_with("\u2500"));
 }
 
-class Drawing {
- public:
-  Drawing(std::vector<Line>& lines, const Spelling& spelling)
-      : lines_(lines), spelling_(spelling) {}
+/// The steps of erase_drawing().
+struct Drawing {
+  std::vector<Line>& lines;
+  const Spelling& spelling;
 
-  void erase() {
-    require_rectangle();
-    erase_sides();
-    settle_dashed_lines();
-    require_clear_header();
-    flatten_tall_cells();
-    std::erase_if(lines_, is_rule);
-    require_no_double_bar();
-  }
-
- private:
   bool is_row(const Line& line) const {
-    const auto is_prose = [&](const Word& word) { return spelling_.is_prose(word); };
+    const auto is_prose = [&](const Word& word) { return spelling.is_prose(word); };
     return line.has_bars && !is_rule(line) && std::ranges::none_of(line.words, is_prose);
   }
 
   /// Rows of an outline that bends could have as many cells each, and yet not be in line.
   void require_rectangle() const {
-    if (std::ranges::none_of(lines_, is_box_rule)) return;
+    if (std::ranges::none_of(lines, is_box_rule)) return;
     std::set<std::size_t> left_edges;
-    for (const Line& line : lines_) {
-      if (is_row(line) && starts_with_bar(line)) left_edges.insert(line.words.front().column);
+    for (const Line& line : lines) {
+      if (is_row(line) && starts_with_bar(line)) left_edges.insert(line.words.front().where.column);
       const bool has_gap = is_box_rule(line) && line.is_crowded();
       if (has_gap || left_edges.size() > 1) {
         fail_at(line, "the drawing is no full rectangle; draw every cell, with * if it is blocked");
@@ -84,18 +72,18 @@ class Drawing {
   }
 
   void erase_sides() {
-    if (std::ranges::any_of(lines_, is_open_rule)) return;
+    if (std::ranges::any_of(lines, is_open_rule)) return;
     const auto all_rows = [&](auto holds) {
-      return std::ranges::all_of(lines_, [&](const Line& x) { return !is_row(x) || holds(x); });
+      return std::ranges::all_of(lines, [&](const Line& x) { return !is_row(x) || holds(x); });
     };
     const bool has_left = all_rows(starts_with_bar);
     if (has_left != all_rows(ends_with_bar)) {
-      const auto odd = std::ranges::find_if(lines_, [&](const Line& line) {
+      const auto odd = std::ranges::find_if(lines, [&](const Line& line) {
         return is_row(line) && starts_with_bar(line) != ends_with_bar(line);
       });
       fail_at(*odd, "this row has a bar at one end only; put one at both ends of every row");
     }
-    for (Line& line : lines_) {
+    for (Line& line : lines) {
       if (!has_left || !starts_with_bar(line) || !ends_with_bar(line) || line.fields < 3) continue;
       line.words.pop_back();
       line.words.erase(line.words.begin());
@@ -111,15 +99,15 @@ class Drawing {
              });
     };
     std::set<std::string> marks;
-    for (const Line& line : lines_) {
+    for (const Line& line : lines) {
       if (!is_row(line) || is_dashed(line)) continue;
       for (const Word& word : line.words) {
-        if (word.text.empty() || spelling_.meaning(word.text) == blank) marks.insert(word.text);
+        if (word.text.empty() || spelling.meaning(word.text) == blank) marks.insert(word.text);
       }
     }
-    const bool has_rule = std::ranges::any_of(lines_, is_rule);
+    const bool has_rule = std::ranges::any_of(lines, is_rule);
     std::size_t place = 0;
-    for (Line& line : lines_) {
+    for (Line& line : lines) {
       place += line.has_bars ? 1 : 0;
       if (!is_dashed(line) || line.is_crowded()) continue;
       const bool may_end_header = place == 2 && !has_rule;
@@ -135,12 +123,12 @@ class Drawing {
 
   /// Markdown wants a header, so people put an empty one above a grid.
   void require_clear_header() const {
-    const auto first = std::ranges::find_if(lines_, &Line::has_bars);
+    const auto first = std::ranges::find_if(lines, &Line::has_bars);
     const auto is_barred_rule = [](const Line& line) { return line.has_bars && is_rule(line); };
-    if (std::ranges::count_if(lines_, is_barred_rule) != 1 ||
-        std::ranges::any_of(lines_, is_box_rule))
+    if (std::ranges::count_if(lines, is_barred_rule) != 1 ||
+        std::ranges::any_of(lines, is_box_rule))
       return;
-    if (is_void(*first) && is_rule(first[1]) && !spelling_.own_meaning(empty_mark)) {
+    if (first->is_void() && is_rule(first[1]) && !spelling.own_meaning(empty_mark)) {
       fail_at(*first,
               "this may be an empty header or a row of blank cells; if it is a header, "
               "remove it, and if it is a row, pass --blank ''");
@@ -150,43 +138,40 @@ class Drawing {
   /// Where rules part all rows and each row is several lines tall, keeps the line with the marks.
   void flatten_tall_cells() {
     std::vector<std::vector<Line*>> bands(1);
-    for (Line& line : lines_) {
+    for (Line& line : lines) {
       if (is_rule(line)) bands.emplace_back();
       if (!is_rule(line) && line.has_bars) bands.back().push_back(&line);
     }
     std::erase_if(bands, [](const auto& band) { return band.empty(); });
     const auto is_one_row = [&](const std::vector<Line*>& band) {
       return band.size() == bands.front().size() &&
-             std::ranges::count_if(band, [](const Line* line) { return !is_void(*line); }) <= 1;
+             std::ranges::count_if(band, std::not_fn(&Line::is_void)) <= 1;
     };
     if (bands.size() < 2 || !std::ranges::all_of(bands, is_one_row)) return;
     for (auto& band : bands) {
-      std::ranges::stable_partition(band, [](const Line* line) { return !is_void(*line); });
+      std::ranges::stable_partition(band, std::not_fn(&Line::is_void));
       for (std::size_t index = 1; index < band.size(); ++index) band[index]->words.clear();
     }
-    std::erase_if(lines_, [](const Line& line) { return line.words.empty(); });
+    std::erase_if(lines, [](const Line& line) { return line.words.empty(); });
   }
 
   /// `||` in the same place of every row is a thick line, or a column of blanks in a tight table.
   void require_no_double_bar() const {
     std::vector<const Line*> rows;
-    for (const Line& line : lines_) {
+    for (const Line& line : lines) {
       if (line.has_bars) rows.push_back(&line);
     }
-    if (rows.empty() || spelling_.own_meaning(empty_mark)) return;
+    if (rows.empty() || spelling.own_meaning(empty_mark)) return;
     const Line& last = *rows.back();
     for (std::size_t index = 0; index < last.words.size(); ++index) {
       const auto is_doubled = [&](const Line* row) {
         return index < row->words.size() && row->words[index].is_double_bar;
       };
       if (!std::ranges::all_of(rows, is_doubled)) continue;
-      fail_at(last.number, last.words[index].column,
+      fail_at(last.words[index].where,
               "|| may be a thick line or an empty cell; write | for a line, or pass --blank ''");
     }
   }
-
-  std::vector<Line>& lines_;
-  const Spelling& spelling_;
 };
 
 }  // namespace
@@ -201,7 +186,14 @@ bool erase_drawing(std::vector<Line>& lines, const Spelling& spelling) {
   });
   if (last_row == lines.rend() || !last_row->has_bars) return false;
   std::erase_if(lines, is_comment);
-  Drawing(lines, spelling).erase();
+  Drawing drawing{lines, spelling};
+  drawing.require_rectangle();
+  drawing.erase_sides();
+  drawing.settle_dashed_lines();
+  drawing.require_clear_header();
+  drawing.flatten_tall_cells();
+  std::erase_if(lines, is_rule);
+  drawing.require_no_double_bar();
   return true;
 }
 

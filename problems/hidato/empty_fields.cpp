@@ -1,11 +1,9 @@
-#include <amk/problems/hidato/empty_fields.hpp>
+#include <amk/problems/hidato/layouts.hpp>
 
 #include <algorithm>
 
 namespace amk::hidato {
 namespace {
-
-bool is_empty(const Word& word) { return word.text.empty(); }
 
 /// From the first true flag to just past the last.
 std::pair<std::size_t, std::size_t> span_of(const std::vector<bool>& flags) {
@@ -18,7 +16,7 @@ class Table {
  public:
   Table(std::vector<Line>& lines, const Spelling& spelling) : spelling_(spelling) {
     const auto last = std::find_if(lines.rbegin(), lines.rend(), [&](const Line& line) {
-      return !spelling.is_comment(line) && (line.has_bars || !is_empty(line.first_word()));
+      return !spelling.is_comment(line) && (line.has_bars || !line.is_void());
     });
     fields_ = last == lines.rend() ? 1 : last->fields;
     bool has_started = false;
@@ -28,14 +26,14 @@ class Table {
         rows_.clear();
         continue;
       }
-      has_started |= !is_empty(line.first_word());
+      has_started |= !line.is_void();
       rows_.push_back(&line);
     }
     for (const Line* row : rows_) survey(*row);
   }
 
   void settle(bool has_outline) {
-    if (!first_empty_.second) return;
+    if (!first_empty_) return;
     if (spelling_.own_meaning(empty_mark)) return mark_empty_cells();
     if (has_blank_mark_) return refuse_empty_cell(has_outline);
     if (!has_outline) {
@@ -56,7 +54,7 @@ class Table {
     return fields_ > 1 && line.fields == fields_ &&
            (spelling_.count_later_cells(line) > 0 ||
             std::ranges::all_of(line.words, [](const Word& word) {
-              return is_empty(word) || consists_of(word.text, "#");
+              return word.is_empty() || consists_of(word.text, "#");
             }));
   }
 
@@ -66,12 +64,12 @@ class Table {
   }
 
   void survey(const Line& row) {
-    used_rows_.push_back(!is_empty(row.first_word()));
+    used_rows_.push_back(!row.is_void());
     used_columns_.resize(std::max(used_columns_.size(), row.words.size()));
     for (std::size_t index = 0; index < row.words.size(); ++index) {
       const Word& word = row.words[index];
-      if (is_empty(word)) {
-        if (!first_empty_.second) first_empty_ = {&row, &word};
+      if (word.is_empty()) {
+        if (!first_empty_) first_empty_ = word.where;
         continue;
       }
       used_columns_[index] = true;
@@ -86,12 +84,11 @@ class Table {
   /// Beside marks for blank, an empty cell may as well lie outside an irregular shape.
   void refuse_empty_cell(bool has_outline) const {
     for (const Line* row : rows_) {
-      const auto last = std::find_if_not(row->words.rbegin(), row->words.rend(), is_empty);
-      const auto end = has_outline ? row->words.end() : last.base();
-      for (auto word = row->words.begin(); word != end; ++word) {
-        const auto index = static_cast<std::size_t>(word - row->words.begin());
-        if (!is_empty(*word) || !(has_outline || used_columns_[index])) continue;
-        fail_at(row->number, word->column,
+      std::size_t end = row->words.size();
+      while (!has_outline && end > 0 && row->words[end - 1].is_empty()) --end;
+      for (std::size_t index = 0; index < end; ++index) {
+        if (!row->words[index].is_empty() || !(has_outline || used_columns_[index])) continue;
+        fail_at(row->words[index].where,
                 "an empty cell may be blank or blocked, as the file also has a mark for blank; "
                 "pass --blank '' or --blocked ''");
       }
@@ -110,7 +107,7 @@ class Table {
     const std::size_t without_gaps = count_used(used_rows_) * count_used(used_columns_);
     if (last == with_margin || (without == with_margin && last != without_gaps)) return;
     if (last != without) {
-      fail_at(first_empty_.first->number, first_empty_.second->column,
+      fail_at(*first_empty_,
               "a wholly empty row or column may be blank cells or spacing; remove it if it is "
               "spacing, or else pass --blank ''");
     }
@@ -126,7 +123,7 @@ class Table {
       if (row->is_crowded())
         fail_at(*row, "a field of this row holds several cells, and others none");
       for (Word& word : row->words) {
-        if (is_empty(word)) word.text = empty_mark;
+        if (word.is_empty()) word.text = empty_mark;
       }
     }
   }
@@ -138,7 +135,7 @@ class Table {
 
   std::vector<bool> used_rows_;
   std::vector<bool> used_columns_;
-  std::pair<const Line*, const Word*> first_empty_;
+  std::optional<Position> first_empty_;
   std::size_t marks_ = 0;
   std::size_t blocked_ = 0;
   std::size_t highest_clue_ = 0;
@@ -149,7 +146,7 @@ class Table {
 
 void settle_empty_fields(std::vector<Line>& lines, const Spelling& spelling, bool has_outline) {
   Table(lines, spelling).settle(has_outline);
-  for (Line& line : lines) std::erase_if(line.words, is_empty);
+  for (Line& line : lines) std::erase_if(line.words, std::mem_fn(&Word::is_empty));
   std::erase_if(lines, [](const Line& line) { return line.words.empty(); });
 }
 

@@ -1,4 +1,4 @@
-#include <amk/problems/hidato/nested_list.hpp>
+#include <amk/problems/hidato/layouts.hpp>
 
 #include <algorithm>
 #include <array>
@@ -28,19 +28,18 @@ class ListSplitter {
 
   std::vector<Line> split(const std::vector<std::string>& lines) {
     for (const std::string& line : lines) {
-      ++number_;
-      column_ = 1;
-      for (std::string_view rest = line; !rest.empty(); ++column_) {
+      at_ = {at_.line + 1, 1};
+      for (std::string_view rest = line; !rest.empty(); ++at_.column) {
         take(first_letter(rest));
         rest.remove_prefix(first_letter(rest).size());
       }
       end_field(false);
     }
-    if (depth_ > 0) fail_at(number_, column_, "the file ends before the list is closed");
+    if (depth_ > 0) fail_at(at_, "the file ends before the list is closed");
     const auto is_narrow = [](const Line& row) { return row.words.size() < 2; };
     if (rows_.empty() || (rows_.size() == 1 && !is_nested_) ||
         std::ranges::all_of(rows_, is_narrow)) {
-      fail_at(number_, 1, "the list does not show the rows; write each in brackets of its own");
+      fail_at({at_.line, 1}, "the list does not show the rows; write each in brackets of its own");
     }
     return std::move(rows_);
   }
@@ -51,17 +50,17 @@ class ListSplitter {
       end_field(false);
       if (row_) require_nothing_stray(*row_);
       is_nested_ |= ++depth_ > 1;
-      row_ = Line{number_, {}};
+      row_ = Line();
     } else if (letter[0] == close_) {
-      if (depth_-- == 0) fail_at(number_, column_, "this bracket closes no list");
+      if (depth_-- == 0) fail_at(at_, "this bracket closes no list");
       end_row();
     } else if (letter == ";" && row_) {
       end_row();
-      row_ = Line{number_, {}};
+      row_ = Line();
     } else if (letter == ",") {
       end_field(true);
     } else {
-      if (field_.empty()) field_column_ = column_;
+      if (field_.empty()) field_at_ = at_;
       field_ += letter;
     }
   }
@@ -70,20 +69,19 @@ class ListSplitter {
   void require_nothing_stray(const Line& between) const {
     for (const Word& word : between.words) {
       if (depth_ > 0 || (!rows_.empty() && consists_of(word.text, "0123456789-*"))) {
-        fail_at(between.number, word.column, "'" + shown(word.text) + "' is in no row of the list");
+        fail_at(word.where, quoted_word(word.text) + " is in no row of the list");
       }
     }
   }
 
   void end_field(bool at_comma) {
-    Line field = split_line(field_, number_, field_column_);
-    std::erase_if(field.words, [](const Word& word) { return word.text.empty(); });
+    Line field = split_line(field_, field_at_);
+    std::erase_if(field.words, std::mem_fn(&Word::is_empty));
     const bool is_quoted = field_.find('"') != std::string::npos;
     field_.clear();
     if (!row_) return require_nothing_stray(field);
-    if (row_->words.empty()) row_->number = number_;
     if (field.words.empty() && (is_quoted || (at_comma && is_after_comma_))) {
-      field.words.push_back({"", column_});
+      field.words.push_back({"", at_});
     }
     row_->words.insert(row_->words.end(), field.words.begin(), field.words.end());
     is_after_comma_ = at_comma || (field.words.empty() && (is_after_comma_ || row_->words.empty()));
@@ -101,8 +99,7 @@ class ListSplitter {
 
   char open_;
   char close_;
-  std::size_t number_ = 0;
-  std::size_t column_ = 1;
+  Position at_;
   std::size_t depth_ = 0;
   bool is_nested_ = false;
 
@@ -110,7 +107,7 @@ class ListSplitter {
   /// What has come since the last opening bracket, until a closing one.
   std::optional<Line> row_;
   std::string field_;
-  std::size_t field_column_ = 1;
+  Position field_at_;
   /// Also at a row's start. A comma that comes now leaves an empty cell.
   bool is_after_comma_ = true;
 };
@@ -119,7 +116,7 @@ class ListSplitter {
 
 std::optional<std::vector<Line>> split_nested_list(std::string_view text) {
   std::vector<std::string> lines = code_lines(text);
-  while (!lines.empty() && split_line(lines.back(), 0).first_word().text.empty()) lines.pop_back();
+  while (!lines.empty() && split_line(lines.back(), {}).is_void()) lines.pop_back();
   if (lines.empty() || lines.back().find_first_of("]})") == std::string::npos) return std::nullopt;
   // The other kinds may stand round the list, as in `int grid[3][4] = {` or `array([`.
   constexpr std::array<std::string_view, 3> kinds{"[]", "{}", "()"};

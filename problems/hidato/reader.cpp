@@ -1,17 +1,10 @@
-#include <amk/cnf/errors.hpp>
-#include <amk/problems/hidato/drawing.hpp>
-#include <amk/problems/hidato/empty_fields.hpp>
-#include <amk/problems/hidato/nested_list.hpp>
-#include <amk/problems/hidato/reader.hpp>
+#include <amk/problems/hidato/layouts.hpp>
+#include <amk/problems/readers/input_file.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
-#include <memory>
 #include <span>
 
 namespace amk::hidato {
@@ -56,7 +49,7 @@ class Parser {
 
   Grid parse() {
     if (!is_list_ && !is_drawn_) drop_comments();
-    if (lines_.empty()) fail_at(1, 1, "there is no grid in the file");
+    if (lines_.empty()) fail_at({1, 1}, "there is no grid in the file");
     width_ = lines_.back().words.size();
     drop_titles();
     drop_size_line();
@@ -173,48 +166,49 @@ class Parser {
 
   void read_row(const Line& line, Grid& grid) const {
     if (is_drawn_ && !line.has_bars) fail_at(line, "this line is outside the drawn grid");
-    std::size_t cells = 0;
-    std::size_t ragged_at = line.words.back().column + line.words.back().text.size();
     for (const Word& word : line.words) {
       const auto content = spelling_.meaning(word.text);
       if (!content) {
         const bool is_ascii = std::ranges::all_of(word.text, [](char byte) { return byte > 0; });
-        fail_at(line.number, word.column,
-                fmt::format("unknown mark '{}'; a cell is a number, - (blank), * (blocked) or a "
-                            "mark given to --blank or --blocked{}",
-                            shown(word.text), is_ascii ? "" : ", and the file must be UTF-8"));
+        fail_at(
+            word.where,
+            fmt::format("unknown mark {}; a cell is a number, - (blank), * (blocked) or a "
+                        "mark given to --blank or --blocked{}",
+                        quoted_word(word.text), is_ascii ? "" : ", and the file must be UTF-8"));
       }
-      if (cells++ == grid.columns) ragged_at = word.column;
       grid.squares.push_back(*content);
     }
+    const std::size_t cells = line.words.size();
     if (cells == grid.columns) return;
-    fail_at(line.number, ragged_at,
+    Position ragged = line.words[std::min(cells - 1, grid.columns)].where;
+    if (cells < grid.columns) ragged.column += line.words.back().text.size();
+    fail_at(ragged,
             fmt::format("this row has {} cell{}, but the one on line {} has {}", cells,
-                        cells == 1 ? "" : "s", lines_.front().number, grid.columns));
+                        cells == 1 ? "" : "s", lines_[0].words[0].where.line, grid.columns));
   }
 
   /// `.` or `0` is blank where it is the only mark for a cell without a number.
   void require_clear_marks() const {
-    const Line* line_of_doubt = nullptr;
-    const Word* doubtful = nullptr;
-    for (const Line& line : lines_) {
-      for (const Word& word : line.words) {
-        if (doubtful || !is_ambiguous(word.text) || spelling_.own_meaning(word.text)) continue;
-        line_of_doubt = &line;
-        doubtful = &word;
-      }
-    }
+    const Word* const doubtful = find_word([&](const std::string& word) {
+      return is_ambiguous(word) && !spelling_.own_meaning(word);
+    });
     if (!doubtful) return;
+    const Word* const other = find_word([&](const std::string& word) {
+      return word != doubtful->text && spelling_.meaning(word).value_or(1) <= blank;
+    });
+    if (!other) return;
+    fail_at(doubtful->where,
+            fmt::format("'{0:.20}' may be blank or blocked, as the file also has {1}; pass "
+                        "--blank {0:.20} or --blocked {0:.20}",
+                        doubtful->text, quoted_word(other->text)));
+  }
+
+  const Word* find_word(const std::function<bool(const std::string&)>& is_wanted) const {
     for (const Line& line : lines_) {
-      for (const Word& word : line.words) {
-        if (word.text == doubtful->text || spelling_.meaning(word.text).value_or(1) > blank)
-          continue;
-        fail_at(line_of_doubt->number, doubtful->column,
-                fmt::format("'{0}' may be blank or blocked, as the file also has '{1}'; pass "
-                            "--blank {0} or --blocked {0}",
-                            shown(doubtful->text), shown(word.text)));
-      }
+      const auto found = std::ranges::find_if(line.words, is_wanted, &Word::text);
+      if (found != line.words.end()) return &*found;
     }
+    return nullptr;
   }
 
   const Spelling& spelling_;
@@ -243,17 +237,8 @@ Grid parse_puzzle(std::string_view text, const std::string& source, const Marks&
 }
 
 Grid read_puzzle(const std::string& path, const Marks& marks) {
-  const auto close = [](std::FILE* opened) { return opened == stdin ? 0 : std::fclose(opened); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(
-      path == "-" ? stdin : std::fopen(path.c_str(), "rb"), close);
-  std::string text;
-  std::array<char, 4096> chunk;
-  while (file && text.size() <= max_puzzle_bytes && !std::feof(file.get()) &&
-         !std::ferror(file.get())) {
-    text.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
-  }
-  if (!file || std::ferror(file.get())) throw InputError(path + ": " + std::strerror(errno));
-  return parse_puzzle(text, path == "-" ? "<stdin>" : path, marks);
+  InputFile file(path);
+  return parse_puzzle(file.read_all(max_puzzle_bytes), file.name(), marks);
 }
 
 }  // namespace amk::hidato

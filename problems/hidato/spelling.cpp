@@ -1,7 +1,4 @@
-#include <amk/cnf/errors.hpp>
 #include <amk/problems/hidato/spelling.hpp>
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -29,7 +26,7 @@ std::string spelled(const std::string& mark) {
   if (mark.empty()) return std::string(empty_mark);
   const std::vector<Line> lines = split_into_words(mark);
   if (lines.size() != 1 || lines[0].words.size() != 1) {
-    throw InputError(fmt::format("'{}' cannot be a mark: it is not one word", shown(mark)));
+    throw InputError(quoted_word(mark) + " cannot be a mark: it is not one word");
   }
   return lines[0].words[0].text;
 }
@@ -53,7 +50,7 @@ Spelling::Spelling(const Marks& marks) {
   for (const std::string& mark : marks.blank) own_marks_.emplace_back(spelled(mark), blank);
   for (const std::string& mark : marks.blocked) {
     if (std::ranges::count(marks.blank, mark) > 0) {
-      throw InputError(fmt::format("'{}' cannot be both blank and blocked", shown(mark)));
+      throw InputError(quoted_word(mark) + " cannot be both blank and blocked");
     }
     own_marks_.emplace_back(spelled(mark), blocked);
   }
@@ -97,7 +94,7 @@ bool Spelling::is_prose(const Word& word) const {
 bool Spelling::is_comment(const Line& line) const {
   const Word& first = line.has_bars ? line.words.front() : line.first_word();
   return first.text.starts_with('#') && std::ranges::any_of(line.words, [&](const Word& word) {
-           return !word.text.empty() && !meaning(word.text);
+           return !word.is_empty() && !meaning(word.text);
          });
 }
 

@@ -1,6 +1,7 @@
 #include <amk/problems/hidato/svg.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace amk::hidato {
 
@@ -26,8 +27,6 @@ std::string to_svg(const Grid& puzzle, const Grid& solution) {
                            y + side / 2, is_clue ? " font-weight='bold'" : "", value);
     points[value - 1] = fmt::format("{},{} ", x + side / 2, y + side / 2);
   }
-  std::string path;
-  for (const std::string& point : points) path += point;
   return fmt::format(
       "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-1 -1 {0} {1}' width='{0}' height='{1}'>\n"
       "<title>A solved Hidato, with its path from 1 to {2}</title>\n"
@@ -36,7 +35,7 @@ std::string to_svg(const Grid& puzzle, const Grid& solution) {
       "<polyline points='{4}' fill='none' stroke='#56b4e9' stroke-opacity='.6' stroke-width='6' "
       "stroke-linejoin='round' stroke-linecap='round'/>\n"
       "<g font-family='sans-serif' font-size='{5}' text-anchor='middle'>\n{6}</g>\n</svg>\n",
-      solution.columns * side + 2, solution.rows * side + 2, cells, tiles, path,
+      solution.columns * side + 2, solution.rows * side + 2, cells, tiles, fmt::join(points, ""),
       cells < 1000 ? 15 : 11, numbers);
 }
 

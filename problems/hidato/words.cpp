@@ -1,4 +1,3 @@
-#include <amk/cnf/errors.hpp>
 #include <amk/problems/hidato/words.hpp>
 
 #include <fmt/format.h>
@@ -50,7 +49,7 @@ bool tabs_are_padding(std::string_view text) {
 }  // namespace
 
 const Word& Line::first_word() const {
-  const auto found = std::ranges::find_if(words, [](const Word& x) { return !x.text.empty(); });
+  const auto found = std::ranges::find_if_not(words, &Word::is_empty);
   return found == words.end() ? words.front() : *found;
 }
 
@@ -60,33 +59,33 @@ std::string_view first_letter(std::string_view text) {
   return text.substr(0, length);
 }
 
-Line split_line(std::string_view text, std::size_t number, std::size_t column) {
+Line split_line(std::string_view text, Position where) {
   const bool tabs_pad = tabs_are_padding(text);
-  Line line{number, {}};
+  Line line;
   bool in_word = false;
   bool follows_bar = false;
   bool field_is_empty = true;
-  for (; !text.empty(); ++column) {
+  for (; !text.empty(); ++where.column) {
     const std::string_view letter = first_letter(text);
     text.remove_prefix(letter.size());
     const bool is_bar = is_among(letter, bars);
     if (is_among(letter, padding) || (letter == "\t" && tabs_pad)) {
       in_word = false;
     } else if (letter == "," || letter == ";" || letter == "\t" || is_bar) {
-      if (field_is_empty) line.words.push_back({"", column, is_bar && follows_bar});
+      if (field_is_empty) line.words.push_back({"", where, is_bar && follows_bar});
       ++line.fields;
       line.has_bars |= is_bar;
       in_word = false;
       field_is_empty = true;
     } else {
-      if (!in_word) line.words.push_back({"", column, false, line.fields == 1});
+      if (!in_word) line.words.push_back({"", where, false, line.fields == 1});
       line.words.back().text += letter.size() > 1 && is_among(letter, dashes) ? "-" : letter;
       in_word = true;
       field_is_empty = false;
     }
     follows_bar = is_bar;
   }
-  if (field_is_empty) line.words.push_back({"", column});
+  if (field_is_empty) line.words.push_back({"", where});
   return line;
 }
 
@@ -100,8 +99,8 @@ std::string_view take_line(std::string_view& text) {
 std::vector<Line> split_into_words(std::string_view text) {
   std::vector<Line> lines;
   for (std::size_t number = 1; !text.empty(); ++number) {
-    Line line = split_line(take_line(text), number);
-    if (line.fields > 1 || !line.words.front().text.empty()) lines.push_back(std::move(line));
+    Line line = split_line(take_line(text), {number, 1});
+    if (line.fields > 1 || !line.is_void()) lines.push_back(std::move(line));
   }
   return lines;
 }
@@ -110,21 +109,10 @@ bool consists_of(std::string_view word, std::string_view letters) {
   return !word.empty() && word.find_first_not_of(letters) == std::string_view::npos;
 }
 
-std::string shown(std::string_view word) {
-  std::string text;
-  for (const char letter : word.substr(0, 20)) {
-    const auto byte = static_cast<unsigned char>(letter);
-    text += byte < ' ' || byte > '~' ? fmt::format("\\x{:02x}", byte) : std::string(1, letter);
-  }
-  return word.size() > 20 ? text + "..." : text;
+void fail_at(Position where, std::string_view cause) {
+  throw InputError(fmt::format("{}:{}: {}", where.line, where.column, cause));
 }
 
-void fail_at(std::size_t line, std::size_t column, std::string_view cause) {
-  throw InputError(fmt::format("{}:{}: {}", line, column, cause));
-}
-
-void fail_at(const Line& line, std::string_view cause) {
-  fail_at(line.number, line.first_word().column, cause);
-}
+void fail_at(const Line& line, std::string_view cause) { fail_at(line.first_word().where, cause); }
 
 }  // namespace amk::hidato

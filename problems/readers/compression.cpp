@@ -139,14 +139,6 @@ void compressed_by(std::FILE* file, const WriteStream& write) {
   chain.pop();
 }
 
-struct Compression {
-  std::string_view ending;
-  std::string_view program;
-  std::string_view magic;
-  ByteSource (*expanding)(const ByteSource& stored);
-  void (*write)(std::FILE* file, const WriteStream& write);
-};
-
 // Like Python and PySAT, amk writes xz under the ending of its predecessor too.
 constexpr std::array<Compression, 5> compressions{{
     {".gz", "gzip", "\x1F\x8B", through_filter<io::gzip_decompressor>,
@@ -169,18 +161,11 @@ const Compression* compression_of(const std::filesystem::path& path) {
 
 }  // namespace
 
-ByteSource expanding(std::string_view opening, const ByteSource& stored) {
+const Compression* compression_in(std::string_view opening) {
   for (const Compression& compression : compressions) {
-    if (opening.starts_with(compression.magic)) return compression.expanding(stored);
+    if (opening.starts_with(compression.magic)) return &compression;
   }
   return nullptr;
-}
-
-std::string_view expander_for(std::string_view opening) {
-  for (const Compression& compression : compressions) {
-    if (opening.starts_with(compression.magic)) return compression.program;
-  }
-  return {};
 }
 
 WriteStream compressing(const std::filesystem::path& path, const WriteStream& write) {

@@ -11,13 +11,20 @@ namespace amk {
 /// How many of a file's first bytes tell its compression.
 inline constexpr std::size_t magic_bytes = 6;
 
-/// The text in `stored` if its `opening` bytes show gzip, bzip2, xz, LZMA or Zstandard, and
-/// otherwise null. The source throws std::ios_base::failure if the data is cut or damaged.
-ByteSource expanding(std::string_view opening, const ByteSource& stored);
-/// The program that does the same under `-dc`, or nothing.
-std::string_view expander_for(std::string_view opening);
-
 using WriteStream = std::function<void(std::FILE*)>;
+
+struct Compression {
+  std::string_view ending;
+  /// What expands it, under `-dc`.
+  std::string_view program;
+  std::string_view magic;
+  /// The result throws std::ios_base::failure if the data is cut or damaged.
+  ByteSource (*expanding)(const ByteSource& stored);
+  void (*write)(std::FILE* file, const WriteStream& write);
+};
+
+/// gzip, bzip2, xz, LZMA or Zstandard, by a file's first bytes; or null.
+const Compression* compression_in(std::string_view opening);
 
 /// Writes what `write` does, compressed if the name ends in `.gz`, `.bz2`, `.xz`, `.lzma` or
 /// `.zst`. The caller checks the stream for errors.

@@ -1,5 +1,5 @@
 #include <amk/cnf/names.hpp>
-#include <amk/problems/readers/dimacs_reader.hpp>
+#include <amk/problems/readers/formats.hpp>
 #include <amk/problems/readers/header_counts.hpp>
 #include <amk/problems/readers/linear_sum.hpp>
 
@@ -24,7 +24,7 @@ class DimacsReader {
     if (has_weights_ && !is_surely_wcnf_) refuse_missing_header();
     header_.compare(in_, model_.variables, statements);
     model_.variables =
-        std::max({model_.variables, header_.variables(), shown_.empty() ? 0 : *shown_.rbegin()});
+        std::max({model_.variables, header_.variables, shown_.empty() ? 0 : *shown_.rbegin()});
     if (has_weights_ && all_soft_)
       in_.fail(first_statement_, "--all-soft is for a plain CNF, and this has weights");
     model_.values_as_bits = has_weights_ || all_soft_;

@@ -14,11 +14,12 @@ InputFile::InputFile(const std::string& path)
     : name_(path == "-" ? "<stdin>" : path),
       file_(path == "-" ? stdin : std::fopen(path.c_str(), "rb"),
             [](std::FILE* file) { return file == stdin ? 0 : std::fclose(file); }) {
-  if (path.empty()) throw InputError("the model's file name is empty");
+  if (path.empty()) throw InputError("the file name is empty");
   if (!file_) fail();
   std::array<char, magic_bytes> first{};
   opening_.assign(first.data(), read_stored(first));
-  expanded_ = expanding(opening_, [this](std::span<char> buffer) { return read_stored(buffer); });
+  compression_ = compression_in(opening_);
+  if (compression_) source_ = compression_->expanding(source_);
 }
 
 void InputFile::fail() const {
@@ -39,7 +40,7 @@ std::size_t InputFile::read(std::span<char> buffer) {
   // It stays set if the reading throws.
   if (std::exchange(has_ended_, true)) return 0;
   try {
-    count = expanded_ ? expanded_(buffer) : read_stored(buffer);
+    count = source_(buffer);
   } catch (const std::ios_base::failure&) {
     throw InputError(name_ + ": the compressed data is truncated or damaged");
   }
@@ -55,10 +56,17 @@ std::size_t InputFile::read(std::span<char> buffer) {
   return count;
 }
 
+std::string InputFile::read_all(std::size_t most) {
+  std::string text;
+  std::array<char, 4096> block{};
+  while (!has_ended_ && text.size() <= most) text.append(block.data(), read(block));
+  return text;
+}
+
 void InputFile::check_for_damage() {
   std::vector<char> buffer(std::size_t{1} << 16);
   // Far enough for a checksum of most files, and too short to delay or hide the first error.
-  while (expanded_ && bytes_read_ + buffer.size() <= free_expansion_bytes && read(buffer) > 0) {
+  while (compression_ && bytes_read_ + buffer.size() <= free_expansion_bytes && read(buffer) > 0) {
   }
 }
 

@@ -1,3 +1,4 @@
+#include <amk/problems/readers/exact.hpp>
 #include <amk/problems/readers/linear_sum.hpp>
 
 #include <array>
@@ -18,6 +19,13 @@ constexpr std::array<std::pair<std::string_view, Relation>, 10> relation_spellin
     {"\xE2\x89\xA4", Relation::at_most},
     {"\xE2\x89\xA0", Relation::unequal},
 }};
+
+Exact exact(const Number& stated, int decimals) {
+  const Number number = stated.with_decimals(decimals);
+  if (!number.is_large()) return number.value;
+  const Exact size(number.digits);
+  return number.value < 0 ? -size : size;
+}
 
 }  // namespace
 
@@ -55,6 +63,28 @@ GeneralRow& LinearSum::compared(Relation relation, const Number& bound) {
   return row_;
 }
 
+void LinearSum::compare_exactly(const Number& stated_bound) {
+  const int places = std::max(decimals(), stated_bound.decimals);
+  std::vector<Exact> weights;
+  weights.reserve(row_.sum.terms.size());
+  for (const WeightedLit& term : row_.sum.terms) weights.push_back(exact({term.weight}, places));
+  for (const auto& [index, weight] : exact_weights_) weights[index] = exact(weight, places);
+  Exact bound = exact(stated_bound, places);
+  for (const Number& constant : constants_) bound -= exact(constant, places);
+
+  if (places > 0 || sum_of_sizes(weights) > max_weight_sum) {
+    using enum Relation;
+    const Exact factor = divide_by_common_factor(weights);
+    const bool is_between_sums = bound % factor != 0;
+    bound = rounded_down(bound, factor);
+    if (is_between_sums && (row_.relation == less || row_.relation == at_least)) ++bound;
+    // No sum equals such a bound, just as none equals one that is out of reach.
+    if (is_between_sums && (row_.relation == equal || row_.relation == unequal))
+      bound = sum_of_sizes(weights) + 1;
+  }
+  set_numbers(row_, weights, bound);
+}
+
 int LinearSum::decimals() const {
   int most = 0;
   for (const auto& [index, weight] : exact_weights_) most = std::max(most, weight.decimals);
@@ -76,11 +106,7 @@ void LinearSum::optimize(bool maximize, Model& model) {
       throw weight_limit_error("objective", model.decimals);
     }
   }
-  if (maximize) {
-    model.maximize(row_.sum, constant);
-  } else {
-    model.minimize(row_.sum, constant);
-  }
+  maximize ? model.maximize(row_.sum, constant) : model.minimize(row_.sum, constant);
 }
 
 }  // namespace amk

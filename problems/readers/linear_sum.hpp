@@ -29,8 +29,7 @@ class LinearSum {
   void optimize(bool maximize, Model& model);
 
  private:
-  /// Works out the row's numbers in exact arithmetic. See large_numbers.cpp.
-  void compare_exactly(const Number& bound);
+  void compare_exactly(const Number& stated_bound);
   /// The most that any number has.
   int decimals() const;
 

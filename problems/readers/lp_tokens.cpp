@@ -1,4 +1,4 @@
-#include <amk/cnf/names.hpp>
+#include <amk/problems/readers/formats.hpp>
 #include <amk/problems/readers/lp_tokens.hpp>
 
 #include <fmt/format.h>
@@ -46,13 +46,29 @@ constexpr std::pair<std::string_view, LpKind> lp_headings[]{
     {"end", LpKind::end},
 };
 
+struct LpSymbol {
+  std::string_view spelling;
+  LpKind kind;
+  Relation relation = Relation::equal;
+};
+
 /// In both dialects `<` means "at most".
-constexpr std::pair<std::string_view, Relation> lp_relations[]{
-    {"<=", Relation::at_most},  {"=<", Relation::at_most},
-    {"<", Relation::at_most},   {"\xE2\x89\xA4", Relation::at_most},
-    {">=", Relation::at_least}, {"=>", Relation::at_least},
-    {">", Relation::at_least},  {"\xE2\x89\xA5", Relation::at_least},
-    {"==", Relation::equal},    {"=", Relation::equal},
+constexpr LpSymbol lp_symbols[]{
+    {"->", LpKind::arrow},
+    {"+", LpKind::sign},
+    {"-", LpKind::sign},
+    {";", LpKind::semicolon},
+    {",", LpKind::comma},
+    {"<=", LpKind::relation, Relation::at_most},
+    {"=<", LpKind::relation, Relation::at_most},
+    {"<", LpKind::relation, Relation::at_most},
+    {"\xE2\x89\xA4", LpKind::relation, Relation::at_most},
+    {">=", LpKind::relation, Relation::at_least},
+    {"=>", LpKind::relation, Relation::at_least},
+    {">", LpKind::relation, Relation::at_least},
+    {"\xE2\x89\xA5", LpKind::relation, Relation::at_least},
+    {"==", LpKind::relation},
+    {"=", LpKind::relation},
 };
 
 /// The bytes of `heading` at the start of `text`, or 0.
@@ -73,48 +89,15 @@ std::size_t heading_length(std::string_view text, std::string_view heading) {
   return next > at && std::string_view(":<=>").find(text[next]) == std::string_view::npos ? at : 0;
 }
 
-}  // namespace
-
-bool starts_as_lp(std::string_view line) {
-  const auto opens = [&](const auto& heading) {
-    return heading.second <= LpKind::maximize && heading_length(line, heading.first) > 0;
-  };
-  return line.starts_with('\\') ||
-         (line.find(';') == std::string_view::npos && std::ranges::any_of(lp_headings, opens));
-}
-
-LpTokens::LpTokens(Scanner& in) : in_(in), next_(scan()) {
-  is_lp_solve_ = !at(LpKind::minimize) && !at(LpKind::maximize);
-}
-
-LpToken LpTokens::take() { return std::exchange(next_, scan()); }
-
-bool LpTokens::accept(LpKind kind) {
-  if (!at(kind)) return false;
-  take();
-  return true;
-}
-
-LpToken LpTokens::expect(LpKind kind, std::string_view what) {
-  if (!at(kind)) expected(what);
-  return take();
-}
-
-void LpTokens::expected(std::string_view what) const {
-  const std::string found =
-      at(LpKind::end_of_file) ? "the end of the file: is it truncated?" : quoted_word(next_.text);
-  in_.fail(next_.where, fmt::format("expected {}, but found {}", what, found));
-}
-
-/// No token of either dialect starts as a comment of the other does.
-bool LpTokens::skip_comments() {
-  while (in_.skip_space()) {
-    const Position where = in_.position();
-    if (in_.accept("\\") || in_.accept("//")) {
-      in_.skip_line();
-    } else if (in_.accept("/*")) {
-      while (in_.skip_space() && !in_.at("*/")) in_.take(in_.ahead().substr(0, 1));
-      if (!in_.accept("*/")) in_.fail(where, "this comment has no end");
+/// No token of either dialect starts as a comment of the other does. False at the end of the file.
+bool skip_lp_comments(Scanner& in) {
+  while (in.skip_space()) {
+    const Position where = in.position();
+    if (in.accept("\\") || in.accept("//")) {
+      in.skip_line();
+    } else if (in.accept("/*")) {
+      while (in.skip_space() && !in.at("*/")) in.take(1);
+      if (!in.accept("*/")) in.fail(where, "this comment has no end");
     } else {
       return true;
     }
@@ -122,57 +105,9 @@ bool LpTokens::skip_comments() {
   return false;
 }
 
-LpToken LpTokens::scan() {
-  const bool has_more = skip_comments();
-  LpToken token{.where = in_.position(), .starts_line = in_.at_line_start()};
-  if (has_more && !scan_heading(token) && !scan_symbol(token)) scan_word(token);
-  return token;
-}
-
-void LpTokens::take_text(LpToken& token, std::size_t length) {
-  if (length >= max_word_bytes) {
-    in_.fail_limit(token.where, fmt::format("a word is longer than {} bytes", max_word_bytes - 1));
-  }
-  token.text = in_.ahead().substr(0, length);
-  in_.take(token.text);
-}
-
-bool LpTokens::scan_heading(LpToken& token) {
-  if (is_lp_solve_ || !token.starts_line) return false;
-  for (const auto& [heading, kind] : lp_headings) {
-    if (const std::size_t length = heading_length(in_.ahead(), heading)) {
-      token.kind = kind;
-      take_text(token, length);
-      return true;
-    }
-  }
-  return false;
-}
-
-bool LpTokens::scan_symbol(LpToken& token) {
-  const auto found = [&](LpKind kind, std::size_t length) {
-    token.kind = kind;
-    take_text(token, length);
-    return true;
-  };
-  if (in_.at("->")) return found(LpKind::arrow, 2);
-  if (in_.peek() == ';') return found(LpKind::semicolon, 1);
-  if (in_.peek() == ',') return found(LpKind::comma, 1);
-  if (in_.peek() == '+' || in_.peek() == '-') {
-    token.number = {in_.peek() == '-' ? -1 : 1};
-    return found(LpKind::sign, 1);
-  }
-  for (const auto& [spelling, relation] : lp_relations) {
-    token.relation = relation;
-    if (in_.at(spelling)) return found(LpKind::relation, spelling.size());
-  }
-  return false;
-}
-
 /// An index in brackets may hold what would end a name, as in `x[-1,2]`.
-std::size_t LpTokens::name_length() const {
-  const std::string_view text = in_.ahead();
-  const std::string_view stops = is_lp_solve_ ? "+-*^<>=:;\\,/" : "+-*^<>=:;\\";
+std::size_t name_length(std::string_view text, bool is_lp_solve) {
+  const std::string_view stops = is_lp_solve ? "+-*^<>=:;\\,/" : "+-*^<>=:;\\";
   std::size_t length = 0;
   for (int depth = 0; length < text.size(); ++length) {
     const char letter = text[length];
@@ -184,26 +119,61 @@ std::size_t LpTokens::name_length() const {
   return length;
 }
 
-void LpTokens::scan_word(LpToken& token) {
-  if (in_.peek() == '[') in_.fail("amk takes no quadratic terms");
-  const std::size_t of_name = name_length();
-  const std::size_t of_number = MipNumber::length_in(in_.ahead());
-  if (of_name == 0 || (of_number == 0 && (in_.peek() == '.' || in_.peek() == '('))) {
-    in_.expected("a number, a name, a sign or a relation");
+std::string_view take_text(Scanner& in, std::size_t length) {
+  if (length < max_word_bytes) return in.take(length);
+  in.fail_limit(in.position(), fmt::format("a word is longer than {} bytes", max_word_bytes - 1));
+}
+
+void read_lp_word(Scanner& in, bool is_lp_solve, LpToken& token) {
+  if (in.peek() == '[') in.fail("amk takes no quadratic terms");
+  const std::size_t of_name = name_length(in.ahead(), is_lp_solve);
+  const std::size_t of_number = in.at_number() ? DecimalText(in.ahead()).length : 0;
+  if (of_name == 0 || (of_number == 0 && (in.peek() == '.' || in.peek() == '('))) {
+    in.expected("a number, a name, a sign or a relation");
   }
   // Only a label may start with a digit.
-  const bool is_label = in_.ahead().substr(of_name).starts_with(':');
-  take_text(token, of_number > 0 && !is_label ? of_number : of_name);
-  if (in_.peek() == ',' && of_number > 0)
-    in_.fail(token.where, "a number takes a point, not a comma");
-  if (in_.skip_blanks() && in_.accept(":")) {
+  const bool is_label = in.ahead().substr(of_name).starts_with(':');
+  token.text = take_text(in, of_number > 0 && !is_label ? of_number : of_name);
+  if (in.peek() == ',' && of_number > 0)
+    in.fail(token.where, "a number takes a point, not a comma");
+  if (in.skip_blanks() && in.accept(":")) {
     token.kind = LpKind::label;
     return;
   }
-  const auto number = in_.blaming(token.where, [&] { return MipNumber::parse(token.text); });
+  const auto number = in.blaming(token.where, [&] { return MipNumber::parse(token.text); });
   token.kind = number ? LpKind::number : LpKind::name;
   if (number) token.number = *number;
-  if (number) in_.accept("*");
+  if (number) in.accept("*");
+}
+
+}  // namespace
+
+bool starts_as_lp(std::string_view line) {
+  const auto opens = [&](const auto& heading) {
+    return heading.second <= LpKind::maximize && heading_length(line, heading.first) > 0;
+  };
+  return line.starts_with('\\') ||
+         (line.find(';') == std::string_view::npos && std::ranges::any_of(lp_headings, opens));
+}
+
+LpToken next_lp_token(Scanner& in, bool is_lp_solve) {
+  const bool has_more = skip_lp_comments(in);
+  LpToken token{.where = in.position(), .starts_line = in.at_line_start()};
+  if (!has_more) return token;
+  if (!is_lp_solve && token.starts_line) {
+    for (const auto& [heading, kind] : lp_headings) {
+      if ((in.peek() | ' ') != heading.front()) continue;
+      if (const std::size_t length = heading_length(in.ahead(), heading))
+        return {kind, token.where, true, std::string(take_text(in, length))};
+    }
+  }
+  for (const auto& [spelling, kind, relation] : lp_symbols) {
+    if (in.at_digit() || (in.peek() >= 'A' && in.peek() <= 'z')) break;
+    if (in.accept(spelling))
+      return {kind, token.where, token.starts_line, std::string(spelling), {}, relation};
+  }
+  read_lp_word(in, is_lp_solve, token);
+  return token;
 }
 
 }  // namespace amk

@@ -3,6 +3,7 @@
 // A mixed-integer program as an LP or MPS file states it, in exact decimals. CoinUtils reads
 // both formats, but it rounds to doubles, and ignores a direction given by OBJSENSE.
 
+#include <amk/cnf/names.hpp>
 #include <amk/problems/linear.hpp>
 #include <amk/problems/name_table.hpp>
 #include <amk/problems/readers/scanner.hpp>
@@ -11,6 +12,10 @@
 
 namespace amk {
 
+inline bool is_one_of(std::string_view word, std::initializer_list<std::string_view> keywords) {
+  return std::ranges::any_of(keywords, [&](std::string_view one) { return same_name(word, one); });
+}
+
 /// `digits` times ten to the `exponent`. The digits end in no zero, so equal numbers compare equal.
 struct MipNumber {
   std::int64_t digits = 0;
@@ -18,8 +23,6 @@ struct MipNumber {
   /// Programs print the double 0.1 as 0.10000000000000001. That is read as 0.1, with this set.
   bool was_printed_double = false;
 
-  /// The bytes of the number that `text` starts with, as in `-1.5e3`; 0 if there is none.
-  static std::size_t length_in(std::string_view text);
   /// Of all of `text`, which may also be `inf` or `infinity`. Throws a LimitError rather than
   /// round.
   static std::optional<MipNumber> parse(std::string_view text);
@@ -46,6 +49,9 @@ struct Mip {
     bool is_integer = false;
     /// Within 0 and 1, besides its bounds.
     bool is_binary = false;
+    /// Whether the file has replaced the lower bound of 0, and whether it has given any bound.
+    bool has_own_lower = false;
+    bool has_own_bounds = false;
   };
 
   struct Term {
@@ -72,7 +78,7 @@ struct Mip {
 
   /// Adds the column if its name is new.
   std::size_t column(std::string_view name, Position where) {
-    const auto index = static_cast<std::size_t>(names.rank_of(name));
+    const std::size_t index = names.rank_of(name);
     if (index == columns.size()) columns.push_back({where});
     return index;
   }
@@ -92,9 +98,5 @@ Mip read_mps(Scanner& in);
 /// The same program in whole numbers. A column within 0 and 1 becomes a Boolean, and a row of those
 /// a plain row. `in` gives errors their file. Throws an InputError for a continuous column.
 Model model_of(const Mip& mip, const Scanner& in, ObjectiveLine objective);
-
-/// Whether a file's first line shows it to be of CPLEX's LP format, or of MPS.
-bool starts_as_lp(std::string_view line);
-bool starts_as_mps(std::string_view line);
 
 }  // namespace amk

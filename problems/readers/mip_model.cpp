@@ -1,79 +1,69 @@
 // From decimals to whole numbers. Every column is whole, so a row may be scaled to whole factors
 // and its bounds then rounded inwards: that keeps exactly its solutions.
 
-#include <amk/problems/readers/linear_sum.hpp>
+#include <amk/problems/readers/exact.hpp>
 #include <amk/problems/readers/mip.hpp>
 
-#include <boost/multiprecision/cpp_int.hpp>
 #include <fmt/format.h>
 
+#include <deque>
 #include <functional>
 #include <map>
 
 namespace amk {
 namespace {
 
-using Unbounded = boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>,
-                                                boost::multiprecision::et_off>;
-
 /// A number with so many places, and digits that reach this, was hardly typed by a person.
 constexpr int rounded_places = 6;
 constexpr std::int64_t rounded_digits = 100'000;
 
-/// In units of ten to the `exponent`, which is at most the number's own.
-Unbounded in_units(MipNumber number, int exponent) {
-  return number.digits * pow(Unbounded(10), static_cast<unsigned>(number.exponent - exponent));
-}
-
-/// The divisor is positive.
-Unbounded rounded_down(const Unbounded& number, const Unbounded& divisor) {
-  return number / divisor - (number % divisor < 0 ? 1 : 0);
+void for_each_number(const Mip::Row& row, auto visit) {
+  for (const Mip::Term& term : row.terms) visit(term.factor);
+  if (row.bounds.lower) visit(*row.bounds.lower);
+  if (row.bounds.upper) visit(*row.bounds.upper);
 }
 
 /// A row or the objective in whole numbers, with each column once and no factor of 0.
 struct WholeRow {
-  std::vector<std::pair<std::size_t, Unbounded>> terms;
-  Unbounded constant;
-  std::optional<Unbounded> lower;
-  std::optional<Unbounded> upper;
+  std::vector<std::size_t> columns;
+  std::vector<Exact> factors;
+  Exact constant;
+  std::optional<Exact> lower;
+  std::optional<Exact> upper;
   /// The numbers count in units of ten to this.
   int exponent = 0;
 
   explicit WholeRow(const Mip::Row& row) {
-    for (const Mip::Term& term : row.terms) exponent = std::min(exponent, term.factor.exponent);
-    for (const std::optional<MipNumber>& bound : {row.bounds.lower, row.bounds.upper}) {
-      if (bound) exponent = std::min(exponent, bound->exponent);
+    for_each_number(row, [&](MipNumber number) { exponent = std::min(exponent, number.exponent); });
+    columns.reserve(row.terms.size());
+    factors.reserve(row.terms.size());
+    std::map<std::size_t, Exact> sums;
+    for (const auto& [factor, column] : row.terms) sums[column] += in_units(factor);
+    constant = std::exchange(sums[Mip::Term::constant], 0);
+    for (const Mip::Term& term : row.terms) {
+      Exact& sum = sums[term.column];
+      if (sum == 0) continue;
+      columns.push_back(term.column);
+      factors.push_back(std::exchange(sum, 0));
     }
-    std::map<std::size_t, std::size_t> places;
-    for (const auto& [factor, column] : row.terms) {
-      if (column == Mip::Term::constant) {
-        constant += in_units(factor, exponent);
-        continue;
-      }
-      const auto [place, is_new] = places.try_emplace(column, terms.size());
-      if (is_new) terms.emplace_back(column, 0);
-      terms[place->second].second += in_units(factor, exponent);
-    }
-    std::erase_if(terms, [](const auto& term) { return term.second == 0; });
-    if (row.bounds.lower) lower = in_units(*row.bounds.lower, exponent) - constant;
-    if (row.bounds.upper) upper = in_units(*row.bounds.upper, exponent) - constant;
+    if (row.bounds.lower) lower = in_units(*row.bounds.lower) - constant;
+    if (row.bounds.upper) upper = in_units(*row.bounds.upper) - constant;
+  }
+
+  Exact in_units(MipNumber number) const {
+    return number.digits * pow(Exact(10), static_cast<unsigned>(number.exponent - exponent));
   }
 
   bool is_equality() const { return lower && lower == upper; }
 
-  /// For an equality: whether the term's column is whole wherever the others are.
-  bool makes_whole(const Unbounded& factor) const {
+  /// For an equality: whether a term's column is whole wherever the others are.
+  bool makes_whole(const Exact& factor) const {
     return *lower % factor == 0 &&
-           std::ranges::all_of(terms, [&](const auto& term) { return term.second % factor == 0; });
+           std::ranges::all_of(factors, [&](const Exact& other) { return other % factor == 0; });
   }
 
-  void divide_by_common_factor() {
-    Unbounded common = 0;
-    for (const auto& [column, factor] : terms) {
-      if (common != 1) common = gcd(common, abs(factor));
-    }
-    if (common <= 1) return;
-    for (auto& [column, factor] : terms) factor /= common;
+  void reduce() {
+    const Exact common = divide_by_common_factor(factors);
     if (lower) lower = -rounded_down(-*lower, common);
     if (upper) upper = rounded_down(*upper, common);
   }
@@ -84,41 +74,44 @@ struct WholeRow {
 /// equality for each such column.
 std::vector<bool> whole_columns(const Mip& mip, std::map<std::size_t, std::uint64_t>& lines) {
   std::vector<bool> is_whole;
-  for (const auto& [where, bounds, is_integer, is_binary] : mip.columns) {
-    const bool is_fixed = bounds.lower && bounds.lower == bounds.upper;
-    is_whole.push_back(is_integer || is_binary || (is_fixed && bounds.lower->exponent >= 0));
+  is_whole.reserve(mip.columns.size());
+  for (const Mip::Column& column : mip.columns) {
+    const auto [lower, upper] = column.bounds;
+    is_whole.push_back(column.is_integer || column.is_binary ||
+                       (lower && lower == upper && lower->exponent >= 0));
   }
   if (std::ranges::all_of(is_whole, std::identity())) return is_whole;
 
-  std::vector<WholeRow> equalities;
-  std::vector<std::uint64_t> line_of;
-  std::vector<int> open_columns;
-  std::vector<std::vector<std::size_t>> equalities_with(is_whole.size());
-  std::vector<std::size_t> ready;
+  struct Equality {
+    WholeRow row;
+    std::uint64_t line;
+    int open_columns = 0;
+  };
+  std::deque<Equality> equalities;
+  std::vector<std::vector<Equality*>> equalities_with(is_whole.size());
+  std::vector<const Equality*> ready;
   for (const Mip::Row& stated : mip.rows) {
     WholeRow row(stated);
     if (stated.indicator || !row.is_equality()) continue;
-    int& open = open_columns.emplace_back(0);
-    for (const auto& [column, factor] : row.terms) {
+    Equality& added = equalities.emplace_back(Equality{std::move(row), stated.where.line});
+    for (const std::size_t column : added.row.columns) {
       if (is_whole[column]) continue;
-      equalities_with[column].push_back(equalities.size());
-      ++open;
+      equalities_with[column].push_back(&added);
+      ++added.open_columns;
     }
-    if (open == 1) ready.push_back(equalities.size());
-    equalities.push_back(std::move(row));
-    line_of.push_back(stated.where.line);
+    if (added.open_columns == 1) ready.push_back(&added);
   }
   while (!ready.empty()) {
-    const std::size_t index = ready.back();
-    const WholeRow& row = equalities[index];
+    const auto& [row, line, open_columns] = *ready.back();
     ready.pop_back();
-    const auto last =
-        std::ranges::find_if(row.terms, [&](auto& term) { return !is_whole[term.first]; });
-    if (last == row.terms.end() || !row.makes_whole(last->second)) continue;
-    is_whole[last->first] = true;
-    lines.emplace(last->first, line_of[index]);
-    for (const std::size_t other : equalities_with[last->first]) {
-      if (--open_columns[other] == 1) ready.push_back(other);
+    for (std::size_t place = 0; place < row.columns.size(); ++place) {
+      const std::size_t column = row.columns[place];
+      if (is_whole[column] || !row.makes_whole(row.factors[place])) continue;
+      is_whole[column] = true;
+      lines.emplace(column, line);
+      for (Equality* const other : equalities_with[column]) {
+        if (--other->open_columns == 1) ready.push_back(other);
+      }
     }
   }
   return is_whole;
@@ -130,16 +123,8 @@ class MipTranslator {
 
   Model run(ObjectiveLine objective) && {
     const std::vector<bool> is_whole = whole_columns(mip_, equality_lines_);
-    for (std::size_t index = 0; index < is_whole.size(); ++index) {
-      const Position where = mip_.columns[index].where;
-      if (!is_whole[index]) {
-        in_.fail(where,
-                 fmt::format("{} is continuous, and amk takes only whole numbers; declare it "
-                             "an integer if it may be one",
-                             name_of(index)));
-      }
-      in_.blaming(where, [&] { add_column(index); });
-    }
+    for (std::size_t index = 0; index < is_whole.size(); ++index)
+      in_.blaming(mip_.columns[index].where, [&] { add_column(index, is_whole[index]); });
     for (const Mip::Row& row : mip_.rows) in_.blaming(row.where, [&] { add_row(row); });
     std::ranges::sort(model_.whole_by);
     tell_of_numbers();
@@ -158,25 +143,18 @@ class MipTranslator {
 
   std::string name_of(std::size_t column) const { return quoted_word(mip_.names.names()[column]); }
 
-  static Weight narrow(const Unbounded& number) {
+  static Weight narrow(const Exact& number) {
     if (abs(number) <= max_weight_sum) return number.convert_to<Weight>();
     throw LimitError("scaled to whole numbers, this row has a number past 2^63 - 2, the limit");
-  }
-
-  static Number as_number(const Unbounded& number) {
-    if (abs(number) <= max_weight_sum) return {narrow(number)};
-    return {WeightedConstraint::unbounded * number.sign(), abs(number).str()};
   }
 
   /// Says it once, at the first of the rows that has such a number.
   void tell_of_number(std::span<const Mip::Row> rows, auto is_such,
                       std::string_view message) const {
-    for (const auto& [where, label, terms, bounds, indicator] : rows) {
-      if (std::ranges::any_of(terms, is_such, &Mip::Term::factor) ||
-          std::invoke(is_such, bounds.lower.value_or(MipNumber{})) ||
-          std::invoke(is_such, bounds.upper.value_or(MipNumber{}))) {
-        return in_.notify(where, message);
-      }
+    for (const Mip::Row& row : rows) {
+      bool has_such = false;
+      for_each_number(row, [&](MipNumber number) { has_such |= std::invoke(is_such, number); });
+      if (has_such) return in_.notify(row.where, message);
     }
   }
 
@@ -201,14 +179,19 @@ class MipTranslator {
     if (found != equality_lines_.end()) model_.whole_by.push_back({line, found->second});
   }
 
-  void add_column(std::size_t index) {
+  void add_column(std::size_t index, bool is_whole) {
+    if (!is_whole) {
+      throw InputError(name_of(index) +
+                       " is continuous, and amk takes only whole numbers; declare it an integer if "
+                       "it may be one");
+    }
     const Mip::Column& column = mip_.columns[index];
     const std::string& name = mip_.names.names()[index];
     WholeRow row({.where = {}, .terms = {{MipNumber{1}, index}}, .bounds = column.bounds});
-    row.divide_by_common_factor();
+    row.reduce();
     if (column.is_binary) {
-      row.lower = std::max<Unbounded>(row.lower.value_or(0), 0);
-      row.upper = std::min<Unbounded>(row.upper.value_or(1), 1);
+      row.lower = std::max<Exact>(row.lower.value_or(0), 0);
+      row.upper = std::min<Exact>(row.upper.value_or(1), 1);
     }
     if (row.lower && row.upper && *row.lower > *row.upper) note_equality(0, index);
     check_variable_count(static_cast<int>(index) + 1);
@@ -232,14 +215,13 @@ class MipTranslator {
     for (const Mip::Term& term : stated.terms) note_equality(stated.where.line, term.column);
     if (stated.indicator) note_equality(stated.where.line, stated.indicator->column);
     WholeRow row(stated);
-    row.divide_by_common_factor();
+    row.reduce();
     std::optional<Lit> guard;
     if (stated.indicator) {
       guard = variables_[stated.indicator->column].literal;
-      if (!guard) {
-        in_.fail(stated.where,
-                 name_of(stated.indicator->column) + " stands before ->, so it must be binary");
-      }
+      if (!guard)
+        throw InputError(name_of(stated.indicator->column) +
+                         " stands before ->, so it must be binary");
       if (!stated.indicator->value) guard = ~*guard;
     }
     // The halves of a range are known for one row by their label.
@@ -255,25 +237,22 @@ class MipTranslator {
     if (row.upper) add_comparison(row, Relation::at_most, *row.upper, guard, source);
   }
 
-  void add_comparison(const WholeRow& row, Relation relation, const Unbounded& bound,
+  void add_comparison(const WholeRow& row, Relation relation, const Exact& bound,
                       std::optional<Lit> guard, const RowSource& source) {
-    const auto is_boolean = [&](const auto& term) {
-      return variables_[term.first].literal.has_value();
-    };
-    if (std::ranges::all_of(row.terms, is_boolean)) {
-      sum_.clear();
-      for (const auto& [column, factor] : row.terms) {
-        sum_.add(as_number(factor), {&*variables_[column].literal, 1});
-      }
-      GeneralRow& compared = sum_.compared(relation, as_number(bound));
-      if (guard) compared.conditions.push_back(*guard);
-      return model_.add(compared, source);
+    if (std::ranges::all_of(row.columns,
+                            [&](std::size_t x) { return variables_[x].literal.has_value(); })) {
+      GeneralRow general{{}, relation};
+      for (const std::size_t x : row.columns)
+        general.sum.terms.push_back({0, *variables_[x].literal});
+      set_numbers(general, row.factors, bound);
+      if (guard) general.conditions.push_back(*guard);
+      return model_.add(general, source);
     }
     LinearRow linear{{}, relation, narrow(bound)};
-    for (const auto& [column, factor] : row.terms) {
-      auto& [literal, integer] = variables_[column];
+    for (std::size_t place = 0; place < row.columns.size(); ++place) {
+      auto& [literal, integer] = variables_[row.columns[place]];
       if (!integer) integer = model_.integers.add_literal(*literal);
-      linear.terms.push_back({narrow(factor), *integer});
+      linear.terms.push_back({narrow(row.factors[place]), *integer});
     }
     if (guard) linear.condition = Condition{*guard};
     model_.integers.add(std::move(linear), std::string(source.label), source.line);
@@ -283,10 +262,10 @@ class MipTranslator {
     model_.decimals = -row.exponent;
     Polynomial booleans;
     IntegerObjective integers{.terms = {}, .maximize = mip_.maximize};
-    for (const auto& [column, factor] : row.terms) {
-      const auto& [literal, integer] = variables_[column];
-      if (literal) booleans.terms.push_back({narrow(factor), *literal});
-      if (!literal) integers.terms.push_back({narrow(factor), *integer});
+    for (std::size_t place = 0; place < row.columns.size(); ++place) {
+      const auto& [literal, integer] = variables_[row.columns[place]];
+      if (literal) booleans.terms.push_back({narrow(row.factors[place]), *literal});
+      if (!literal) integers.terms.push_back({narrow(row.factors[place]), *integer});
     }
     mip_.maximize ? model_.maximize(booleans, narrow(row.constant))
                   : model_.minimize(booleans, narrow(row.constant));
@@ -296,7 +275,6 @@ class MipTranslator {
   const Mip& mip_;
   const Scanner& in_;
   Model model_;
-  LinearSum sum_;
   std::vector<Variable> variables_;
   std::map<std::size_t, std::uint64_t> equality_lines_;
 };

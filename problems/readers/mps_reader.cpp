@@ -1,9 +1,8 @@
-#include <amk/cnf/names.hpp>
+#include <amk/problems/readers/formats.hpp>
 #include <amk/problems/readers/mip.hpp>
 
 #include <fmt/format.h>
 
-#include <unordered_map>
 #include <utility>
 
 namespace amk {
@@ -42,10 +41,6 @@ MpsFields split_at_columns(std::string_view line, std::size_t column) {
   return fields;
 }
 
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words, [&](std::string_view each) { return same_name(word, each); });
-}
-
 class MpsReader {
  public:
   explicit MpsReader(Scanner& in) : in_(in) {}
@@ -73,11 +68,6 @@ class MpsReader {
     std::optional<Relation> relation;
     std::optional<MipNumber> right_side = std::nullopt;
     std::optional<MipNumber> range = std::nullopt;
-  };
-
-  struct StatedBounds {
-    bool any = false;
-    bool lower = false;
   };
 
   /// Why a line's fields are not what its section needs; nothing of them has then been taken.
@@ -158,7 +148,7 @@ class MpsReader {
     if (fields.size() != 2 || !is_one_of(fields[0], {"N", "L", "G", "E"})) {
       return unexpected("N, L, G or E and a row's name, or COLUMNS", in_.peek_line());
     }
-    if (!row_numbers_.emplace(fields[1], stated_.size()).second) {
+    if (row_names_.rank_of(fields[1]) < stated_.size()) {
       fail(fmt::format("a second row is called {}", quoted_word(fields[1])));
     }
     StatedRow& row = stated_.emplace_back();
@@ -184,11 +174,11 @@ class MpsReader {
     }
     std::vector<std::pair<std::size_t, MipNumber>> entries;
     for (std::size_t index = first; index < fields.size(); index += 2) {
-      const auto row = row_numbers_.find(std::string(fields[index]));
-      if (row == row_numbers_.end()) return unexpected("a row listed under ROWS", fields[index]);
+      const auto row = row_names_.find(fields[index]);
+      if (!row) return unexpected("a row listed under ROWS", fields[index]);
       const std::optional<MipNumber> value = number_in(fields[index + 1]);
       if (!value) return unexpected("a number", fields[index + 1]);
-      entries.emplace_back(row->second, *value);
+      entries.emplace_back(*row, *value);
     }
     for (const auto& [row, value] : entries) add_entry(first == 1 ? fields[0] : "", row, value);
     return std::nullopt;
@@ -197,10 +187,6 @@ class MpsReader {
   void add_entry(std::string_view name, std::size_t row, MipNumber value) {
     if (section_ == Section::columns) {
       const std::size_t column = mip_.column(name, where_);
-      if (column == bounds_.size()) {
-        column_numbers_.emplace(name, column);
-        bounds_.emplace_back();
-      }
       mip_.columns[column].is_integer |= is_marked_;
       return mip_.rows[row].terms.push_back({value, column});
     }
@@ -230,20 +216,18 @@ class MpsReader {
     // The set's name may be blank, and a value may stand where none is needed.
     const bool has_value = needs_value || fields.size() == 4;
     const std::size_t place = fields.size() - (has_value ? 2 : 1);
-    const auto column = column_numbers_.find(std::string(fields[place]));
-    if (column == column_numbers_.end())
-      return unexpected("a column listed under COLUMNS", fields[place]);
+    const auto column = mip_.names.find(fields[place]);
+    if (!column) return unexpected("a column listed under COLUMNS", fields[place]);
     const auto value = has_value ? number_in(fields.back()) : MipNumber{};
     if (!value) return unexpected("a number", fields.back());
     require_one_set(place == 2 ? fields[1] : "");
-    set_bound(column->second, type, *value);
+    set_bound(mip_.columns[*column], type, *value);
     return std::nullopt;
   }
 
-  void set_bound(std::size_t index, std::string_view type, MipNumber value) {
-    Mip::Column& column = mip_.columns[index];
+  void set_bound(Mip::Column& column, std::string_view type, MipNumber value) {
     const bool is_upper = is_one_of(type, {"UP", "UI"});
-    if (is_upper && value.digits < 0 && !bounds_[index].lower) {
+    if (is_upper && value.digits < 0 && !column.has_own_lower) {
       in_.notify(where_,
                  "warning: a negative upper bound with no lower bound before it takes away the "
                  "lower bound of 0");
@@ -255,7 +239,8 @@ class MpsReader {
     if (is_one_of(type, {"FR", "PL"})) column.bounds.upper.reset();
     column.is_integer |= is_one_of(type, {"LI", "UI"});
     column.is_binary |= same_name(type, "BV");
-    bounds_[index] = {true, bounds_[index].lower || !is_one_of(type, {"UP", "UI", "PL"})};
+    column.has_own_lower |= !is_one_of(type, {"UP", "UI", "PL"});
+    column.has_own_bounds = true;
   }
 
   /// The first row of type N is the objective, whose right side is its constant, negated. The other
@@ -288,9 +273,9 @@ class MpsReader {
 
   void finish_columns() {
     bool has_warned = false;
-    for (std::size_t index = 0; index < bounds_.size(); ++index) {
+    for (std::size_t index = 0; index < mip_.columns.size(); ++index) {
       Mip::Column& column = mip_.columns[index];
-      if (!column.is_integer || bounds_[index].any) continue;
+      if (!column.is_integer || column.has_own_bounds) continue;
       column.is_binary = true;
       if (std::exchange(has_warned, true)) continue;
       in_.notify(
@@ -305,11 +290,9 @@ class MpsReader {
   Position where_;
   Section section_ = Section::start;
   Mip mip_;
-  /// These run parallel to the rows and to the columns.
+  /// These run parallel to the rows.
   std::vector<StatedRow> stated_;
-  std::vector<StatedBounds> bounds_;
-  std::unordered_map<std::string, std::size_t> row_numbers_;
-  std::unordered_map<std::string, std::size_t> column_numbers_;
+  NameTable row_names_;
   std::optional<std::string> set_name_;
   /// Between INTORG and INTEND.
   bool is_marked_ = false;

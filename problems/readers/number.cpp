@@ -7,8 +7,10 @@ namespace {
 
 constexpr Weight saturated = std::numeric_limits<Weight>::max();
 
-Number of_digits(bool is_negative, std::string digits, int decimals) {
-  digits.erase(0, digits.find_first_not_of('0'));
+/// `digits`, with so many zeros after them, or cut by so many places if `zeros` is negative.
+Number of_digits(bool is_negative, std::string digits, std::int64_t zeros, int decimals) {
+  digits.resize(static_cast<std::size_t>(std::max<std::int64_t>(0, std::ssize(digits) + zeros)),
+                '0');
   const std::string text = (is_negative ? "-0" : "0") + digits;
   Number number{.decimals = decimals};
   if (std::from_chars(text.data(), text.data() + text.size(), number.value).ec == std::errc())
@@ -16,17 +18,13 @@ Number of_digits(bool is_negative, std::string digits, int decimals) {
   return {is_negative ? -saturated : saturated, std::move(digits), decimals};
 }
 
-/// Takes the sign and the digits that start `text`.
-bool take_sign(std::string_view& text) {
-  const bool is_negative = text.starts_with('-');
-  if (is_negative || text.starts_with('+')) text.remove_prefix(1);
-  return is_negative;
+std::size_t after_sign(std::string_view text, std::size_t at) {
+  return at < text.size() && (text[at] == '+' || text[at] == '-') ? at + 1 : at;
 }
 
-std::string_view take_digits(std::string_view& text) {
-  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
-  text.remove_prefix(digits.size());
-  return digits;
+std::size_t after_digits(std::string_view text, std::size_t at) {
+  while (at < text.size() && text[at] >= '0' && text[at] <= '9') ++at;
+  return at;
 }
 
 void add_decimal(Model& model) {
@@ -46,38 +44,41 @@ void add_decimal(Model& model) {
 
 }  // namespace
 
+DecimalText::DecimalText(std::string_view text) : is_negative(text.starts_with('-')) {
+  const std::size_t start = after_sign(text, 0);
+  const std::size_t point = after_digits(text, start);
+  const std::size_t end =
+      text.substr(point).starts_with('.') ? after_digits(text, point + 1) : point;
+  digits = text.substr(start, end - start);
+  std::erase(digits, '.');
+  if (digits.empty()) return;
+  length = end;
+  if (const std::size_t first = after_sign(text, end + 1);
+      after_digits(text, first) > first && (text[end] == 'e' || text[end] == 'E')) {
+    length = after_digits(text, first);
+    power = text.substr(end + 1, length - end - 1);
+  }
+  digits.erase(digits.find_last_not_of('0') + 1);
+  if (digits.empty()) return;
+  // A power that overflows leaves this as it is.
+  int stated = power.empty() ? 0 : std::numeric_limits<int>::max();
+  std::from_chars(power.begin() + (power.starts_with('+') ? 1 : 0), power.end(), stated);
+  exponent = static_cast<std::int64_t>(point - start) - std::ssize(digits) + stated;
+  digits.erase(0, digits.find_first_not_of('0'));
+}
+
 Number Number::with_decimals(int count) const {
   if (count == decimals) return *this;
-  std::string text = is_large() ? digits : std::to_string(value).substr(value < 0 ? 1 : 0);
-  text.resize(
-      static_cast<std::size_t>(std::max<std::ptrdiff_t>(0, std::ssize(text) + count - decimals)),
-      '0');
-  return of_digits(value < 0, std::move(text), count);
+  return of_digits(value < 0, is_large() ? digits : std::to_string(value).substr(value < 0 ? 1 : 0),
+                   count - decimals, count);
 }
 
 std::optional<Number> parse_number(std::string_view text) {
-  const bool is_negative = take_sign(text);
-  std::string digits(take_digits(text));
-  int decimals = 0;
-  if (text.starts_with('.')) {
-    text.remove_prefix(1);
-    const std::string_view fraction = take_digits(text);
-    digits += fraction;
-    decimals = static_cast<int>(fraction.size());
-  }
-  if (text.size() > 2 && (text[0] == 'e' || text[0] == 'E') && (text[1] == '+' || text[1] == '-')) {
-    text.remove_prefix(1);
-    const int sign = take_sign(text) ? -1 : 1;
-    const std::string_view exponent = take_digits(text);
-    if (exponent.empty() || exponent.size() > 3) return std::nullopt;
-    decimals -= sign * std::stoi(std::string(exponent));
-  }
-  if (digits.empty() || !text.empty()) return std::nullopt;
-  const std::size_t last = digits.find_last_not_of('0');
-  if (last == std::string::npos) return Number();
-  const auto zeros = static_cast<int>(digits.size() - 1 - last);
-  return of_digits(is_negative, std::move(digits), decimals)
-      .with_decimals(std::max(0, decimals - zeros));
+  auto [length, is_negative, digits, exponent, power] = DecimalText(text);
+  const bool has_plain_power = power.empty() || (after_sign(power, 0) == 1 && power.size() <= 4);
+  if (text.empty() || length != text.size() || !has_plain_power) return std::nullopt;
+  const auto decimals = static_cast<int>(std::max<std::int64_t>(0, -exponent));
+  return of_digits(is_negative, std::move(digits), exponent + decimals, decimals);
 }
 
 bool reaches(const Number& weight, const Number& top) {

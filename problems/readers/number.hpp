@@ -6,6 +6,20 @@
 
 namespace amk {
 
+/// The number that a text starts with, as in `-1.5e3`: `digits` times ten to the `exponent`.
+struct DecimalText {
+  explicit DecimalText(std::string_view text);
+
+  /// In bytes; 0 if there is no number.
+  std::size_t length = 0;
+  bool is_negative = false;
+  /// With no zero at either end.
+  std::string digits;
+  std::int64_t exponent = 0;
+  /// What follows the `e`.
+  std::string_view power;
+};
+
 /// An exact decimal number of any length, in units of 10^-decimals.
 struct Number {
   /// If the number is large: the nearest that fits, with room to negate it.

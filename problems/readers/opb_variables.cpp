@@ -1,4 +1,3 @@
-#include <amk/problems/readers/limits.hpp>
 #include <amk/problems/readers/opb_variables.hpp>
 #include <amk/problems/renumber.hpp>
 
@@ -20,26 +19,33 @@ int number_in(std::string_view name) {
 
 }  // namespace
 
-Var OpbVariables::find_or_add(std::string_view name) {
+Var OpbVariables::find_or_add(std::string_view name, Position where) {
   if (const int number = number_in(name)) {
     const auto index = static_cast<std::size_t>(number);
     if (number > highest_) {
       highest_ = number;
+      highest_at_ = where;
       is_used_.resize(index + 1);
     }
     if (!is_used_[index]) numbers_.push_back(number);
     is_used_[index] = true;
     return Var(number);
   }
-  return Var(first_provisional + named_.rank_of(name));
+  return Var(first_provisional + static_cast<int>(named_.rank_of(name)));
 }
 
 bool OpbVariables::is_sparse(int highest) const {
   return highest > 1'000'000 && highest / 10 > std::ssize(numbers_);
 }
 
-void OpbVariables::finish(Model& model, int declared) {
-  const bool keeps_numbers = !numbers_are_sparse();
+void OpbVariables::finish(Model& model, int declared, const Scanner& in) {
+  const bool keeps_numbers = !is_sparse(highest_);
+  if (!keeps_numbers) {
+    in.notify(
+        highest_at_,
+        "notice: x" + std::to_string(highest_) +
+            " is far above the number of variables, so they go by name and are numbered afresh");
+  }
   // The header's count means x1 to xN only where the file follows that convention.
   if (!named_.names().empty() || !keeps_numbers || is_sparse(declared)) declared = 0;
   // No two variables go by one name.
@@ -61,6 +67,7 @@ void OpbVariables::finish(Model& model, int declared) {
   const std::size_t before_named = model.names.size();
   model.names.insert(model.names.end(), named_.names().begin(), named_.names().end());
   const auto count = static_cast<int>(model.names.size());
+  in.blaming(in.position(), [&] { check_variable_count(count); });
   model.variables = count;
   if (keeps_numbers && named_.names().empty()) return;
 

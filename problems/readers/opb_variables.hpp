@@ -1,7 +1,7 @@
 #pragma once
 
-#include <amk/problems/model.hpp>
 #include <amk/problems/name_table.hpp>
+#include <amk/problems/readers/scanner.hpp>
 
 #include <map>
 #include <string_view>
@@ -13,26 +13,24 @@ namespace amk {
 class OpbVariables {
  public:
   /// The provisional variable of that name.
-  Var find_or_add(std::string_view name);
+  Var find_or_add(std::string_view name, Position where);
   /// In the model, x7 goes by this name.
   void set_name(std::int64_t number, std::string name) { other_names_[number] = std::move(name); }
   int count() const { return static_cast<int>(numbers_.size() + named_.names().size()); }
-  int highest_number() const { return highest_; }
-
-  /// Where a few variables have huge numbers, such as dates, the gaps would fill a solver's memory.
-  bool numbers_are_sparse() const { return is_sparse(highest_); }
 
   /// Gives the model its final numbers and names; a gap in the numbers has an empty name.
   /// `declared` is the header's count of variables.
-  void finish(Model& model, int declared);
+  void finish(Model& model, int declared, const Scanner& in);
 
  private:
+  /// Where a few variables have huge numbers, such as dates, the gaps would fill a solver's memory.
   bool is_sparse(int highest) const;
 
   /// The numbers in use, as a list and as a set.
   std::vector<int> numbers_;
   std::vector<bool> is_used_;
   int highest_ = 0;
+  Position highest_at_;
   NameTable named_;
   std::map<std::int64_t, std::string> other_names_;
 };

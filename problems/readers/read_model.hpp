@@ -24,9 +24,8 @@ struct ReadOptions {
   bool all_soft = false;
 };
 
-/// Reads DIMACS, KNF, CNF+, WCNF, OPB, WBO, LP or MPS, compressed or not. The name and the content
-/// tell the format, and
-/// `-` is standard input. Throws InputError or LimitError.
+/// Reads DIMACS, KNF, CNF+, WCNF, OPB, WBO, LP, MPS or FlatZinc, compressed or not. The name and
+/// the content tell the format, and `-` is standard input. Throws InputError or LimitError.
 Model read_model(const std::string& path, const Notify& notify, const ReadOptions& options = {});
 
 /// The same for uncompressed text, which messages call `name`.

@@ -35,13 +35,6 @@ bool is_blank(char letter) {
 }
 bool ends_line(char letter) { return letter == '\n' || letter == '\r' || letter == '\0'; }
 
-/// Of all of `text`, which may start with a plus.
-std::errc parse_integer(std::string_view text, std::int64_t& value) {
-  const bool has_plus = text.starts_with('+') && !text.starts_with("+-");
-  const auto [stop, error] = std::from_chars(text.begin() + (has_plus ? 1 : 0), text.end(), value);
-  return stop == text.end() ? error : std::errc::invalid_argument;
-}
-
 }  // namespace
 
 Scanner::Scanner(const ByteSource& source, const std::string& name, const Notify& notify)
@@ -130,14 +123,8 @@ std::string_view Scanner::peek_word() const {
   return {cursor_, length};
 }
 
-std::string_view Scanner::word() {
-  const std::string_view text = peek_word();
-  cursor_ += text.size();
-  return text;
-}
-
 std::string Scanner::name() {
-  if (peek() != '"') return std::string(word());
+  if (peek() != '"') return std::string(take(peek_word().size()));
   std::string text;
   for (std::string_view rest = ahead().substr(1); !rest.empty(); rest.remove_prefix(1)) {
     if (rest.starts_with("\"\"")) {
@@ -159,19 +146,17 @@ std::string Scanner::name() {
 std::int64_t Scanner::take_integer(std::string_view what) {
   const std::string_view text = peek_word();
   std::int64_t value = 0;
-  const std::errc error = parse_integer(text, value);
-  if (error == std::errc::invalid_argument) expected(what);
+  const bool has_plus = text.starts_with('+') && !text.starts_with("+-");
+  const auto [stop, error] = std::from_chars(text.begin() + (has_plus ? 1 : 0), text.end(), value);
+  if (stop != text.end() || error == std::errc::invalid_argument) expected(what);
   if (error != std::errc()) fail_limit(position(), found() + " does not fit in 64 bits");
   cursor_ += text.size();
   return value;
 }
 
-Number Scanner::number_before(char closer, std::string_view what) {
-  const std::string_view text = peek_word();
-  return take_number(text.substr(0, text.find(closer)), what);
-}
-
-Number Scanner::take_number(std::string_view text, std::string_view what) {
+Number Scanner::take_number(std::string_view what, char closer) {
+  const std::string_view word = peek_word();
+  const std::string_view text = word.substr(0, word.find(closer));
   std::optional<Number> number = parse_number(text);
   if (!number) expected(what);
   cursor_ += text.size();

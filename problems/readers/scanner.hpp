@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace amk {
@@ -55,23 +56,22 @@ class Scanner {
   bool accept(std::string_view text);
   /// What comes next, up to a space, a relation, `;` or `*`. It is not taken.
   std::string_view peek_word() const;
-  std::string_view word();
   /// Takes a name: a word, or any text in quotes, where `""` stands for one quote.
   std::string name();
-  /// Takes what peek_word() has returned.
-  void take(std::string_view word) { cursor_ += word.size(); }
+  /// Takes bytes that peek_word() or ahead() has shown.
+  std::string_view take(std::size_t count) {
+    return {std::exchange(cursor_, cursor_ + count), count};
+  }
   /// Takes a whole number. `what` tells, in the error, what was expected.
   std::int64_t integer(std::string_view what) {
     std::int64_t value = 0;
     return take_short_integer(value) ? value : take_integer(what);
   }
-  /// The same of any length, and perhaps with decimals.
-  Number number(std::string_view what) {
+  /// The same of any length, and perhaps with decimals. `closer` may follow with no space.
+  Number number(std::string_view what, char closer = ' ') {
     std::int64_t value = 0;
-    return take_short_integer(value) ? Number{value} : take_number(peek_word(), what);
+    return take_short_integer(value) ? Number{value} : take_number(what, closer);
   }
-  /// The same, where `closer` may follow with no space.
-  Number number_before(char closer, std::string_view what);
 
   /// What comes next, made fit for a message.
   std::string found() const;
@@ -81,13 +81,14 @@ class Scanner {
   [[noreturn]] void fail_limit(Position where, std::string_view cause) const;
   void notify(Position where, std::string_view message) const;
 
-  /// Runs `work`, which does not scan, and gives a LimitError from it the place `where`.
-  template <class Work>
-  auto blaming(Position where, Work work) const {
+  /// Runs `work`, which does not scan, and puts the place and `prefix` before its errors.
+  auto blaming(Position where, auto work, std::string_view prefix = {}) const {
     try {
       return work();
+    } catch (const InputError& error) {
+      fail(where, std::string(prefix) + error.what());
     } catch (const LimitError& error) {
-      fail_limit(where, error.what());
+      fail_limit(where, std::string(prefix) + error.what());
     }
   }
 
@@ -107,7 +108,7 @@ class Scanner {
     return true;
   }
   std::int64_t take_integer(std::string_view what);
-  Number take_number(std::string_view text, std::string_view what);
+  Number take_number(std::string_view what, char closer);
   std::uint64_t offset() const { return end_offset_ - static_cast<std::uint64_t>(end_ - cursor_); }
   std::string located(Position where, std::string_view text) const;
   void look_ahead() {

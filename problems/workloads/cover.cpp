@@ -81,13 +81,4 @@ KnownOptimum generate_cover(std::span<const int> values) {
   return {std::move(model), fewest_sites(road)};
 }
 
-Workload cover_workload() {
-  return bounded_workload<generate_cover>("Cover", "The fewest sites that serve all customers",
-                                          {"sites", "mixed", "seed", "bound"},
-                                          {.quick = {{30, 1, 1}},
-                                           .typical_to_refute = {{150, 0, 1}, {50, 1, 1}},
-                                           .typical_to_optimize = {{1000, 1, 1}},
-                                           .hard = {{300, 0, 1}, {70, 1, 1}, {3000, 1, 1}}});
-}
-
 }  // namespace amk

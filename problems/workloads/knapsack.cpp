@@ -91,14 +91,4 @@ KnownOptimum generate_knapsack(std::span<const int> values) {
   return {std::move(model), most_profit(groups, capacity)};
 }
 
-Workload knapsack_workload() {
-  return bounded_workload<generate_knapsack>(
-      "Knapsack", "The most profit within several capacities, from groups of items",
-      {"groups", "rows", "seed", "bound"},
-      {.quick = {{5, 2, 1}},
-       .typical_to_refute = {{12, 2, 1}, {8, 3, 1}},
-       .typical_to_optimize = {{11, 2, 1}},
-       .hard = {{16, 2, 1}, {10, 3, 1}}});
-}
-
 }  // namespace amk

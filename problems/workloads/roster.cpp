@@ -114,14 +114,4 @@ class Ward {
 
 KnownOptimum generate_roster(std::span<const int> values) { return Ward(values).generate(); }
 
-Workload roster_workload() {
-  return bounded_workload<generate_roster>("Roster",
-                                           "A nurses' roster that refuses the fewest wishes",
-                                           {"nurses", "days", "heaviest", "seed", "bound"},
-                                           {.quick = {{7, 7, 1, 1}},
-                                            .typical_to_refute = {{14, 12, 1, 1}},
-                                            .typical_to_optimize = {{10, 7, 5, 1}, {28, 5, 5, 1}},
-                                            .hard = {{14, 14, 1, 1}, {14, 10, 5, 1}}});
-}
-
 }  // namespace amk

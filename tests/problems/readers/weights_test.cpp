@@ -1,8 +1,10 @@
 // Weights, products, conditions and objectives. Each random text comes with a function that does
 // its arithmetic, and the model must agree with that on every assignment.
 
+#include <amk/cnf/variable_pool.hpp>
 #include <amk/problems/literal_order.hpp>
 #include <amk/problems/packed_model.hpp>
+#include <amk/problems/random.hpp>
 #include <amk/problems/readers/number.hpp>
 #include <amk/problems/row_text.hpp>
 
@@ -13,6 +15,7 @@
 
 #include <array>
 #include <functional>
+#include <map>
 #include <random>
 
 namespace amk::test {
@@ -339,6 +342,38 @@ TEST(Weights, PackingKeepsWeightsObjectiveAndHelpers) {
 TEST(Weights, AnObjectiveThatIsSetAsideKeepsItsOrder) {
   const Model model = with_bound(model_of("min: 1 c 2 b 3 a;"), std::nullopt);
   EXPECT_EQ(reordered(model, Order::grouped).objective, model.objective);
+}
+
+TEST(Weights, GroupedOrderTakesTheStrongestPullAndThenTheLowestVariable) {
+  constexpr std::size_t count = 200;
+  Random random(1);
+  Model model;
+  std::vector<std::vector<Lit>> groups(count);
+  for (std::vector<Lit>& group : groups) {
+    while (group.size() < 2 || random.below(2) == 0)
+      group.emplace_back(1 + static_cast<int>(random.below(count)));
+    model.add_clause(group);
+  }
+  model.add(at_most(5, groups.emplace_back(first_variables(count))));
+
+  const Model grouped = reordered(model, Order::grouped);
+  std::map<Lit, double> waiting;
+  for (const Lit x : groups.back()) waiting[x] = 0;
+  std::vector<int> pulls(groups.size());
+  for (const Lit next : grouped.constraints[0].literals) {
+    ASSERT_EQ(next,
+              std::ranges::max_element(waiting, {}, [](auto one) { return one.second; })->first);
+    waiting.erase(next);
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+      const std::vector<Lit>& group = groups[index];
+      for (auto left = std::ranges::count(group, next); left > 0 && pulls[index]++ < 3; --left) {
+        for (const Lit x : group) {
+          if (waiting.contains(x))
+            waiting[x] += 1 / static_cast<double>(group.size() * group.size());
+        }
+      }
+    }
+  }
 }
 
 TEST(Weights, GroupedOrderFollowsWeightedConstraints) {
