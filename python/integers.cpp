@@ -66,6 +66,7 @@ std::size_t add_integer(LiveModel& model,
                         const std::vector<std::pair<py::object, py::object>>& intervals,
                         const std::string& name) {
   std::vector<Domain::Interval> parts;
+  parts.reserve(intervals.size());
   for (const auto& [low, high] : intervals) parts.push_back({to_value(low), to_value(high)});
   const IntegerVariable x{Domain::of_intervals(parts), name};
   if (x.domain.empty()) throw InputError("an integer needs at least one value");

@@ -11,6 +11,7 @@ from statistics import geometric_mean, median
 
 import made_up_study as study
 import pytest
+from matplotlib.markers import CARETRIGHT
 from synthetic import rows, write
 
 from plots.report.sections import compose
@@ -243,12 +244,19 @@ def scatter(figure, truth):
     assert len(marks.get_xydata()) == 2 and all(y > x for x, y in marks.get_xydata())
 
 
-@caption("race-1", "time over the recommendation's", "A line is a confidence interval")
+@caption(
+    "race-1",
+    "time over the recommendation's",
+    "A line is a confidence interval",
+    "an arrowhead means",
+)
 def race(figure, _):
     assert [tuple(point.values()) for point in figure.panels[0].data] == [
         ("E4", 1, 1, 1),
         ("E5", 1.5, 1.2, math.inf),
     ]
+    markers = [line.get_marker() for line in figure.panels[0].source.axes[0].lines]
+    assert [one for one in markers if one != "None"] == ["o", CARETRIGHT, "o"]
 
 
 @caption("trend", "against the first of its line", "geometric mean over the cases of both")

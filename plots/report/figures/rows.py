@@ -48,7 +48,8 @@ def forest(title: str, label: str, ratios: Sequence[tuple[str, Look, Ratio]]) ->
                 canvas.axes.plot([floor], [row], color=look.colour, marker=CARETLEFT)
             if high > ceiling:
                 canvas.axes.plot([ceiling], [row], color=look.colour, marker=CARETRIGHT)
-        canvas.marks([(ratio.estimate, row)], look, markersize=6)
+        # Some encodings' own markers would pass for arrowheads.
+        canvas.marks([(ratio.estimate, row)], Look(look.colour), markersize=6)
     canvas.axes.plot([1, 1], [-0.6, len(ratios) - 0.4], color=INK, lw=0.8, zorder=1.9)
     canvas.rows([name for name, _, _ in ratios])
     canvas.axes.yaxis.grid(True)

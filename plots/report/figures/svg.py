@@ -1,8 +1,8 @@
-"""Slims Matplotlib's SVG to about a fifth, and lays panels out in a file or a page."""
+"""Slims Matplotlib's SVG to under a third, and lays panels out in a file or a page."""
 
 import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from html import escape
 from itertools import groupby
 from xml.etree import ElementTree
@@ -40,14 +40,8 @@ def slim(source: str, title: str, width: float, height: float) -> Panel:
         styles[_name(style)] = style
         drawn.append((_name(style), markup))
     runs = groupby(drawn, key=lambda item: item[0])
-    body = "".join(_styled(name, [markup for _, markup in run]) for name, run in runs)
+    body = "".join(f'<g class="{name}">{"".join(x for _, x in run)}</g>' for name, run in runs)
     return Panel(title, width, height, body, styles, markers)
-
-
-def _styled(name: str, elements: list[str]) -> str:
-    if len(elements) > 1:
-        return f'<g class="{name}">{"".join(elements)}</g>'
-    return re.sub(r"^<\w+", rf'\g<0> class="{name}"', elements[0])
 
 
 def _name(content: str) -> str:
@@ -67,17 +61,7 @@ def _position(element: ElementTree.Element) -> str:
 
 
 def _path(data: str) -> str:
-    steps, last = [], ["", ""]
-    for command, numbers in re.findall(r"([MLCQz])([^MLCQz]*)", _short(data)):
-        point = numbers.split()
-        if command == "L" and point[0] == last[0]:
-            steps.append(f"V{point[1]}")
-        elif command == "L" and point[1] == last[1]:
-            steps.append(f"H{point[0]}")
-        else:
-            steps.append(command + " ".join(point))
-        last = point[-2:] or ["", ""]
-    return "".join(steps)
+    return re.sub(r"\s*([MLCQz])\s*", r"\1", _short(data))
 
 
 def definitions(panels: Iterable[Panel], follows_theme: bool = False) -> str:
@@ -108,9 +92,7 @@ def inline(panel: Panel) -> str:
 def standalone(figure: Figure) -> str:
     """Two panels to a row, on white so that it also reads on a dark page."""
     placed, top = [], float(_GAP)
-    rows: list[Sequence[Panel]] = [
-        figure.panels[start : start + 2] for start in range(0, len(figure.panels), 2)
-    ]
+    rows = [figure.panels[start : start + 2] for start in range(0, len(figure.panels), 2)]
     for row in rows:
         for column, panel in enumerate(row):
             left = _GAP + column * (panel.width + _GAP)

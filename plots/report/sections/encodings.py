@@ -69,11 +69,13 @@ def _leader(sizes: Sizes) -> str:
 
 def _smallest(sizes: Sizes, strong: Sizes) -> str:
     among_strong, overall = _leader(strong), _leader(sizes)
-    which = f"encoding is {overall}"
+    start = "Counting clauses and allowing ties, the smallest"
     if among_strong and strong != sizes:
-        which = f"arc-consistent encoding is {among_strong}, and the smallest of any strength is"
-        which += f" {overall}"
-    return f"Counting clauses and allowing ties, the smallest {which}." if overall else ""
+        return (
+            f"{start} arc-consistent encoding is {among_strong}, and the smallest of any strength"
+            f" is {overall}."
+        )
+    return f"{start} encoding is {overall}." if overall else ""
 
 
 def _largest(grid: Grid, encoding: str) -> Point | None:

@@ -43,20 +43,25 @@ def warnings(study: Study) -> list[str]:
 def section(study: Study) -> Section:
     by_case = group_by(_faulty(study), lambda run: (run.name, run.label))
     rows = [
-        (
-            *(decode(name), label, len(runs)),
-            wording.listed((run.replicate for run in runs), most=4),
-            wording.listed((run.note for run in runs if run.note), most=2),
-        )
+        _record(name, label, runs, wording.listed((run.note for run in runs if run.note), most=2))
         for (name, label), runs in by_case.items()
     ]
     disputed = (cell for cell in study.all_cells if cell.is_disputed)
-    splits = [(decode(str(c.name)), "disagreement", None, None, _sides(c)) for c in disputed]
-    columns = ("Case", "Fault", "Runs", "Seeds", "Note")
-    records = [dict(zip(columns, row, strict=True)) for row in [*rows, *splits]]
+    rows += [_record(str(cell.name), "disagreement", [], _sides(cell)) for cell in disputed]
     result = Section("faults", "Wrong answers and crashes")
-    result.add(tabular.table("faults", "Every faulty case.", records, is_listing=True))
+    result.add(tabular.table("faults", "Every faulty case.", rows, is_listing=True))
     return result
+
+
+def _record(case: str, fault: str, runs: list[Run], note: str) -> tabular.Record:
+    seeds = wording.listed((run.replicate for run in runs), most=4) or None
+    return {
+        "Case": decode(case),
+        "Fault": fault,
+        "Runs": len(runs) or None,
+        "Seeds": seeds,
+        "Note": note,
+    }
 
 
 def _sides(cell: Cell) -> str:
