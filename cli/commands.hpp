@@ -4,21 +4,24 @@
 
 namespace amk {
 
-// Each adds one subcommand to `amk`, and lives in the file of that name.
-void add_compare_command(Command& amk);
-void add_hidato_command(Command& amk);
-void add_check_command(Command& amk);
-void add_list_command(Command& amk);
-void add_encode_command(Command& amk);
-void add_size_command(Command& amk);
-void add_verify_command(Command& amk);
-void add_report_command(Command& amk);
-void add_solve_command(Command& amk);
-void add_optimize_command(Command& amk);
-void add_flatzinc_command(Command& amk);
-void add_explain_command(Command& amk);
-void add_sweep_command(Command& amk);
-void add_test_command(Command& amk);
+// The subcommands of `amk`. Each lives in the file of its name, and `optimize` beside `solve`.
+int solve_command(Command& command);
+int optimize_command(Command& command);
+int explain_command(Command& command);
+int flatzinc_command(Command& command);
+int hidato_command(Command& command);
+int encode_command(Command& command);
+int size_command(Command& command);
+int verify_command(Command& command);
+int report_command(Command& command);
+int check_command(Command& command);
+int compare_command(Command& command);
+int sweep_command(Command& command);
+int test_command(Command& command);
+int list_command(Command& command);
+
+/// `amk hidato generate`
+int generate_command(Command& command);
 
 /// The command that runs a module of the `plots` package, such as "plots.report". Also puts the
 /// package on this process's PYTHONPATH.

@@ -1,12 +1,11 @@
 #include <amk/bench/compare/answer_proof.hpp>
 #include <amk/bench/compare/comparison_folder.hpp>
-#include <amk/bench/compare/model_summary.hpp>
+#include <amk/bench/compare/runs.hpp>
+#include <amk/bench/compare/task.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/cli/model_options.hpp>
-#include <amk/engine/optimize/strategy.hpp>
 #include <amk/support/interrupt.hpp>
 #include <amk/support/lock.hpp>
-#include <amk/support/shell.hpp>
 
 #include <fmt/format.h>
 
@@ -24,110 +23,88 @@ constexpr double race_seconds = 60;
 constexpr double study_run_seconds = 10;
 constexpr std::size_t models_shown = 6;
 
-struct CompareArguments {
-  std::vector<std::string> models;
-  std::string folder = "amk-compare";
-  std::optional<double> budget;
-  std::optional<std::string> bound;
-  std::vector<std::string> solvers;
-  Limits limits{.memory_bytes = default_memory};
-  int replicates = 3;
-  FieldRules rules;
-  Workers workers;
-
-  std::filesystem::path root() const { return folder.empty() ? "." : folder; }
-  /// A race's runs are of use only until it ends. A study's are kept, for what may be added.
-  std::filesystem::path store() const {
-    return root() / (rules.is_study ? ".amk-study" : ".amk-race");
-  }
-};
-
-void complete(CompareArguments& args) {
-  FieldRules& rules = args.rules;
-  if (rules.is_study && !args.limits.seconds) args.limits.seconds = study_run_seconds;
-  if (!rules.is_study && !args.budget) args.budget = race_seconds;
-  for (const std::string& text : args.solvers) {
-    for (const std::string& name : rules.is_study ? split_list(text) : std::vector{text}) {
-      if (!rules.is_study) rules.solvers.clear();
-      const SolverSpec solver = solver_named(name);
-      if (std::ranges::count(rules.solvers, solver.label(), &SolverSpec::label) == 0) {
-        rules.solvers.push_back(solver);
-      }
+void add_field_options(Command& command, CompareSettings& settings) {
+  const Option formula =
+      command.texts("--formula FILE", settings.formulas, "Also race this CNF of the model");
+  const Option bound = add_bound_option(command, settings.bound);
+  const Option optimize =
+      command.flag("--optimize", settings.optimizing, "Compare the times to a proved optimum")
+          .excludes(formula)
+          .excludes(bound);
+  const auto add_program = [&](const std::string& text) { settings.programs.emplace_back(text); };
+  command
+      .repeatable("--program 'NAME=COMMAND {}'", add_program,
+                  "Another solver, which reads the model's file at {}")
+      .excludes(bound);
+  for (const PolicyOption& option : policy_options()) {
+    const auto add = [&](const auto& level) { settings.choices[option.flag].push_back(level); };
+    if (option.has(PolicyOption::is_switch)) {
+      command.toggle(option.flag, add, option.help);
+    } else if (option.has(PolicyOption::varies)) {
+      Option list = command.list("--" + option.flag + " LIST", add, option.list_help());
+      if (option.has(PolicyOption::only_optimizing)) list.needs(optimize);
     }
   }
-  if (rules.solvers.empty()) rules.solvers.emplace_back();
-  if (rules.proves && !rules.formulas.empty()) {
-    throw InputError("a --formula cannot be certified; for proofs leave it out");
+}
+
+/// A race takes the last one that is named, and a study each.
+std::vector<SolverSpec> solvers_named(const std::vector<std::string>& texts, bool is_study) {
+  std::vector<SolverSpec> solvers;
+  for (const std::string& text : texts) {
+    for (const std::string& name : is_study ? split_list(text) : std::vector{text}) {
+      if (!is_study) solvers.clear();
+      const SolverSpec solver(name);
+      if (std::ranges::count(solvers, solver.label(), &SolverSpec::label) == 0)
+        solvers.push_back(solver);
+    }
   }
-  if (rules.proves) require_checker();
-  if ((args.workers.on_slurm || !rules.programs.empty()) &&
-      std::ranges::count(args.models, "-") > 0) {
+  if (solvers.empty()) solvers.emplace_back();
+  return solvers;
+}
+
+CompareSettings parse_comparison(Command& command) {
+  CompareSettings settings;
+  std::vector<std::string> solvers;
+  settings.replicates = 3;
+  command
+      .texts("models MODEL", settings.paths,
+             "A family of models, or folders of them; - is standard input")
+      .required();
+  command.text("-o,--output DIR", settings.folder, "Where the report and the best CNFs go");
+  command.value("--budget SECONDS", settings.budget, parse_seconds,
+                "For all models and the report; 60 for a race");
+  const Option all = command.flag("--all", settings.is_study,
+                                  "A study: run every contender that is named on every model");
+  command.integer("--replicates N", settings.replicates, 1, 10'000, "Of each run of a study")
+      .needs(all);
+  command
+      .flag("--proof", settings.proves, "Have veripb check each unsatisfiable and optimal answer")
+      .needs(all);
+  command.texts("--solver NAME", solvers,
+                "cadical, z3, cadical+factor=1, or a DIMACS program; with --all, a list");
+  add_field_options(command, settings);
+  const Option slurm = settings.workers.declare(command);
+  command
+      .texts("--sbatch OPTION", settings.workers.slurm.sbatch_options,
+             "Passed to sbatch: --sbatch=--partition=long")
+      .needs(slurm);
+  add_limit_options(command, settings.limits);
+  command.integer("--seed N", settings.seed, 0, max_seed,
+                  "For the replicates and the random order");
+  command.parse(
+      "The limits are for one run. Without --timeout, a race sets it and a study takes 10.");
+
+  if (settings.is_study && !settings.limits.seconds) settings.limits.seconds = study_run_seconds;
+  if (!settings.is_study && !settings.budget) settings.budget = race_seconds;
+  settings.solvers = solvers_named(solvers, settings.is_study);
+  if (settings.proves && !settings.formulas.empty())
+    throw InputError("a --formula cannot be certified; for proofs leave it out");
+  if (settings.proves) require_checker();
+  if ((settings.workers.on_slurm || !settings.programs.empty()) &&
+      std::ranges::count(settings.paths, "-") > 0) {
     throw InputError("Slurm's tasks and other solvers cannot read standard input: name a file");
   }
-}
-
-Comparison comparison_of(const CompareArguments& args) {
-  const auto load = [&](const std::string& path) {
-    Model model =
-        args.rules.optimizing ? load_to_optimize(path) : load_decision_model(path, args.bound);
-    if (!args.rules.programs.empty() && !model.integers.empty()) {
-      throw InputError(path + ": has integers, and --program can check only Boolean solutions");
-    }
-    return model;
-  };
-  return {read_models(args.models, load), args.rules, args.limits, args.store()};
-}
-
-Json entry_of(const Contender& contender, const CompareArguments& args, const NamedModel& first) {
-  Json levels = Json::object();
-  for (const auto& [factor, level] : contender.levels) levels[factor] = level;
-  std::string kind = contender.has_encoder_program() ? "encoder" : "policy";
-  if (!contender.policy.has_formula()) kind = "native";
-  if (contender.formula) kind = "formula";
-  if (contender.program) kind = "program";
-  const std::string& solver = contender.solver.label();
-  const bool is_usual = solver == contender.policy.default_solver().label();
-  const bool is_default = kind == "policy" && contender.policy.name() == Policy().name() &&
-                          solver == args.rules.solvers.front().label();
-  const Strategy& strategy =
-      contender.policy.strategy ? *contender.policy.strategy : strategies().front();
-  return {{"name", contender.name},
-          {"kind", kind},
-          {"flags", contender.flags()},
-          {"solver", is_usual ? "" : solver},
-          {"levels", levels},
-          {"strategy", kind == "native" || kind == "program" ? "" : strategy.name},
-          {"default", is_default},
-          {"favourite", contender.favourite},
-          {"named", contender.named},
-          {"command",
-           contender.program ? contender.program->command_on(shell_line({first.path})) : ""}};
-}
-
-/// The `Task` of plots/compare/task.py.
-Json task_of(const CompareArguments& args, const Comparison& comparison, double seconds) {
-  const Workers& workers = args.workers;
-  const auto or_null = [](const auto& value) { return value ? Json(*value) : Json(); };
-  const std::uint64_t literals = args.limits.max_literals;
-  Json task{{"budget", seconds},
-            {"replicates", args.rules.is_study ? args.replicates : 0},
-            {"jobs", workers.on_slurm ? workers.slurm.tasks : workers.jobs},
-            {"timeout", or_null(args.limits.seconds)},
-            {"optimizing", args.rules.optimizing},
-            {"bound", or_null(args.bound)},
-            {"max_literals", literals == default_max_literals ? 0 : literals},
-            {"solver", escape_name(args.rules.solvers.front().label())}};
-  for (const Contender& one : comparison.field()) {
-    task["contenders"].push_back(entry_of(one, args, comparison.models().front()));
-  }
-  for (const NamedModel& one : comparison.models()) {
-    task["models"].push_back({{"name", escape_name(one.name)},
-                              {"path", one.path},
-                              {"summary", describe(one)},
-                              {"decimals", one.stated->decimals},
-                              {"traits", traits_of(one)}});
-  }
-  return task;
+  return settings;
 }
 
 void print_models(const std::vector<NamedModel>& models) {
@@ -154,8 +131,9 @@ void print_conclusion(const Json& conclusion, const std::filesystem::path& folde
   if (command != made_by && !command.empty()) fmt::print("Run: {}\n", command);
 }
 
-int run_report(const std::string& folder, const std::string& results) {
-  const std::vector<std::string> words{"--output=" + folder, "--", results};
+int run_report(const CompareSettings& settings) {
+  const std::vector<std::string> words{"--output=" + settings.folder, "--",
+                                       settings.root() / "results.json"};
   const Descriptor unread = Descriptor::scratch_file();
   const ProcessEnd end =
       wait_for(start_program(python_command("plots.report", words), {-1, unread.number(), -1}));
@@ -165,142 +143,68 @@ int run_report(const std::string& folder, const std::string& results) {
 }
 
 /// The files are in place before anything is printed, which a closed pipe would end.
-int close_comparison(const CompareArguments& args, ComparisonFolder& folder, Json& conclusion,
-                     std::vector<Json>& rows, Clock::time_point deadline) {
-  const std::vector<std::string> failures = folder.publish(conclusion, deadline);
+int close_comparison(const CompareSettings& settings, const Json& conclusion,
+                     std::vector<Json>& rows, const std::vector<std::string>& failures) {
   const bool was_stopped = interrupted();
-  if (!was_stopped && !args.rules.is_study) std::filesystem::remove_all(args.store());
+  if (!was_stopped && !settings.is_study) std::filesystem::remove_all(settings.store());
   std::optional<int> report_code;
   try {
-    report_code = run_report(args.folder, folder.results_file());
+    report_code = run_report(settings);
   } catch (const Interrupted&) {
     if (was_stopped) fmt::print(stderr, "It was stopped; the same command resumes it.\n");
   }
 
-  print_conclusion(conclusion, args.folder);
+  print_conclusion(conclusion, settings.folder);
   for (const std::string& failure : failures) fmt::print(stderr, "{}\n", failure);
-  warn_of_contention(rows);
   const bool faulty = report_faults(rows);
   throw_if_interrupted();
-  if (report_code == exit_ok) {
-    fmt::print("Report: {}\n", (std::filesystem::path(args.folder) / "index.html").string());
-  }
+  if (report_code == exit_ok)
+    fmt::print("Report: {}\n", (std::filesystem::path(settings.folder) / "index.html").string());
   if (faulty) return exit_check_failed;
-  if (!failures.empty() || conclusion["choice"].is_null()) return exit_limit;
+  if (!failures.empty() || conclusion.value("choice", Json()).is_null()) return exit_limit;
   return report_code.value_or(exit_ok);
-}
-
-int run_compare(CompareArguments& args) {
-  const Clock::time_point start = Clock::now();
-  complete(args);
-  if (!args.workers.task_plan.empty()) {
-    warm_up_solvers();
-    comparison_of(args).run_task(args.workers);
-    return exit_ok;
-  }
-  if (const unsigned cores = std::thread::hardware_concurrency();
-      std::cmp_greater(args.workers.jobs, cores)) {
-    fmt::print(stderr, "Warning: {} jobs on {} processors will disturb each other.\n",
-               args.workers.jobs, cores);
-  }
-  Controller controller(python_command("plots.compare", {args.root()}));
-  Comparison comparison = comparison_of(args);
-  ComparisonFolder folder(args.root(), args.store() / "drafts", comparison, controller);
-  print_models(comparison.models());
-
-  const double budget = args.budget.value_or(0);
-  const double measuring = budget - std::min(closing_seconds, closing_share * budget);
-  const auto after = [&](double seconds) {
-    return args.budget ? seconds_from_now(seconds) : Clock::time_point::max();
-  };
-  warm_up_solvers();
-  catch_interrupts();
-  comparison.prepare_encoders(after(std::max(least_program_seconds, measuring)));
-  const Descriptor lock = open_locked(
-      args.store() / "lock", args.folder + ": another race or study is running in this folder");
-  const double left = measuring - seconds_since(start);
-  Json conclusion = comparison.run(controller, task_of(args, comparison, measuring), args.workers,
-                                   args.budget ? std::optional(left) : std::nullopt);
-  const double writing =
-      args.workers.on_slurm ? budget : (budget + measuring) / 2 - seconds_since(start);
-  return close_comparison(args, folder, conclusion, comparison.rows(), after(writing));
-}
-
-void add_field_options(Command& command, CompareArguments& args) {
-  FieldRules& rules = args.rules;
-  const Option formula =
-      command
-          .repeatable(
-              "--formula", [&](const auto& path) { rules.formulas.push_back(path); },
-              "Also race this CNF of the model")
-          .value_name("FILE");
-  const Option bound = add_bound_option(command, args.bound);
-  const Option optimize =
-      command.flag("--optimize", rules.optimizing, "Compare the times to a proved optimum")
-          .excludes(formula)
-          .excludes(bound);
-  command
-      .repeatable(
-          "--program", [&](const auto& text) { rules.programs.emplace_back(text); },
-          "Another solver, which reads the model's file at {}")
-      .value_name("'NAME=COMMAND {}'")
-      .excludes(bound);
-  for (const PolicyOption& option : policy_options()) {
-    const auto add = [&](const std::string& level) { rules.chosen[option.flag].push_back(level); };
-    if (option.has(PolicyOption::is_switch)) {
-      add_switch(command, option, add);
-    } else if (option.has(PolicyOption::varies)) {
-      Option list = command.list("--" + option.flag, add, option.list_help());
-      if (option.has(PolicyOption::only_optimizing)) list.needs(optimize);
-    }
-  }
-}
-
-void add_job_options(Command& command, CompareArguments& args) {
-  const Option slurm = args.workers.declare(command);
-  const auto add_option = [&](const std::string& word) {
-    args.workers.slurm.sbatch_options.push_back(word);
-  };
-  command.repeatable("--sbatch", add_option, "Passed to sbatch: --sbatch=--partition=long")
-      .value_name("OPTION")
-      .needs(slurm);
 }
 
 }  // namespace
 
-void add_compare_command(Command& amk) {
-  const auto args = std::make_shared<CompareArguments>();
-  Command command =
-      amk.subcommand("compare", "Race the encodings on your models, and recommend one");
-  command
-      .texts("models", args->models, "A family of models, or folders of them; - is standard input")
-      .value_name("MODEL")
-      .required();
-  command.text("-o,--output", args->folder, "Where the report and the best CNFs go")
-      .value_name("DIR");
-  command.seconds("--budget", args->budget, "For all models and the report; 60 for a race");
-  const Option all = command.flag("--all", args->rules.is_study,
-                                  "A study: run every contender that is named on every model");
-  command.integer("--replicates", args->replicates, 1, 10'000, "Of each run of a study").needs(all);
-  command
-      .flag("--proof", args->rules.proves,
-            "Have veripb check each unsatisfiable and optimal answer")
-      .needs(all);
-  command
-      .repeatable(
-          "--solver", [args](const std::string& name) { args->solvers.push_back(name); },
-          "cadical, z3, cadical+factor=1, or a DIMACS program; with --all, a list")
-      .value_name("NAME");
-  add_field_options(command, *args);
-  add_job_options(command, *args);
-  command.seconds("--timeout", args->limits.seconds,
-                  "For one run; a race sets it, and a study takes 10");
-  command.bytes("--memory", args->limits.memory_bytes, "For one run").shown_default("2G");
-  command.integer<std::uint64_t>("--max-literals", args->limits.max_literals, 1, 1'000'000'000'000,
-                                 "A larger formula is skipped");
-  command.integer<std::uint64_t>("--seed", args->rules.seed, 0, std::uint64_t{1} << 52,
-                                 "For the replicates and the random order");
-  command.action([args] { return run_compare(*args); });
+int compare_command(Command& command) {
+  const Clock::time_point start = Clock::now();
+  const CompareSettings settings = parse_comparison(command);
+  const Workers& workers = settings.workers;
+  if (workers.is_task()) {
+    rounds_of(Comparison(settings)).run_task();
+    return exit_ok;
+  }
+  if (const unsigned cores = std::thread::hardware_concurrency();
+      std::cmp_greater(workers.jobs, cores))
+    fmt::print(stderr, "Warning: {} jobs on {} processors will disturb each other.\n", workers.jobs,
+               cores);
+  Controller controller(python_command("plots.compare", {settings.root()}));
+  const Comparison comparison(settings);
+  require_room(comparison, controller);
+  print_models(comparison.models);
+
+  const double budget = settings.budget.value_or(0);
+  const double measuring = budget - std::min(closing_seconds, closing_share * budget);
+  constexpr auto never = Clock::time_point::max();
+  const auto after = [&](double seconds) {
+    return settings.budget ? seconds_from_now(seconds) : never;
+  };
+  warm_up_solvers();
+  catch_interrupts();
+  comparison.prepare_encoders(after(std::max(least_program_seconds, measuring)));
+  const Descriptor lock =
+      open_locked(settings.store() / "lock",
+                  settings.folder + ": another race or study is running in this folder");
+  // The controller plans by what the runs took, which leaves out Slurm's queue. So does the budget.
+  const auto deadline = workers.on_slurm ? never : after(measuring - seconds_since(start));
+  std::vector<Json> rows;
+  Json conclusion =
+      run_comparison(comparison, controller, task_of(comparison, measuring), deadline, rows);
+  const double writing =
+      workers.on_slurm ? budget : (budget + measuring) / 2 - seconds_since(start);
+  const auto failures = publish(comparison, controller, rows, conclusion, after(writing));
+  return close_comparison(settings, conclusion, rows, failures);
 }
 
 }  // namespace amk

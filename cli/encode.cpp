@@ -52,7 +52,7 @@ void encode_with_proof(const EncodeArguments& args) {
   for (const auto& file : {request.path, request.plain_model(), request.plain_formula()}) {
     if (weakly_canonical(absolute(file)) ==
         weakly_canonical(std::filesystem::absolute(args.output)))
-      throw UsageError(args.output + ": the formula and the proof need the same file");
+      throw InputError(args.output + ": the formula and the proof need the same file");
   }
   write_output(args, [&](std::FILE* file) {
     write_proof(request, model, [&](const TakeProof& take) {
@@ -63,7 +63,21 @@ void encode_with_proof(const EncodeArguments& args) {
   tell_of_proof(request);
 }
 
-int run_encode(const EncodeArguments& args) {
+}  // namespace
+
+int encode_command(Command& command) {
+  EncodeArguments args;
+  command.text("MODEL FILE", args.model, model_help);
+  args.constraint.declare(command);
+  add_policy_options(command, args.policy);
+  add_bound_option(command, args.bound);
+  add_proof_option(command, args.proof_path);
+  // The flags that `amk compare` advises name its solver, which changes no formula.
+  command.option("--solver", [](const std::string&) {}, "");
+  command.text("-o,--output FILE", args.output, "Where the formula goes");
+  command.integer("--max-literals N", args.max_literals, 0, INT64_MAX, "Refuse a larger formula");
+  command.parse();
+
   if (args.model.empty() != args.constraint.given()) {
     throw InputError("give either a model file, or -n with --at-most, --at-least or --exactly");
   }
@@ -85,24 +99,6 @@ int run_encode(const EncodeArguments& args) {
                      args.constraint.shape(), args.max_literals);
   });
   return exit_ok;
-}
-
-}  // namespace
-
-void add_encode_command(Command& amk) {
-  const auto args = std::make_shared<EncodeArguments>();
-  Command command = amk.subcommand("encode", "Write a constraint or a model as DIMACS");
-  command.text("MODEL", args->model, model_help).value_name("FILE");
-  args->constraint.declare(command);
-  add_policy_options(command, args->policy);
-  add_bound_option(command, args->bound);
-  add_proof_option(command, args->proof_path);
-  // The flags that `amk compare` advises name its solver, which changes no formula.
-  command.option("--solver", [](const std::string&) {}, "").hidden();
-  command.text("-o,--output", args->output, "Where the formula goes").value_name("FILE");
-  command.integer("--max-literals", args->max_literals, std::int64_t{0},
-                  std::numeric_limits<std::int64_t>::max(), "Refuse a larger formula");
-  command.action([args] { return run_encode(*args); });
 }
 
 }  // namespace amk

@@ -1,8 +1,6 @@
-#include <amk/cli/answer_json.hpp>
-#include <amk/cli/answer_text.hpp>
+#include <amk/cli/answers.hpp>
 #include <amk/cli/commands.hpp>
-#include <amk/cli/limited_reading.hpp>
-#include <amk/support/interrupt.hpp>
+#include <amk/cli/solving.hpp>
 
 #include <fmt/format.h>
 
@@ -39,46 +37,38 @@ void print_explanation(const ExplainArguments& args, const Model& model, const E
   for (const RowInWords& row : in_words(model, *found.rows)) fmt::print("{}\n", row_line(row));
 }
 
-int explain_model(ExplainArguments& args) {
-  const auto read = [&] { return load_decision_model(args.path, args.bound); };
-  const Model model = read_within(args.limits, read, args.json);
+}  // namespace
+
+int explain_command(Command& command) {
+  ExplainArguments args;
+  args.declare(command);
+  add_bound_option(command, args.bound);
+  command.flag("--drop", args.drop, "Name the fewest rows to drop, in place of a conflict");
+  command.parse(
+      "Exit codes: 20 rows are named, 10 there is a solution, 0 out of time;\n1 a solver's fault, "
+      "2 bad input, 3 past a limit.");
+
+  const Model model =
+      args.read_within_limits([&] { return load_decision_model(args.path, args.bound); });
   const ModelJob job = args.job_for(model);
   Explanation found;
-  int failure = exit_ok;
-  try {
-    const Record record = run_explain(job, args.drop ? Explain::drop : Explain::conflict, found);
-    if (args.verbose) print_statistics(record, job);
-    if (!is_finished(record.label)) failure = tell_why_unfinished(record);
-  } catch (const Interrupted&) {
-    // What is known is still printed.
-    failure = exit_ok;
-  }
+  const std::optional<Record> record = unless_interrupted(
+      [&] { return run_explain(job, args.drop ? Explain::drop : Explain::conflict, found); });
+  if (record && args.verbose) print_statistics(*record, job);
+  const int failure =
+      record && !is_finished(record->label) ? tell_why_unfinished(*record) : exit_ok;
   if (args.json) {
-    AnswerJson answer{
+    Json answer{
         {"status", found.solution ? "sat" : (found.rows ? "unsat" : "unknown")},
         {"constraints", rows_json(model, in_words(model, found.rows.value_or(RowNumbers())))},
         {"minimal", found.is_minimal}};
     if (found.solution) answer["values"] = values_json(model, *found.solution);
-    print_json(answer);
+    fmt::print("{}\n", to_text(answer));
   } else {
     print_explanation(args, model, found);
   }
   if (failure == exit_check_failed) return failure;
   return found.solution ? exit_sat : found.rows ? exit_unsat : failure;
-}
-
-}  // namespace
-
-void add_explain_command(Command& amk) {
-  const auto args = std::make_shared<ExplainArguments>();
-  Command command = amk.subcommand("explain", "Name the rows of a model that cannot hold together");
-  args->declare(command);
-  add_bound_option(command, args->bound);
-  command.flag("--drop", args->drop, "Name the fewest rows to drop, in place of a conflict");
-  command.footer(
-      "Exit codes: 20 rows are named, 10 there is a solution, 0 out of time;\n1 a solver's fault, "
-      "2 bad input, 3 past a limit.");
-  command.action([args] { return explain_model(*args); });
 }
 
 }  // namespace amk

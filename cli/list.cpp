@@ -1,4 +1,5 @@
 #include <amk/bench/cases/suites.hpp>
+#include <amk/bench/results/json.hpp>
 #include <amk/cli/commands.hpp>
 #include <amk/encoders/cardinality/encoding.hpp>
 #include <amk/encoders/integer/encoding.hpp>
@@ -9,123 +10,100 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
 
 namespace amk {
 namespace {
 
-using Json = nlohmann::ordered_json;
+/// The same entries as text and as JSON.
+struct Listing {
+  std::string text;
+  Json json;
+  std::string key;
 
-/// What an encoding's entry has, whatever its table.
-Json entry_of(const auto& encoding, const Json& particulars = Json::object()) {
-  Json entry{{"name", encoding.name}};
-  entry.update(particulars);
-  entry["certified"] = encoding.is_certified();
-  entry["paper"] = encoding.paper;
-  return entry;
-}
+  void begin(const std::string& json_key, std::string_view title) {
+    key = json_key;
+    text += fmt::format("{}{}\n", text.empty() ? "" : "\n", title);
+  }
 
-std::string_view certified_column(const Json& entry) {
-  return entry["certified"] ? "certified  " : "no proofs  ";
-}
+  void add_line(std::string_view name, std::string_view words) {
+    text += fmt::format("  {:<14} {}\n", name, words);
+  }
 
-Json catalogue() {
-  Json all;
-  for (const Encoding& encoding : encodings()) {
-    all["encodings"].push_back(
-        entry_of(encoding, {{"max_k", encoding.max_k ? Json(*encoding.max_k) : Json()},
-                            {"arc_consistent", encoding.arc_consistent},
-                            {"default", &encoding == &default_encoding()}}));
+  /// The `columns` stand for the `fields` in the text.
+  void add(std::string_view name, const Json& fields, std::string_view columns) {
+    json[key].push_back({{"name", name}});
+    json[key].back().update(fields);
+    add_line(name, columns);
   }
-  for (const WeightedEncoding& encoding : weighted_encodings()) {
-    all["weighted_encodings"].push_back(
-        entry_of(encoding, {{"arc_consistent", encoding.arc_consistent}}));
+
+  void add_summary(std::string_view name, std::string_view summary) {
+    add(name, {{"summary", summary}}, summary);
   }
-  for (const IntegerEncoding& encoding : integer_encodings()) {
-    all["integer_encodings"].push_back({{"name", encoding.name}, {"paper", encoding.paper}});
+
+  void add_encoding(const auto& encoding, Json fields, std::string_view columns,
+                    std::string_view remark = "") {
+    fields.update({{"certified", encoding.is_certified()}, {"paper", encoding.paper}});
+    const char* const proofs = encoding.is_certified() ? "certified" : "no proofs";
+    add(encoding.name, fields, fmt::format("{}{}  {}{}", columns, proofs, encoding.paper, remark));
   }
-  for (const Strategy& strategy : strategies()) {
-    all["strategies"].push_back({{"name", strategy.name}, {"summary", strategy.summary}});
+};
+
+void list_encodings(Listing& list) {
+  const auto strength = [](const auto& encoding) {
+    return fmt::format("{:<16}", encoding.arc_consistent ? "arc-consistent" : "weaker");
+  };
+  list.begin("encodings", "Encodings");
+  for (const Encoding& one : encodings()) {
+    const bool is_default = &one == &default_encoding();
+    const Json fields{{"max_k", or_null(one.max_k)},
+                      {"arc_consistent", one.arc_consistent},
+                      {"default", is_default}};
+    list.add_encoding(one, fields, (one.max_k ? "k = 1  " : "any k  ") + strength(one),
+                      is_default ? " (the default for -n)" : "");
   }
-  for (const IncrementalEncoding& encoding : incremental_encodings()) {
-    all["objective_encodings"].push_back(entry_of(encoding));
-  }
-  for (const hidato::Encoding& encoding : hidato::encodings()) {
-    Json solvers = Json::array();
+  list.add_line("Auto", "Chooses and shapes these for each constraint: the default for a model");
+  list.begin("weighted_encodings", "Weighted encodings (--weighted)");
+  for (const WeightedEncoding& one : weighted_encodings())
+    list.add_encoding(one, {{"arc_consistent", one.arc_consistent}}, strength(one));
+  list.begin("integer_encodings", "Integer encodings (--integer)");
+  for (const IntegerEncoding& one : integer_encodings())
+    list.add(one.name, {{"paper", one.paper}}, one.paper);
+  list.begin("strategies", "Strategies of amk optimize (--strategy)");
+  for (const Strategy& one : strategies()) list.add_summary(one.name, one.summary);
+  list.begin("objective_encodings", "Objective encodings (--objective)");
+  for (const IncrementalEncoding& one : incremental_encodings()) list.add_encoding(one, {}, "");
+  list.begin("hidato_encodings", "Hidato encodings");
+  for (const hidato::Encoding& one : hidato::encodings()) {
+    std::vector<std::string_view> solvers;
     for (const SolverLibrary& library : solver_libraries()) {
-      if (encoding.sat || library.speaks_smt) solvers.push_back(library.name);
+      if (one.sat || library.speaks_smt) solvers.push_back(library.name);
     }
-    all["hidato_encodings"].push_back(
-        {{"name", encoding.name}, {"solvers", solvers}, {"summary", encoding.summary}});
+    list.add(one.name, {{"solvers", solvers}, {"summary", one.summary}},
+             fmt::format("{:<13}{}", fmt::to_string(fmt::join(solvers, ", ")), one.summary));
   }
-  for (const SolverLibrary& library : solver_libraries()) {
-    all["solvers"].push_back({{"name", library.name}, {"version", library.version()}});
-  }
-  const auto add_workload = [&](std::string_view name, std::string_view summary) {
-    all["workloads"].push_back({{"name", name}, {"summary", summary}});
-  };
-  for (const Workload& workload : workloads()) add_workload(workload.name, workload.summary);
-  add_workload(encode_workload, "Building at most k of n, with no solver");
-  add_workload("Model", "Your own models: bench_amk --amk_model");
-  add_workload("Hidato", "Puzzles: bench_hidato");
-  for (const IntegerWorkload& workload : integer_workloads()) {
-    all["integer_workloads"].push_back({{"name", workload.name}, {"summary", workload.summary}});
-  }
-  return all;
-}
-
-void print_catalogue(const Json& all) {
-  const auto section = [&](const char* key, const char* title, const auto& describe) {
-    fmt::print("{}\n", title);
-    for (const Json& entry : all[key]) {
-      fmt::print("  {:<14} {}\n", entry.value("name", ""), describe(entry));
-    }
-  };
-  section("encodings", "Encodings", [](const Json& entry) {
-    return fmt::format("{:<7}{:<16}{}{}{}", entry["max_k"].is_null() ? "any k" : "k = 1",
-                       entry["arc_consistent"] ? "arc-consistent" : "weaker",
-                       certified_column(entry), entry.value("paper", ""),
-                       entry["default"] ? " (the default for -n)" : "");
-  });
-  fmt::print("  {:<14} Chooses and shapes these for each constraint: the default for a model\n",
-             "Auto");
-  section("weighted_encodings", "\nWeighted encodings (--weighted)", [](const Json& entry) {
-    return fmt::format("{:<16}{}{}", entry["arc_consistent"] ? "arc-consistent" : "weaker",
-                       certified_column(entry), entry.value("paper", ""));
-  });
-  section("integer_encodings", "\nInteger encodings (--integer)",
-          [](const Json& entry) { return entry.value("paper", ""); });
-  section("strategies", "\nStrategies of amk optimize (--strategy)",
-          [](const Json& entry) { return entry.value("summary", ""); });
-  section("objective_encodings", "\nObjective encodings (--objective)", [](const Json& entry) {
-    return fmt::format("{}{}", certified_column(entry), entry.value("paper", ""));
-  });
-  section("hidato_encodings", "\nHidato encodings", [](const Json& entry) {
-    const auto solvers = entry["solvers"].get<std::vector<std::string>>();
-    return fmt::format("{:<13}{}", fmt::format("{}", fmt::join(solvers, ", ")),
-                       entry.value("summary", ""));
-  });
-  section("solvers", "\nSolvers (or any DIMACS program; on z3 also the contender Native)",
-          [](const Json& entry) { return entry.value("version", ""); });
-  section("workloads", "\nWorkloads", [](const Json& entry) { return entry.value("summary", ""); });
-  section("integer_workloads", "\nWorkloads of integers (--amk_suite=integers)",
-          [](const Json& entry) { return entry.value("summary", ""); });
 }
 
 }  // namespace
 
-void add_list_command(Command& amk) {
-  const auto json = std::make_shared<bool>(false);
-  Command command = amk.subcommand("list", "Show the encodings, solvers and workloads");
-  command.flag("--json", *json, "As JSON");
-  command.action([json] {
-    if (*json) {
-      fmt::print("{}\n", catalogue().dump(2));
-    } else {
-      print_catalogue(catalogue());
-    }
-    return exit_ok;
-  });
+int list_command(Command& command) {
+  bool json = false;
+  command.flag("--json", json, "As JSON");
+  command.parse();
+
+  Listing list;
+  list_encodings(list);
+  list.begin("solvers", "Solvers (or any DIMACS program; on z3 also the contender Native)");
+  for (const SolverLibrary& one : solver_libraries())
+    list.add(one.name, {{"version", one.version()}}, one.version());
+  list.begin("workloads", "Workloads");
+  for (const Workload& one : workloads()) list.add_summary(one.name, one.summary);
+  list.add_summary(encode_workload, "Building at most k of n, with no solver");
+  list.add_summary("Model", "Your own models: bench_amk --amk_model");
+  list.add_summary("Hidato", "Puzzles: bench_hidato");
+  list.begin("integer_workloads", "Workloads of integers (--amk_suite=integers)");
+  for (const IntegerWorkload& one : integer_workloads()) list.add_summary(one.name, one.summary);
+  fmt::print("{}", json ? list.json.dump(2) + "\n" : list.text);
+  return exit_ok;
 }
 
 }  // namespace amk

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <amk/engine/jobs/record.hpp>
 #include <amk/engine/load_model.hpp>
 #include <amk/engine/policy.hpp>
 #include <amk/engine/proof/proof_file.hpp>
@@ -13,9 +14,8 @@ inline SolverSpec solver_named(const std::string& name) { return SolverSpec(name
 
 /// Adds the flags that Policy::flags() writes.
 void add_policy_options(Command& command, Policy& policy, bool optimizing = false);
-/// Adds `--flag` and `--no-flag`, which give `set` "on" and "off".
-void add_switch(Command& command, const PolicyOption& option, const Command::Setter& set);
-
+/// Their present values are the defaults.
+void add_limit_options(Command& command, Limits& limits);
 Option add_bound_option(Command& command, std::optional<std::string>& bound);
 
 inline constexpr const char* model_help =

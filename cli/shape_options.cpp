@@ -4,14 +4,13 @@
 namespace amk {
 
 void ShapeOptions::declare(Command& command) {
-  constexpr std::int64_t most = std::numeric_limits<std::int64_t>::max();
-  const auto bound = [&](const std::string& name, auto& target, const std::string& help) {
-    return command.integer(name, target, -most, most, help).value_name("K");
+  const auto bound = [&](const std::string& usage, auto& target, const std::string& help) {
+    return command.integer(usage, target, -INT64_MAX, INT64_MAX, help);
   };
-  command.integer("-n", n_, std::int64_t{0}, most, "The inputs are the variables 1..N");
-  const Option upper = bound("--at-most", at_most_, "At most K inputs are true");
-  const Option lower = bound("--at-least", at_least_, "At least K; with --at-most, a range");
-  bound("--exactly", exactly_, "Exactly K").excludes(upper).excludes(lower);
+  command.integer("-n N", n_, 0, INT64_MAX, "The inputs are the variables 1..N");
+  const Option upper = bound("--at-most K", at_most_, "At most K inputs are true");
+  const Option lower = bound("--at-least K", at_least_, "At least K; with --at-most, a range");
+  bound("--exactly K", exactly_, "Exactly K").excludes(upper).excludes(lower);
 }
 
 Shape ShapeOptions::shape() const {

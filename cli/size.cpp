@@ -61,7 +61,6 @@ struct SizeArguments {
   const WeightedEncoding* weighted = nullptr;
   std::optional<Value> largest;
   const IntegerEncoding* integer = nullptr;
-  bool json = false;
 };
 
 /// The inputs are integers, so their own literals count as new variables.
@@ -102,31 +101,30 @@ ExactSize exact_size(const SizeArguments& args) {
 
 }  // namespace
 
-void add_size_command(Command& amk) {
-  const auto args = std::make_shared<SizeArguments>();
-  Command command = amk.subcommand("size", "Tell a formula's exact size without building it");
-  command.value("-e,--encoding", "E", args->encoding, encoding_named, "One of `amk list`");
-  args->constraint.declare(command);
-  const auto add_weight = [args](const std::string& word) {
-    const Lit next(static_cast<int>(args->terms.size()) + 1);
-    args->terms.push_back({parse_integer(word, -max_weight_sum, max_weight_sum), next});
+int size_command(Command& command) {
+  SizeArguments args;
+  bool json = false;
+  command.value("-e,--encoding E", args.encoding, encoding_named, "One of `amk list`");
+  args.constraint.declare(command);
+  const auto add_weight = [&](const std::string& word) {
+    const Lit next(static_cast<int>(args.terms.size()) + 1);
+    args.terms.push_back({parse_integer(word, -max_weight_sum, max_weight_sum), next});
   };
-  command.list("--weights", add_weight, "In place of -n: the inputs' weights, such as 3,5,7");
+  command.list("--weights LIST", add_weight, "In place of -n: the inputs' weights, such as 3,5,7");
   const auto named = [](const std::string& name) { return &weighted_encoding_or_program(name); };
-  command.value("--weighted", "W", args->weighted, named, "Their encoding; else amk chooses");
-  command.integer("--largest", args->largest, Value{1}, max_value,
+  command.value("--weighted W", args.weighted, named, "Their encoding; else amk chooses");
+  command.integer("--largest N", args.largest, 1, max_value,
                   "With --weights: the inputs are integers from 0 to this");
   const auto integer = [](const std::string& name) { return &find_integer_encoding(name); };
-  command.value("--integer", "E", args->integer, integer, "Their encoding; else amk chooses");
-  command.flag("--json", args->json, "Print JSON");
-  command.action([args] {
-    const ExactSize size = exact_size(*args);
-    const char* const layout = args->json
-                                   ? "{{\"aux_vars\": {}, \"clauses\": {}, \"literals\": {}}}\n"
-                                   : "new variables  {}\nclauses        {}\nliterals       {}\n";
-    fmt::print(fmt::runtime(layout), size.aux_vars.str(), size.clauses.str(), size.literals.str());
-    return exit_ok;
-  });
+  command.value("--integer E", args.integer, integer, "Their encoding; else amk chooses");
+  command.flag("--json", json, "Print JSON");
+  command.parse();
+
+  const ExactSize size = exact_size(args);
+  const char* const layout = json ? "{{\"aux_vars\": {}, \"clauses\": {}, \"literals\": {}}}\n"
+                                  : "new variables  {}\nclauses        {}\nliterals       {}\n";
+  fmt::print(fmt::runtime(layout), size.aux_vars.str(), size.clauses.str(), size.literals.str());
+  return exit_ok;
 }
 
 }  // namespace amk

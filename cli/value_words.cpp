@@ -17,14 +17,6 @@ std::optional<Value> whole_number(std::string_view text) {
   return stop == text.end() && error == std::errc() ? std::optional(value) : std::nullopt;
 }
 
-std::string text_in(const std::string& path) {
-  InputFile file(path);
-  std::string text;
-  std::array<char, 1 << 16> buffer;
-  while (const std::size_t count = file.read(buffer)) text.append(buffer.data(), count);
-  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
-}
-
 /// The last run of `v` lines; or if the text is no solver's output, all of it. None if it is
 /// an answer without a solution.
 std::optional<std::string> last_values_in(const std::string& text) {
@@ -136,7 +128,8 @@ Hint ValueReader::from_json(const std::string& text) const try {
 }
 
 Hint ValueReader::read_file(const std::string& path) const {
-  const std::string text = text_in(path);
+  std::string text = InputFile(path).read_all();
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
   const std::optional<std::string> listed = last_values_in(text);
   if (!listed) throw InputError(option_ + ": the file holds no solution");
   const std::vector<std::string> words = split_values(*listed);

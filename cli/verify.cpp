@@ -116,8 +116,7 @@ int verify_one_shape(const VerifyArguments& args) {
   return exit_ok;
 }
 
-int run_verify(VerifyArguments args) {
-  if (args.at_most) return verify_one_shape(args);
+int verify_small_shapes(VerifyArguments args) {
   if (args.max_n > most_inputs) {
     throw InputError(
         fmt::format("--max-n: at most {}, unless --at-most names one shape", most_inputs));
@@ -148,34 +147,27 @@ int run_verify(VerifyArguments args) {
 
 }  // namespace
 
-void add_verify_command(Command& amk) {
-  const auto args = std::make_shared<VerifyArguments>();
-  Command command =
-      amk.subcommand("verify", "Check the encodings' meaning and propagation exhaustively");
-  const auto one = [](const std::string& name) { return std::span(&encoding_or_program(name), 1); };
-  const auto one_weighted = [](const std::string& name) {
-    return std::span(&weighted_encoding_or_program(name), 1);
+int verify_command(Command& command) {
+  VerifyArguments args;
+  const auto only = [](auto& find) {
+    return [&find](const std::string& name) { return std::span(&find(name), 1); };
   };
-  command.value("-e,--encoding", "E", args->cardinality, one,
+  command.value("-e,--encoding E", args.cardinality, only(encoding_or_program),
                 "Check only this one, or your own ./program");
-  command.value("--weighted", "W", args->weighted, one_weighted,
+  command.value("--weighted W", args.weighted, only(weighted_encoding_or_program),
                 "The same for weighted constraints");
-  const auto one_integer = [](const std::string& name) {
-    return std::span(&find_integer_encoding(name), 1);
-  };
-  command.value("--integer", "E", args->integer, one_integer, "The same for integers");
-  command.integer("-n,--max-n", args->max_n, 1, 10'000'000,
+  command.value("--integer E", args.integer, only(find_integer_encoding), "The same for integers");
+  command.integer("-n,--max-n N", args.max_n, 1, 10'000'000,
                   "The most inputs to try; each one more takes four times as long");
   const Option bound =
-      command
-          .integer("--at-most", args->at_most, Weight{1}, max_weight_sum,
-                   "Check a program on this one bound, with -n or --weights of any size")
-          .value_name("K");
-  const auto add_weight = [args](const std::string& word) {
-    args->weights.push_back(parse_integer(word, 1, max_weight_sum));
+      command.integer("--at-most K", args.at_most, 1, max_weight_sum,
+                      "Check a program on this one bound, with -n or --weights of any size");
+  const auto add_weight = [&](const std::string& word) {
+    args.weights.push_back(parse_integer(word, 1, max_weight_sum));
   };
-  command.list("--weights", add_weight, "The inputs' weights, such as 3,5,7").needs(bound);
-  command.action([args] { return run_verify(*args); });
+  command.list("--weights LIST", add_weight, "The inputs' weights, such as 3,5,7").needs(bound);
+  command.parse();
+  return args.at_most ? verify_one_shape(args) : verify_small_shapes(args);
 }
 
 }  // namespace amk

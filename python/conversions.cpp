@@ -178,8 +178,6 @@ void translate_errors() {
       set_error(PyExc_ValueError, error.what());
     } catch (const LimitError& error) {
       set_error(PyExc_ValueError, error.what());
-    } catch (const UsageError& error) {
-      set_error(PyExc_ValueError, error.what());
     } catch (const std::system_error& error) {
       const py::tuple arguments = py::make_tuple(error.code().value(), to_str(error.what()));
       PyErr_SetObject(PyExc_OSError, arguments.ptr());

@@ -34,33 +34,42 @@ int fail(std::string_view message, int code) {
   return code;
 }
 
-/// False if the command line asked only for the help or the version, which is then printed.
-bool parse_command_line(CLI::App& app, std::vector<std::string> arguments) {
-  // CLI11 would take the next argument for the value of `--name=`.
-  for (auto word = arguments.begin(); word != arguments.end(); ++word) {
-    if (!word->starts_with("--") || word->find('=') != word->size() - 1) continue;
-    word->pop_back();
-    word = arguments.emplace(word + 1);
-  }
-  std::ranges::reverse(arguments);  // CLI11 takes them from the back
-  try {
-    app.parse(std::move(arguments));
-  } catch (const CLI::Success& request) {
-    app.exit(request);
-    flush_output();
-    return false;
-  }
-  return true;
+/// The command line is settled without any work.
+struct EarlyExit {
+  int code;
+};
+
+CLI::Option* add_option(CLI::App& app, const std::string& usage, const Command::Setter& set,
+                        const std::string& help) {
+  const std::string name = usage.substr(0, usage.find(' '));
+  const auto set_all = [set, name](const CLI::results_t& words) {
+    try {
+      std::ranges::for_each(words, set);
+    } catch (const std::runtime_error&) {
+      // run_program() ends the line with the error's own message.
+      std::fputs((name.substr(name.rfind(',') + 1) + ": ").c_str(), stderr);
+      throw;
+    }
+    return true;
+  };
+  CLI::Option* const added = app.add_option(name, set_all, help);
+  added->type_name(name == usage ? "TEXT" : usage.substr(name.size() + 1));
+  return help.empty() ? added->group("") : added;
 }
 
 }  // namespace
+
+int exit_code_for(const std::exception& error) {
+  if (dynamic_cast<const LimitError*>(&error) != nullptr) return exit_limit;
+  return dynamic_cast<const InputError*>(&error) != nullptr ? exit_bad_input : exit_check_failed;
+}
 
 std::int64_t parse_integer(const std::string& text, std::int64_t least, std::int64_t most) {
   std::int64_t value = 0;
   const char* const end = text.data() + text.size();
   const auto [stop, error] = std::from_chars(text.data(), end, value);
   if (stop != end || error != std::errc() || value < least || value > most) {
-    throw UsageError(fmt::format("'{}' is not a whole number from {} to {}", text, least, most));
+    throw InputError(fmt::format("'{}' is not a whole number from {} to {}", text, least, most));
   }
   return value;
 }
@@ -70,7 +79,7 @@ double parse_seconds(const std::string& text) {
   const auto seconds =
       parse_amount(text, {{"", 1}, {"s", 1}, {"ms", 1e-3}, {"m", 60}, {"h", 3600}});
   if (seconds && *seconds > 0 && *seconds <= year) return *seconds;
-  throw UsageError(fmt::format(
+  throw InputError(fmt::format(
       "'{}' is not a time above 0 and up to a year, such as 2.5, 100ms, 5m or 1h", text));
 }
 
@@ -86,7 +95,7 @@ std::uint64_t parse_bytes(const std::string& text) {
                                          {"GiB", giga}});
   if (bytes && *bytes >= 16 * mega && *bytes <= 1e5 * giga)
     return static_cast<std::uint64_t>(*bytes);
-  throw UsageError(fmt::format("'{}' is not a size from 16M to 100000G, such as 512M or 2G", text));
+  throw InputError(fmt::format("'{}' is not a size from 16M to 100000G, such as 512M or 2G", text));
 }
 
 std::vector<std::string> split_list(std::string_view text) {
@@ -96,7 +105,7 @@ std::vector<std::string> split_list(std::string_view text) {
     item.erase(item.find_last_not_of(' ') + 1).erase(0, item.find_first_not_of(' '));
     if (!item.empty()) items.push_back(std::move(item));
   }
-  if (items.empty()) throw UsageError("the list is empty");
+  if (items.empty()) throw InputError("the list is empty");
   return items;
 }
 
@@ -115,135 +124,109 @@ Option& Option::needs(const Option& other) {
   return *this;
 }
 
-Option& Option::hidden() {
-  option_->group("");
-  return *this;
-}
-
-Option& Option::value_name(const std::string& name) {
-  option_->type_name(name);
-  return *this;
-}
-
 Option& Option::shown_default(const std::string& value) {
   option_->default_str(value);
   return *this;
 }
 
-struct Command::Program {
-  std::function<int()> chosen;
-  /// While an option's value is being taken: what its errors start with.
-  std::string blame;
-};
+Command::Command(const std::string& name, const std::string& summary,
+                 std::vector<std::string> arguments)
+    : app_(std::make_shared<CLI::App>(summary, name)), arguments_(std::move(arguments)) {}
 
-Command::Setter Command::naming_errors(const std::string& name, const Setter& set) {
-  return [program = program_, name, set](const std::string& word) {
-    program->blame = name.substr(name.rfind(',') + 1) + ": ";
-    set(word);
-    program->blame.clear();
-  };
-}
-
-Command Command::subcommand(const std::string& name, const std::string& help) {
-  app_->require_subcommand(0, 1);
-  return {app_->add_subcommand(name, help), program_};
-}
-
-void Command::action(std::function<int()> run) {
-  app_->callback([app = app_, program = program_, run = std::move(run)] {
-    if (app->get_subcommands().empty()) program->chosen = run;
-  });
-}
-
-void Command::footer(const std::string& text) { app_->footer(text); }
-
-void Command::keep_unknown(std::vector<std::string>& target) {
-  app_->allow_extras()->parse_complete_callback(
-      [app = app_, &target] { target = app->remaining(); });
-}
-
-Option Command::option(const std::string& name, const Setter& set, const std::string& help) {
-  CLI::Option* added = app_->add_option_function<std::string>(name, naming_errors(name, set), help);
+Option Command::option(const std::string& usage, const Setter& set, const std::string& help) {
+  CLI::Option* const added = add_option(*app_, usage, set, help);
   // The last one wins, as in Google Benchmark, so that a flag can be appended to a command.
-  if (name.starts_with('-')) added->take_last();
-  return Option(added);
+  return Option(usage.starts_with('-') ? added->take_last() : added);
 }
 
-Option Command::repeatable(const std::string& name, const Setter& add, const std::string& help) {
-  const auto add_all = [add = naming_errors(name, add)](const CLI::results_t& words) {
-    std::ranges::for_each(words, add);
-    return true;
-  };
-  CLI::Option* added = app_->add_option(name, add_all, help)->type_name("TEXT")->take_all();
-  if (!name.starts_with('-')) added->expected(1, -1)->allow_extra_args();
-  return Option(added);
+Option Command::repeatable(const std::string& usage, const Setter& add, const std::string& help) {
+  CLI::Option* const added = add_option(*app_, usage, add, help)->take_all();
+  return Option(usage.starts_with('-') ? added : added->expected(1, -1)->allow_extra_args());
+}
+
+Option Command::list(const std::string& usage, const Setter& add, const std::string& help) {
+  const auto add_all = [add](const auto& word) { std::ranges::for_each(split_list(word), add); };
+  return repeatable(usage, add_all, help);
 }
 
 Option Command::flag(const std::string& name, bool& target, const std::string& help) {
   return Option(app_->add_flag(name, target, help));
 }
 
-Option Command::toggle(const std::string& name, const std::function<void(bool)>& set,
-                       const std::string& help) {
-  CLI::Option* const on = app_->add_flag_callback("--" + name, [set] { set(true); }, help);
-  app_->add_flag_callback("--no-" + name, [set] { set(false); }, "The opposite")->excludes(on);
-  return Option(on);
+void Command::toggle(const std::string& name, const Setter& set, const std::string& help) {
+  CLI::Option* const on = app_->add_flag_callback("--" + name, [set] { set("on"); }, help);
+  app_->add_flag_callback("--no-" + name, [set] { set("off"); }, "The opposite")->excludes(on);
 }
 
-Option Command::text(const std::string& name, std::string& target, const std::string& help) {
-  return value(name, "TEXT", target, std::identity(), help).shown_default(target);
+Option Command::text(const std::string& usage, std::string& target, const std::string& help) {
+  return value(usage, target, std::identity(), help).shown_default(target);
 }
 
-Option Command::bytes(const std::string& name, std::optional<std::uint64_t>& target,
+Option Command::texts(const std::string& usage, std::vector<std::string>& target,
                       const std::string& help) {
-  return value(name, "SIZE", target, parse_bytes, help);
+  return repeatable(usage, [&target](const std::string& word) { target.push_back(word); }, help);
 }
 
-Option Command::list(const std::string& name, const Setter& add, const std::string& help) {
-  const auto add_all = [add](const auto& word) { std::ranges::for_each(split_list(word), add); };
-  return repeatable(name, add_all, help).value_name("LIST");
+void Command::parse(const std::string& footer) {
+  app_->footer(footer);
+  // CLI11 would take the next argument for the value of `--name=`.
+  for (auto word = arguments_.begin(); word != arguments_.end(); ++word) {
+    if (!word->starts_with("--") || word->find('=') != word->size() - 1) continue;
+    word->pop_back();
+    word = arguments_.emplace(word + 1);
+  }
+  try {
+    app_->parse(std::vector(arguments_.rbegin(), arguments_.rend()));  // it takes from the back
+  } catch (const CLI::ParseError& error) {
+    const bool is_request = app_->exit(error) == 0;
+    flush_output();
+    throw EarlyExit{is_request ? exit_ok : exit_bad_input};
+  }
 }
 
-Option Command::texts(const std::string& name, std::vector<std::string>& target,
-                      const std::string& help) {
-  return repeatable(name, [&target](const std::string& word) { target.push_back(word); }, help);
+std::vector<std::string> Command::parse_known(const std::string& footer) {
+  app_->allow_extras();
+  parse(footer);
+  return app_->remaining();
 }
 
-int run_program(const std::string& name, const std::string& help,
-                std::vector<std::string> arguments, const std::function<void(Command&)>& declare,
-                int (*exit_code_for)(const std::exception&)) {
+int Command::dispatch(const std::vector<Program>& subcommands) {
+  for (const auto& [name, summary, run] : subcommands) {
+    app_->add_subcommand(name, summary);
+    if (arguments_.empty() || strcasecmp(name.c_str(), arguments_[0].c_str()) != 0) continue;
+    Command chosen(app_->get_name() + " " + name, summary,
+                   {arguments_.begin() + 1, arguments_.end()});
+    return run(chosen);
+  }
+  app_->require_subcommand(0, 1);
+  parse();
+  return fail(app_->help(), exit_bad_input);
+}
+
+int run_program(const Program& program, std::vector<std::string> arguments) {
   reset_inherited_state();
   // A quota's signal would end the program without a word; its error names the cause.
   std::signal(SIGXFSZ, SIG_IGN);
-  CLI::App app(help, name);
-  app.ignore_case();
-  app.set_version_flag("--version",
-                       fmt::format("{} {} ({})", name, build_info.version, build_info.commit));
-  Command::Program program;
-  Command command(&app, &program);
+  Command command(program.name, program.summary, std::move(arguments));
+  command.app_->set_version_flag(
+      "--version", fmt::format("{} {} ({})", program.name, build_info.version, build_info.commit));
   try {
-    declare(command);
-    if (!parse_command_line(app, std::move(arguments))) return exit_ok;
-    if (!program.chosen) return fail(app.help(), exit_bad_input);
-    const int code = program.chosen();
+    const int code = program.run(command);
     flush_output();
     return code;
-  } catch (const CLI::ParseError& error) {
-    app.exit(error);
-    return exit_bad_input;
+  } catch (const EarlyExit& early) {
+    return early.code;
   } catch (const Interrupted&) {
     return fail("interrupted", interrupt_exit_code());
   } catch (const std::bad_alloc&) {
     return fail("out of memory", exit_limit);
-  } catch (const UsageError& error) {
-    return fail(program.blame + error.what(), exit_bad_input);
   } catch (const std::system_error& error) {
     const int cause = error.code().value();
     if (cause == EPIPE) return 128 + SIGPIPE;  // the reader has had enough
     return fail(error.what(),
                 cause == ENOSPC || cause == EDQUOT || cause == EFBIG ? exit_limit : exit_bad_input);
   } catch (const std::exception& error) {
-    return fail(program.blame + error.what(), exit_code_for(error));
+    return fail(error.what(), exit_code_for(error));
   }
 }
 

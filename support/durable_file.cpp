@@ -1,4 +1,4 @@
-#include <amk/support/arguments.hpp>
+#include <amk/cnf/errors.hpp>
 #include <amk/support/durable_file.hpp>
 #include <amk/support/interrupt.hpp>
 #include <amk/support/process.hpp>
@@ -120,10 +120,10 @@ void replace_file(const fs::path& path, std::string_view contents) {
 }
 
 void require_writable(const fs::path& path, const std::vector<std::string>& inputs) {
-  if (path.empty()) throw UsageError("the name of the output is empty");
+  if (path.empty()) throw InputError("the name of the output is empty");
   while_writing(path, [&] {
     if (fs::is_directory(path) || !path.has_filename()) {
-      throw UsageError(path.string() + ": is a folder, not a file");
+      throw InputError(path.string() + ": is a folder, not a file");
     }
     fs::create_directories(folder_of(path));
     if (fs::exists(path)) check_system(access(path.c_str(), W_OK), "");
@@ -134,14 +134,14 @@ void require_writable(const fs::path& path, const std::vector<std::string>& inpu
   for (const std::string& input : inputs) {
     std::error_code absent;
     if (!fs::equivalent(input == "-" ? "/dev/stdin" : input, path, absent)) continue;
-    throw UsageError(path.string() + ": the output would replace an input");
+    throw InputError(path.string() + ": the output would replace an input");
   }
 }
 
 void refuse_if_foreign(const fs::path& path, const Recogniser& is_ours) {
   const fs::file_status status = while_writing(path, [&] { return fs::symlink_status(path); });
   if (!fs::exists(status) || (fs::is_regular_file(status) && is_ours(path))) return;
-  throw UsageError(path.string() + ": amk did not write this, and will not replace it; " +
+  throw InputError(path.string() + ": amk did not write this, and will not replace it; " +
                    "move it, or choose another folder");
 }
 

@@ -22,14 +22,14 @@ void replace_file(const std::filesystem::path& path, const WriteFile& write, Syn
 void replace_file(const std::filesystem::path& path, std::string_view contents);
 
 /// Throws now what replace_file() would throw after hours of measuring, and makes missing folders.
-/// Also throws UsageError if the file is one of `inputs`, among which - is standard input.
+/// Also throws InputError if the file is one of `inputs`, among which - is standard input.
 void require_writable(const std::filesystem::path& path,
                       const std::vector<std::string>& inputs = {});
 
 /// Tells by a regular file's contents whether amk wrote it.
 using Recogniser = std::function<bool(const std::filesystem::path&)>;
 
-/// For a name that amk chose and the user did not: throws UsageError if anything has that name but
+/// For a name that amk chose and the user did not: throws InputError if anything has that name but
 /// a file that `is_ours`.
 void refuse_if_foreign(const std::filesystem::path& path, const Recogniser& is_ours);
 

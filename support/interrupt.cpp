@@ -75,7 +75,8 @@ ExitWhenStopped::~ExitWhenStopped() {
   active_farewell = nullptr;
 }
 
-void interrupt_at(Clock::time_point time) { interrupt_time = time; }
+InterruptAt::InterruptAt(Clock::time_point time) { interrupt_time = time; }
+InterruptAt::~InterruptAt() { interrupt_time = Clock::time_point::max(); }
 
 InterruptCheck::InterruptCheck(const std::function<void()>& check)
     : before_(std::exchange(host_check, [check, host = getpid()] {

@@ -15,10 +15,14 @@ struct Interrupted {};
 
 /// From now on those signals let the program tidy up, where before they ended it.
 void catch_interrupts();
-/// Until it is called again, reaching `time` counts as an interrupt too.
-void interrupt_at(Clock::time_point time);
 bool interrupted();
 void throw_if_interrupted();
+
+/// While one lives, reaching `time` counts as an interrupt too.
+struct InterruptAt {
+  explicit InterruptAt(Clock::time_point time);
+  ~InterruptAt();
+};
 
 /// For work that cannot look out for interrupts, such as waiting for a pipe. While one lives, the
 /// program ends with its farewell at a signal that catch_interrupts() caught, or after `seconds`.

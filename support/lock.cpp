@@ -1,4 +1,4 @@
-#include <amk/support/arguments.hpp>
+#include <amk/cnf/errors.hpp>
 #include <amk/support/durable_file.hpp>
 #include <amk/support/lock.hpp>
 
@@ -19,7 +19,7 @@ Descriptor open_locked(const std::filesystem::path& path, const std::string& ref
     if (errno != EWOULDBLOCK) check_system(-1, "cannot lock " + path.string());
     std::this_thread::sleep_for(std::chrono::milliseconds(25));
   }
-  throw UsageError(refusal);
+  throw InputError(refusal);
 }
 
 }  // namespace amk

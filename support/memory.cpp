@@ -1,36 +1,22 @@
 #include <amk/support/memory.hpp>
 
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
-#include <utility>
 
 namespace amk {
-namespace {
 
-/// Returns the limit before. RLIMIT_DATA leaves out address space that is only reserved, such as a
-/// thread's malloc arena.
-template <class Change>
-std::uint64_t change_data_limit(Change change) {
-  rlimit limit{};
-  getrlimit(RLIMIT_DATA, &limit);
-  const std::uint64_t before = std::exchange(limit.rlim_cur, change(limit.rlim_cur));
-  setrlimit(RLIMIT_DATA, &limit);
-  return before;
+// RLIMIT_DATA leaves out address space that is only reserved, such as a thread's malloc arena.
+MemoryLimit::MemoryLimit(std::optional<std::uint64_t> allowance) {
+  getrlimit(RLIMIT_DATA, &before_);
+  if (!allowance) return;
+  const rlimit lower{std::min(before_.rlim_cur, at_start_.allocated + *allowance),
+                     before_.rlim_max};
+  setrlimit(RLIMIT_DATA, &lower);
 }
 
-}  // namespace
-
-MemoryLimit::MemoryLimit(std::optional<std::uint64_t> allowance)
-    : limit_before_(change_data_limit([&](std::uint64_t limit) {
-        return allowance ? std::min(limit, at_start_.allocated + *allowance) : limit;
-      })) {}
-
-MemoryLimit::~MemoryLimit() {
-  change_data_limit([&](std::uint64_t) { return limit_before_; });
-}
+MemoryLimit::~MemoryLimit() { setrlimit(RLIMIT_DATA, &before_); }
 
 std::uint64_t MemoryLimit::used() const {
   return std::max(measure().allocated, at_start_.allocated) - at_start_.allocated;

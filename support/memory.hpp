@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/resource.h>
+
 #include <cstdint>
 #include <optional>
 
@@ -26,7 +28,7 @@ class MemoryLimit {
   static Bytes measure();
 
   Bytes at_start_ = measure();
-  std::uint64_t limit_before_;
+  rlimit before_{};
 };
 
 /// The highest resident size so far, of this process or of a program that it ran.

@@ -139,12 +139,14 @@ void kill_descendants(pid_t ancestor) {
   for (const auto& thread :
        std::filesystem::directory_iterator(fmt::format("/proc/{}/task", ancestor), gone)) {
     std::istringstream children(contents_of(thread.path() / "children"));
-    for (pid_t child = 0; children >> child;) {
-      kill(child, SIGSTOP);  // so that it starts no more
-      kill_descendants(child);
-      kill(child, SIGKILL);
-    }
+    for (pid_t child = 0; children >> child;) kill_with_descendants(child);
   }
+}
+
+void kill_with_descendants(pid_t process) {
+  kill(process, SIGSTOP);  // so that it starts no more
+  kill_descendants(process);
+  kill(process, SIGKILL);
 }
 
 void unset_variables(std::string_view prefix) {

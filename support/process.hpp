@@ -65,6 +65,7 @@ bool has_ended(pid_t child);
 
 /// Kills what a process has started, and what that has started, in whatever group or session.
 void kill_descendants(pid_t ancestor);
+void kill_with_descendants(pid_t process);
 
 /// Removes the environment variables whose names start so.
 void unset_variables(std::string_view prefix);

@@ -4,8 +4,6 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include <csignal>
-
 namespace amk {
 namespace {
 
@@ -49,9 +47,7 @@ std::optional<ProgramRun> run_to_end(const std::vector<std::string>& command,
   };
   while (!has_ended(child)) {
     if (Clock::now() >= deadline) {
-      kill(child, SIGSTOP);
-      kill_descendants(child);
-      kill(child, SIGKILL);
+      kill_with_descendants(child);
       wait_for(child);
       return std::nullopt;
     }
@@ -69,6 +65,10 @@ std::optional<ProgramRun> run_to_end(const std::vector<std::string>& command,
   }
   run.end = wait_for(child);
   return run;
+}
+
+ProgramRun run_to_end(const std::vector<std::string>& command, std::string& printed) {
+  return run_to_end(command, {}, [&](std::string_view text) { printed += text; }).value();
 }
 
 }  // namespace amk

@@ -21,4 +21,7 @@ std::optional<ProgramRun> run_to_end(const std::vector<std::string>& command,
                                      const std::function<void(std::string_view)>& take,
                                      std::optional<double> seconds = std::nullopt);
 
+/// The same without input or a limit. Appends its output to `printed`.
+ProgramRun run_to_end(const std::vector<std::string>& command, std::string& printed);
+
 }  // namespace amk

@@ -14,50 +14,13 @@
 
 namespace amk {
 
-/// What a worker tells of its own end, as our host may take its exit status away.
 struct LastWorkerState {
   std::atomic<std::size_t> messages_sent = 0;
   std::atomic<bool> has_returned = false;
   std::atomic<bool> at_processor_limit = false;
 };
 
-/// Cuts a pipe's bytes into messages, each of which follows its size.
-class WorkerInbox {
- public:
-  explicit WorkerInbox(Descriptor pipe = Descriptor()) : pipe_(std::move(pipe)) {}
-
-  int descriptor() const { return pipe_.number(); }
-  bool is_open() const { return is_open_; }
-  std::size_t messages() const { return messages_; }
-
-  /// False if nothing came in that time.
-  bool read(int milliseconds, const Send& receive) {
-    pollfd request{pipe_.number(), POLLIN, 0};
-    if (poll(&request, 1, milliseconds) <= 0) return false;
-    std::array<char, 1 << 16> chunk;
-    const ssize_t count = ::read(pipe_.number(), chunk.data(), chunk.size());
-    is_open_ = count > 0;
-    if (is_open_) bytes_.append(chunk.data(), static_cast<std::size_t>(count));
-    for (std::size_t size = 0; bytes_.size() >= sizeof(size);
-         bytes_.erase(0, sizeof(size) + size)) {
-      std::memcpy(&size, bytes_.data(), sizeof(size));
-      if (bytes_.size() < sizeof(size) + size) break;
-      ++messages_;
-      receive(std::string_view(bytes_).substr(sizeof(size), size));
-    }
-    return is_open_;
-  }
-
- private:
-  Descriptor pipe_;
-  std::string bytes_;
-  std::size_t messages_ = 0;
-  bool is_open_ = true;
-};
-
 namespace {
-
-constexpr int listening_milliseconds = 10;
 
 /// Set in a worker alone, for its signal handler.
 LastWorkerState* own_state = nullptr;
@@ -123,70 +86,62 @@ void take_own_signals() {
   _exit(0);
 }
 
-WorkerEnd end_worker(pid_t worker, bool was_stopped) {
-  if (was_stopped) {
-    kill(worker, SIGSTOP);
-    kill_descendants(worker);
-  }
-  kill(-worker, SIGKILL);
-  return {wait_for(worker), was_stopped};
-}
-
 }  // namespace
 
-struct Worker::Child {
-  std::shared_ptr<LastWorkerState> state = share_with_children<LastWorkerState>();
-  WorkerInbox inbox;
-  pid_t parent = getpid();
-  /// 0 once it is waited for.
-  pid_t id = 0;
-};
-
 Worker::Worker(const std::function<void(const Send&)>& work, int shared)
-    : child_(std::make_unique<Child>()) {
+    : state_(share_with_children<LastWorkerState>()), parent_(getpid()) {
   auto [reader, writer] = Descriptor::pipe();
-  child_->id = fork_dependent();
-  if (child_->id == 0) become_worker(work, writer, shared, *child_->state);
-  setpgid(child_->id, child_->id);
-  child_->inbox = WorkerInbox(std::move(reader));
+  id_ = fork_dependent();
+  if (id_ == 0) become_worker(work, writer, shared, *state_);
+  setpgid(id_, id_);
+  pipe_ = std::move(reader);
 }
 
 Worker::~Worker() {
-  if (child_->id != 0 && child_->parent == getpid()) end_worker(child_->id, is_working());
+  if (id_ != 0 && parent_ == getpid()) stop();
 }
 
 bool Worker::is_working() const {
   // The pipe may outlive the worker: in a process that another thread forked meanwhile.
-  return child_->id != 0 && child_->inbox.is_open() && !has_ended(child_->id);
+  return id_ != 0 && is_open_ && !has_ended(id_);
 }
 
-void Worker::listen(const Send& receive) { child_->inbox.read(listening_milliseconds, receive); }
-
-void Worker::listen(std::span<Worker* const> workers,
-                    const std::function<void(std::size_t, std::string_view)>& receive) {
-  std::vector<pollfd> requests;
-  for (const Worker* const worker : workers)
-    requests.push_back({worker->child_->inbox.descriptor(), POLLIN, 0});
-  poll(requests.data(), requests.size(), listening_milliseconds);
-  for (std::size_t place = 0; place < workers.size(); ++place) {
-    if (requests[place].revents != 0)
-      workers[place]->child_->inbox.read(0, std::bind_front(receive, place));
+bool Worker::listen(const Send& receive, int milliseconds) {
+  pollfd request{pipe_.number(), POLLIN, 0};
+  if (poll(&request, 1, milliseconds) <= 0) return false;
+  std::array<char, 1 << 16> chunk;
+  const ssize_t count = read(pipe_.number(), chunk.data(), chunk.size());
+  is_open_ = count > 0;
+  if (is_open_) unread_.append(chunk.data(), static_cast<std::size_t>(count));
+  for (std::size_t size = 0; unread_.size() >= sizeof(size);) {
+    std::memcpy(&size, unread_.data(), sizeof(size));
+    if (unread_.size() < sizeof(size) + size) break;
+    ++messages_received_;
+    receive(std::string_view(unread_).substr(sizeof(size), size));
+    unread_.erase(0, sizeof(size) + size);
   }
+  return is_open_;
+}
+
+WorkerEnd Worker::stop() {
+  const bool was_working = is_working();
+  if (was_working) kill_with_descendants(id_);
+  kill(-id_, SIGKILL);
+  return {wait_for(std::exchange(id_, 0)), was_working};
 }
 
 WorkerEnd Worker::end(const Send& receive) {
-  WorkerEnd end = end_worker(child_->id, is_working());
-  child_->id = 0;
-  while (child_->inbox.read(0, receive)) continue;
-  const LastWorkerState& state = *child_->state;
-  end.at_processor_limit = state.at_processor_limit || (end.at_processor_limit && !end.was_stopped);
-  end.is_complete = state.has_returned && state.messages_sent == child_->inbox.messages();
+  WorkerEnd end = stop();
+  while (listen(receive, 0)) continue;
+  end.at_processor_limit =
+      state_->at_processor_limit || (end.at_processor_limit && !end.was_stopped);
+  end.is_complete = state_->has_returned && state_->messages_sent == messages_received_;
   return end;
 }
 
 WorkerEnd run_worker(const std::function<void(const Send&)>& work, const Send& receive,
-                     const std::function<bool()>& must_stop, int shared) {
-  Worker worker(work, shared);
+                     const std::function<bool()>& must_stop) {
+  Worker worker(work);
   while (worker.is_working() && !must_stop()) worker.listen(receive);
   return worker.end(receive);
 }

@@ -39,7 +39,6 @@ std::shared_ptr<const Model> flat_model_of(const std::shared_ptr<const Model>& s
 
 /// Sizing the formula runs the policy's programs on each shape. Later workers inherit their output.
 decltype(Case::prepare) preparation(const ModelSource& source, const Policy& policy) {
-  if (!names_program(policy.encodings_name())) return nullptr;
   return [source, policy, is_done = std::make_shared<bool>()](const Limits& limits) {
     if (std::exchange(*is_done, true)) return;
     limit_encoder_programs(limits);
@@ -61,19 +60,21 @@ Case solving_case(std::string_view workload, Keys keys, const ModelSource& sourc
   };
   Case result{std::string(workload), policy.encodings_name(), solver, std::move(keys), {},
               std::move(job)};
-  result.prepare = preparation(source, policy);
+  if (names_program(policy.encodings_name())) result.prepare = preparation(source, policy);
   return result;
 }
 
-/// The policy in each order that the settings ask for, or else in each of `orders`.
-std::vector<Policy> in_each_order(Policy policy, const Settings& settings,
+/// Each policy in each order that the settings ask for, or else in each of `orders`.
+std::vector<Policy> in_each_order(const std::vector<Policy>& policies, const Settings& settings,
                                   std::vector<Order> orders) {
   if (!settings.chosen("order").empty()) orders.clear();
   for (const std::string& name : settings.chosen("order")) orders.push_back(find_order(name));
-  std::vector<Policy> policies;
-  policy.seed = settings.seed;
-  for (const Order order : orders) policies.emplace_back(policy).order = order;
-  return policies;
+  std::vector<Policy> ordered;
+  for (Policy policy : policies) {
+    policy.seed = settings.seed;
+    for (const Order order : orders) ordered.emplace_back(policy).order = order;
+  }
+  return ordered;
 }
 
 Keys keys_of(const std::vector<std::string_view>& names, const Instance& instance) {
@@ -96,9 +97,13 @@ void add_encode_cases(std::vector<Case>& cases, const Instance& instance) {
   cases.push_back({workload, "Memset", {}, keys, {}, memset_job(n, k)});
 }
 
-void file_under(Case& subject, std::string_view topic, const Policy& policy) {
+/// A built-in case, whose answer is known. Without a topic it is too plain to advise a modeller.
+void add_known(std::vector<Case>& cases, Case subject, const Instance& instance,
+               std::string_view topic, const Policy& policy) {
+  subject.expected = instance.satisfiable ? Answer::sat : Answer::unsat;
   subject.topic = topic;
   subject.flags = shell_line(policy.flags());
+  cases.push_back(std::move(subject));
 }
 
 void add_workload_cases(std::vector<Case>& cases, const Block& block, const Instance& instance,
@@ -108,18 +113,16 @@ void add_workload_cases(std::vector<Case>& cases, const Block& block, const Inst
     return std::make_shared<const Model>(workload.build(values));
   };
   const std::shared_ptr<const Model> model = build();
-  for (const SolverSpec& solver : settings.solvers.empty() ? block.solvers : settings.solvers) {
+  const Keys keys = keys_of(workload.keys, instance);
+  const std::string_view topic = workload.always_satisfiable ? "" : topic_of(*model);
+  for (const SolverSpec& solver : settings.solvers_or(block.solvers)) {
     std::vector<Policy> usual = policies_for(*model, solver);
     std::erase_if(usual, [&](const Policy& one) { return one.at_most_one || !block.wants(one); });
-    usual = with_chosen_encodings(usual, *model, solver, settings);
-    for (const Policy& plain : with_chosen_options(usual, 0, settings)) {
-      for (const Policy& policy : in_each_order(plain, settings, block.orders)) {
-        cases.push_back(
-            solving_case(workload.name, keys_of(workload.keys, instance), build, policy, solver));
-        cases.back().expected = instance.satisfiable ? Answer::sat : Answer::unsat;
-        // The workloads over n and k are too plain to advise a modeller.
-        if (!workload.always_satisfiable) file_under(cases.back(), topic_of(*model), policy);
-      }
+    usual =
+        with_chosen_options(with_chosen_encodings(usual, *model, solver, settings), 0, settings);
+    for (const Policy& policy : in_each_order(usual, settings, block.orders)) {
+      add_known(cases, solving_case(workload.name, keys, build, policy, solver), instance, topic,
+                policy);
     }
   }
 }
@@ -141,37 +144,35 @@ void add_optimum_cases(std::vector<Case>& cases, const Block& block, const Insta
   const Workload& workload = find_by_name(workloads(), block.workload, "workload");
   Keys keys = keys_of(workload.keys, instance);
   keys.back().second = "best";
-  for (const SolverSpec& solver : settings.solvers.empty() ? block.solvers : settings.solvers) {
+  for (const SolverSpec& solver : settings.solvers_or(block.solvers)) {
     for (const Policy& policy : optimizing_policies(solver)) {
-      if (!block.wants(policy)) continue;
-      cases.push_back({std::string(workload.name), policy.encodings_name(), solver, keys,
-                       Answer::sat, optimum_job(workload, instance, policy, solver)});
-      file_under(cases.back(), "objective", policy);
+      const Job job = optimum_job(workload, instance, policy, solver);
+      const Case subject{
+          std::string(workload.name), policy.encodings_name(), solver, keys, {}, job};
+      if (block.wants(policy)) add_known(cases, subject, instance, "objective", policy);
     }
   }
 }
 
-void add_integer_cases(std::vector<Case>& cases, const IntegerWorkload& workload,
-                       const Block& block, int width, const Settings& settings) {
-  const ModelSource build = [&workload, width] {
+void add_integer_cases(std::vector<Case>& cases, const Block& block, const Instance& instance,
+                       const Settings& settings) {
+  const IntegerWorkload& workload = find_by_name(integer_workloads(), block.workload, "workload");
+  const ModelSource build = [&workload, width = instance.values[0]] {
     return std::make_shared<const Model>(workload.build(width, 1));
   };
-  for (const SolverSpec& solver : settings.solvers.empty() ? block.solvers : settings.solvers) {
-    std::vector<Policy> policies(1);
-    if (solver.speaks_smt()) policies.push_back({.native = true});
-    for (const Policy& policy :
-         with_chosen_options(policies, PolicyOption::only_integers, settings)) {
-      if (!block.wants(policy)) continue;
-      cases.push_back(
-          solving_case(workload.name, {{"width", std::to_string(width)}}, build, policy, solver));
-      cases.back().expected = Answer::sat;
-      file_under(cases.back(), "integers", policy);
+  const Keys keys = keys_of({"width"}, instance);
+  for (const SolverSpec& solver : settings.solvers_or(block.solvers)) {
+    std::vector<Policy> usual(1);
+    if (solver.speaks_smt()) usual.push_back({.native = true});
+    for (const Policy& policy : with_chosen_options(usual, PolicyOption::only_integers, settings)) {
+      const Case subject = solving_case(workload.name, keys, build, policy, solver);
+      if (block.wants(policy)) add_known(cases, subject, instance, "integers", policy);
     }
   }
 }
 
 void add_model_cases(std::vector<Case>& cases, const NamedModel& model, const Settings& settings) {
-  for (const SolverSpec& solver : settings.solvers.empty() ? linked_solvers() : settings.solvers) {
+  for (const SolverSpec& solver : settings.solvers_or(linked_solvers())) {
     std::vector<Policy> policies(1);
     if (!settings.optimizing) {
       policies = policies_for(*model.model, solver);
@@ -183,11 +184,8 @@ void add_model_cases(std::vector<Case>& cases, const NamedModel& model, const Se
     std::erase_if(policies, [&](const Policy& one) {
       return !is_possible(one, solver, settings.optimizing);
     });
-    for (const Policy& plain : policies) {
-      for (const Policy& policy : in_each_order(plain, settings, {Order::given})) {
-        cases.push_back(model_case(model, policy, solver));
-      }
-    }
+    for (const Policy& policy : in_each_order(policies, settings, {Order::given}))
+      cases.push_back(model_case(model, policy, solver));
   }
 }
 
@@ -200,8 +198,7 @@ void append_terms(std::vector<std::int64_t>& numbers, std::span<const WeightedLi
 std::string fingerprint_of_weights(const Model& model) {
   if (model.weighted.size() == 0 && !model.optimizes()) return "";
   std::vector<std::int64_t> numbers{static_cast<std::int64_t>(model.weighted.size())};
-  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
-    const auto [terms, at_least, at_most, guard] = model.weighted[index];
+  for (const auto [terms, at_least, at_most, guard] : model.weighted) {
     numbers.insert(numbers.end(), {at_least, at_most, guard ? guard->dimacs() : 0});
     append_terms(numbers, terms);
   }
@@ -215,8 +212,7 @@ std::string fingerprint_of_weights(const Model& model) {
 
 std::string fingerprint_of(const Model& model) {
   std::vector<std::int64_t> numbers;
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    const auto [literals, at_least, at_most, guard] = model.constraints[index];
+  for (const auto [literals, at_least, at_most, guard] : model.constraints) {
     numbers.insert(numbers.end(),
                    {at_least, at_most, guard ? guard->dimacs() : 0, std::ssize(literals)});
     for (const Lit lit : literals) numbers.push_back(lit.dimacs());
@@ -244,13 +240,13 @@ std::map<std::string, fs::path> models_in(const fs::path& folder) {
 std::vector<Case> amk_cases(const Settings& settings) {
   std::vector<Case> cases;
   for (const Block& block : suite_blocks(settings)) {
-    const auto of_integers =
-        std::ranges::find(integer_workloads(), block.workload, &IntegerWorkload::name);
+    const bool has_integers =
+        std::ranges::count(integer_workloads(), block.workload, &IntegerWorkload::name) > 0;
     for (const Instance& instance : block.instances) {
       if (block.workload == encode_workload) {
         add_encode_cases(cases, instance);
-      } else if (of_integers != integer_workloads().end()) {
-        add_integer_cases(cases, *of_integers, block, instance.values[0], settings);
+      } else if (has_integers) {
+        add_integer_cases(cases, block, instance, settings);
       } else if (block.optimizes) {
         add_optimum_cases(cases, block, instance, settings);
       } else {
@@ -258,30 +254,24 @@ std::vector<Case> amk_cases(const Settings& settings) {
       }
     }
   }
-  const auto load = [&](const std::string& path) {
-    return settings.optimizing ? load_to_optimize(path) : load_decision_model(path);
-  };
-  for (const NamedModel& model : read_models(settings.chosen("model"), load))
+  for (const NamedModel& model : read_models(settings.chosen("model"), settings.optimizing))
     add_model_cases(cases, model, settings);
   return cases;
 }
 
 }  // namespace
 
-Model load_to_optimize(const std::string& path) {
-  Model model = load_with_objective(path);
-  if (!model.objective) throw InputError(path + ": has no objective to optimise");
-  return model;
-}
-
-std::vector<NamedModel> read_models(const std::vector<std::string>& paths,
-                                    const std::function<Model(const std::string&)>& load) {
+std::vector<NamedModel> read_models(const std::vector<std::string>& paths, bool optimizing,
+                                    const std::optional<std::string>& bound) {
   std::vector<NamedModel> models;
   std::set<fs::path> seen;
   std::map<std::string, int> uses_of_name;
   const auto add = [&](const std::string& name, const fs::path& path) {
     if (!seen.insert(fs::absolute(path).lexically_normal()).second) return;
-    const auto stated = std::make_shared<const Model>(load(path));
+    const auto stated = std::make_shared<const Model>(
+        optimizing ? load_with_objective(path) : load_decision_model(path, bound));
+    if (optimizing && !stated->objective)
+      throw InputError(path.string() + ": has no objective to optimise");
     const auto model = flat_model_of(stated);
     models.push_back({name, path, stated, model, fingerprint_of(*model)});
     ++uses_of_name[name];
@@ -304,6 +294,7 @@ Case model_case(const NamedModel& model, const Policy& policy, const SolverSpec&
       "Model", {{"model", model.name}}, [shared = model.stated] { return shared; }, policy, solver);
   result.input = model.fingerprint;
   result.file = model.path;
+  result.decimals = model.stated->decimals;
   return result;
 }
 

@@ -19,12 +19,10 @@ struct NamedModel {
   std::string fingerprint;
 };
 
-/// Throws InputError if it has no objective.
-Model load_to_optimize(const std::string& path);
-
-/// Reads the files, and the models in the folders. Warnings go to standard error.
-std::vector<NamedModel> read_models(const std::vector<std::string>& paths,
-                                    const std::function<Model(const std::string&)>& load);
+/// Reads the files, and the models in the folders. Warnings go to standard error. Throws InputError
+/// if a model to optimise has no objective.
+std::vector<NamedModel> read_models(const std::vector<std::string>& paths, bool optimizing,
+                                    const std::optional<std::string>& bound = {});
 
 /// Optimises if the model asks for that, and otherwise solves.
 Case model_case(const NamedModel& model, const Policy& policy, const SolverSpec& solver);

@@ -24,10 +24,12 @@ struct Case {
   std::string input = {};
   /// If given, adds to a results file's context what a report needs to know of this kind of case.
   void (*describe)(nlohmann::ordered_json& context) = nullptr;
-  /// If given, is done before the job and outside its worker. It runs users' encoder programs.
-  std::function<void(const Limits&)> prepare = nullptr;
+  /// Runs and checks users' encoder programs, before the job and outside its worker.
+  std::function<void(const Limits&)> prepare = [](const Limits&) {};
   /// The user's file, which no output may replace.
   std::string file = {};
+  /// Its costs count in units of 10 to the minus this.
+  int decimals = 0;
   /// What the policy has to encode, such as `weights`. The report gives its advice by topic.
   std::string_view topic = {};
   /// With a topic: the flags that make the commands follow its policy.

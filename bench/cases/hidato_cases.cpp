@@ -27,8 +27,8 @@ bool is_worth_running(const hidato::Policy& policy, bool on_first_solver, Tier t
   }
 }
 
-/// The policy under each setting that the settings asks for. A switch that does not apply to the
-/// encoding stays as it is.
+/// The policy under each combination of switches that the settings ask for. A switch that does not
+/// apply to the encoding stays as it is.
 std::vector<hidato::Policy> with_switches(const hidato::Policy& plain, const Settings& settings) {
   std::vector<hidato::Policy> policies{plain};
   const auto vary = [&](const char* factor, const auto& set) {
@@ -109,8 +109,7 @@ std::vector<hidato::Policy> contenders(const Settings& settings, Tier tier) {
       settings.suite != Suite::ci &&
       std::ranges::all_of(std::array{"puzzles", "amo", "prune", "guide"},
                           [&](auto flag) { return settings.chosen(flag).empty(); });
-  const std::vector<SolverSpec> solvers =
-      settings.solvers.empty() ? linked_solvers() : settings.solvers;
+  const std::vector<SolverSpec> solvers = settings.solvers_or(linked_solvers());
   std::vector<hidato::Policy> policies;
   for (const SolverSpec& solver : solvers) {
     for (const hidato::Encoding& encoding : hidato::encodings()) {

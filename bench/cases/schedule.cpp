@@ -70,9 +70,7 @@ std::vector<Cell> select_cells(std::vector<Case> cases, const std::string& filte
 }
 
 void prepare_cases(const std::vector<Cell>& cells, const Limits& limits) {
-  for (const Case& subject : std::views::join(cells)) {
-    if (subject.prepare) subject.prepare(limits);
-  }
+  for (const Case& subject : std::views::join(cells)) subject.prepare(limits);
 }
 
 void print_names(const std::vector<Cell>& cells) {
@@ -95,7 +93,6 @@ std::vector<const Case*> running_order(const Cell& cell, std::uint64_t seed) {
 }
 
 Record measure_case(const Case& subject, const Limits& limits, std::uint64_t seed) {
-  if (subject.prepare) subject.prepare(limits);
   Record record = measure(subject.job, limits, seed);
   const bool answered = record.label == Label::sat || record.label == Label::unsat;
   if (answered && subject.expected && record.label != label_of(*subject.expected)) {

@@ -93,94 +93,75 @@ void add_bounds(std::vector<Bound>& bounds, const std::string& item) {
   require_short_list(bounds.size());
 }
 
-/// Declares --amk_ flags, and keeps a record of those that are given.
-struct FlagSet {
-  Command& command;
-  Settings& settings;
+}  // namespace
 
-  void value(const std::string& name, const std::string& shape, const std::string& help,
-             const Command::Setter& set) {
-    const auto record = [&given = settings.flags, name, set](const std::string& word) {
-      set(word);
-      given.push_back("--amk_" + name + "=" + word);
+void Settings::declare(Command& command) {
+  using Word = const std::string&;
+  // Declares an --amk_ flag, and keeps a record of each time that it is given.
+  const auto add = [&](Word name, Word shape, Word help, const Command::Setter& set) {
+    const auto record = [this, name, is_list = shape == "LIST", set](Word word) {
+      std::ranges::for_each(is_list ? split_list(word) : std::vector{word}, set);
+      flags.push_back("--amk_" + name + "=" + word);
     };
-    command.repeatable("--amk_" + name, record, help).value_name(shape);
-  }
-
-  void list(const std::string& name, const std::string& help, const Command::Setter& add) {
-    value(name, "LIST", help,
-          [add](const auto& word) { std::ranges::for_each(split_list(word), add); });
-  }
-};
-
-void declare_problems(FlagSet& flags, Settings& settings) {
-  flags.value(
-      "suite", "NAME", "quick (the default), ci, full or integers",
-      [&](const std::string& word) { settings.suite = find_by_name(suites, word, "suite").suite; });
-  flags.list("n", "Only the workloads over n and k, at these n: 4,8,12 or 4..24 or 10..100:10",
-             [&](const std::string& item) { add_sizes(settings.n, item); });
-  flags.list("k", "The same for k, which may also be a share of n: n/2, 3n/4 or n-1",
-             [&](const std::string& item) { add_bounds(settings.k, item); });
-}
-
-void declare_choices(FlagSet& flags, Settings& settings) {
-  flags.list("solver",
-             "cadical, z3, with options as cadical+factor=1, or a program such as minisat",
-             [&](const std::string& item) { settings.solvers.emplace_back(item); });
+    command.repeatable("--amk_" + name + " " + shape, record, help);
+  };
+  command.text("--benchmark_filter REGEX", filter,
+               "Only cases whose name matches; -REGEX excludes");
+  command.flag("--benchmark_list_tests", only_list, "Print the cases' names and stop");
+  command
+      .integer("--benchmark_repetitions N", replicates, 1, 10'000,
+               "Replicates of each case; by default 10 (quick), 3 (ci) or 15 (full)")
+      .shown_default("");
+  // Workers repeat short cases and warm up by themselves.
+  for (const char* name : {"--benchmark_min_time", "--benchmark_min_warmup_time"})
+    command.option(name, [](Word) {}, "");
+  command.flag("--amk_optimize", optimizing, "Prove the optimum of each --amk_model");
+  add("suite", "NAME", "quick (the default), ci, full or integers",
+      [&](Word word) { suite = find_by_name(suites, word, "suite").suite; });
+  add("n", "LIST", "Only the workloads over n and k, at these n: 4,8,12 or 4..24 or 10..100:10",
+      [&](Word item) { add_sizes(n, item); });
+  add("k", "LIST", "The same for k, which may also be a share of n: n/2, 3n/4 or n-1",
+      [&](Word item) { add_bounds(k, item); });
+  add("solver", "LIST",
+      "cadical, z3, with options as cadical+factor=1, or a program such as minisat",
+      [&](Word item) { solvers.emplace_back(item); });
   for (const Catalogue& catalogue : catalogues()) {
     const std::string suffix = fmt::format(" ({})", catalogue.program);
-    flags.value(catalogue.input.name, "PATH", catalogue.input.help + suffix,
-                [&](const std::string& path) {
-                  settings.choices[catalogue.input.name].push_back(path);
-                  settings.is_custom = true;
-                });
+    add(catalogue.input.name, "PATH", catalogue.input.help + suffix, [&](Word path) {
+      choices[catalogue.input.name].push_back(path);
+      is_custom = true;
+    });
     for (const CaseFlag& factor : catalogue.factors) {
-      flags.list(factor.name, factor.help + suffix, [&](const std::string& item) {
-        settings.choices[factor.name].push_back(factor.spell(item));
-      });
+      add(factor.name, "LIST", factor.help + suffix,
+          [&](Word item) { choices[factor.name].push_back(factor.spell(item)); });
     }
   }
-}
-
-void declare_limits(FlagSet& flags, Settings& settings) {
-  flags.value("timeout", "SECONDS", "For one measurement",
-              [&](const std::string& word) { settings.limits.seconds = parse_seconds(word); });
-  flags.value("memory", "SIZE", "For one measurement: 512M or 2G (the default)",
-              [&](const std::string& word) { settings.limits.memory_bytes = parse_bytes(word); });
-  flags.value("max_literals", "N", "A larger formula is not built", [&](const std::string& word) {
-    settings.limits.max_literals =
-        static_cast<std::uint64_t>(parse_integer(word, 1, 1'000'000'000'000));
+  add("timeout", "SECONDS", "For one measurement",
+      [&](Word word) { limits.seconds = parse_seconds(word); });
+  add("memory", "SIZE", "For one measurement: 512M or 2G (the default)",
+      [&](Word word) { limits.memory_bytes = parse_bytes(word); });
+  limits.max_literals = 0;  // not said
+  add("max_literals", "N", "A larger formula is not built", [&](Word word) {
+    limits.max_literals = static_cast<std::uint64_t>(parse_integer(word, 1, 1'000'000'000'000));
   });
-  // Seeds stay exact as JSON numbers.
-  flags.value("seed", "N", "Replicate r uses the seed N + r; 1 by default",
-              [&](const std::string& word) {
-                settings.seed = static_cast<std::uint64_t>(parse_integer(word, 0, 1LL << 52));
-              });
+  add("seed", "N", "Replicate r uses the seed N + r; 1 by default",
+      [&](Word word) { seed = static_cast<std::uint64_t>(parse_integer(word, 0, max_seed)); });
 }
 
-Settings with_defaults(Settings settings) {
-  const SuiteDefaults& suite = defaults_of(settings.suite);
-  Limits& limits = settings.limits;
-  if (settings.optimizing && settings.chosen("model").empty()) {
-    throw UsageError("--amk_optimize needs --amk_model");
-  }
-  if (settings.optimizing) settings.flags.emplace_back("--amk_optimize");
-  if (!settings.optimizing && settings.narrows_optimizer()) {
-    throw UsageError("--amk_strategy and --amk_objective need --amk_optimize");
-  }
-  settings.is_custom |= !settings.n.empty() || !settings.k.empty();
-  if (settings.replicates == 0) settings.replicates = suite.replicates;
-  if (!limits.memory_bytes) limits.memory_bytes = default_memory;
-  if (!limits.seconds) {
-    limits.seconds = std::max(suite.seconds, settings.is_custom ? least_custom_seconds : 0);
-  }
-  if (limits.max_literals == 0) {
-    limits.max_literals = settings.is_custom ? default_max_literals : suite.max_literals;
-  }
-  return settings;
+void Settings::complete() {
+  if (optimizing && chosen("model").empty()) throw InputError("--amk_optimize needs --amk_model");
+  if (optimizing) flags.emplace_back("--amk_optimize");
+  if (!optimizing && narrows_optimizer())
+    throw InputError("--amk_strategy and --amk_objective need --amk_optimize");
+  const SuiteDefaults& usual = defaults_of(suite);
+  is_custom |= !n.empty() || !k.empty();
+  replicates_given = replicates > 0;
+  if (!replicates_given) replicates = usual.replicates;
+  if (!limits.seconds)
+    limits.seconds = std::max(usual.seconds, is_custom ? least_custom_seconds : 0);
+  if (limits.max_literals == 0)
+    limits.max_literals = is_custom ? default_max_literals : usual.max_literals;
 }
-
-}  // namespace
 
 const std::vector<std::string>& Settings::chosen(std::string_view flag) const {
   static const std::vector<std::string> none;
@@ -195,29 +176,5 @@ bool Settings::narrows_optimizer() const {
 }
 
 std::string_view to_string(Suite suite) { return defaults_of(suite).name; }
-
-std::function<Settings()> declare_settings(Command& command) {
-  const auto settings = std::make_shared<Settings>();
-  settings->limits.max_literals = 0;  // not said
-  command
-      .text("--benchmark_filter", settings->filter,
-            "Only cases whose name matches; -REGEX excludes")
-      .value_name("REGEX");
-  command.flag("--benchmark_list_tests", settings->only_list, "Print the cases' names and stop");
-  command
-      .integer("--benchmark_repetitions", settings->replicates, 1, 10'000,
-               "Replicates of each case; by default 10 (quick), 3 (ci) or 15 (full)")
-      .shown_default("");
-  // Workers repeat short cases and warm up by themselves.
-  for (const char* name : {"--benchmark_min_time", "--benchmark_min_warmup_time"}) {
-    command.option(name, [](const std::string&) {}, "").hidden();
-  }
-  command.flag("--amk_optimize", settings->optimizing, "Prove the optimum of each --amk_model");
-  FlagSet flags{command, *settings};
-  declare_problems(flags, *settings);
-  declare_choices(flags, *settings);
-  declare_limits(flags, *settings);
-  return [settings] { return with_defaults(*settings); };
-}
 
 }  // namespace amk

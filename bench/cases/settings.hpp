@@ -8,8 +8,8 @@
 
 namespace amk {
 
-/// For one measurement.
-inline constexpr std::uint64_t default_memory = std::uint64_t{2} << 30;
+/// Seeds stay exact as JSON numbers.
+inline constexpr std::int64_t max_seed = std::int64_t{1} << 52;
 
 /// A value of k that may depend on n.
 struct Bound {
@@ -28,7 +28,9 @@ struct Settings {
   Suite suite = Suite::quick;
   std::uint64_t seed = 1;
   int replicates = 0;
-  Limits limits;
+  bool replicates_given = false;
+  /// For one measurement.
+  Limits limits{.memory_bytes = std::uint64_t{2} << 30};
   std::string filter;
   bool only_list = false;
   /// Whether users' models are optimised.
@@ -37,7 +39,7 @@ struct Settings {
   std::vector<SolverSpec> solvers;
   std::vector<int> n;
   std::vector<Bound> k;
-  /// The values of the catalogues' own flags, by name.
+  /// The values that were listed for a catalogue's own flags, or a policy's, by name.
   std::map<std::string, std::vector<std::string>, std::less<>> choices;
   /// Whether the user's own problems take the place of the suite's.
   bool is_custom = false;
@@ -45,6 +47,14 @@ struct Settings {
   /// The --amk_ flags as they were given.
   std::vector<std::string> flags;
 
+  /// Declares the flags that the benchmarks and `amk sweep` share.
+  void declare(Command& command);
+  /// Once they are parsed: takes the suite's defaults for all that was not said.
+  void complete();
+
+  std::vector<SolverSpec> solvers_or(const std::vector<SolverSpec>& usual) const {
+    return solvers.empty() ? usual : solvers;
+  }
   const std::vector<std::string>& chosen(std::string_view flag) const;
   /// Whether values are listed for an option of the optimiser.
   bool narrows_optimizer() const;
@@ -54,9 +64,5 @@ struct Settings {
 };
 
 std::string_view to_string(Suite suite);
-
-/// Declares the flags that the benchmarks and `amk sweep` share. Once they are parsed, the returned
-/// function gives the settings, with the suite's defaults for all that was not said.
-std::function<Settings()> declare_settings(Command& command);
 
 }  // namespace amk

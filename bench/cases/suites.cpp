@@ -15,6 +15,7 @@ using Grid = std::vector<Point>;
 using Names = std::vector<std::string_view>;
 
 constexpr std::size_t max_grid_points = 10'000;
+const std::vector other_orders{Order::random, Order::grouped};
 
 std::vector<int> range(int first, int last) {
   std::vector<int> numbers(static_cast<std::size_t>(std::max(0, last - first + 1)));
@@ -58,7 +59,7 @@ Block on_grid(std::string_view name, const Grid& points, std::vector<SolverSpec>
               PolicyFilter wants = any_policy) {
   const bool satisfiable =
       name == encode_workload || *find_by_name(workloads(), name, "workload").always_satisfiable;
-  Block block{name, {}, std::move(solvers), {Order::given}, std::move(wants)};
+  Block block{name, {}, std::move(solvers), std::move(wants)};
   for (const auto& [n, k] : points) block.instances.push_back({{n, k}, satisfiable});
   return block;
 }
@@ -70,7 +71,7 @@ std::vector<Instance> with_answer(bool satisfiable, std::vector<Instance> instan
 
 Block optimizing(const Workload& workload, const std::vector<Instance>& instances,
                  std::vector<SolverSpec> solvers, PolicyFilter wants = any_policy) {
-  Block block{workload.name, {}, std::move(solvers), {Order::given}, std::move(wants), true};
+  Block block{workload.name, {}, std::move(solvers), std::move(wants), {Order::given}, true};
   if (workload.with_objective) block.instances = with_answer(true, instances);
   return block;
 }
@@ -101,10 +102,9 @@ struct Solvers {
 /// Searches one step past the optimum. On the satisfiable side luck decides the time, and it takes
 /// the full suite's replicates to see past that.
 void add_typical_searches(std::vector<Block>& blocks, const Workload& workload, const Solvers& on) {
-  const std::vector<Instance> searches = with_answer(false, workload.typical);
-  for (const Instance& instance : searches) {
+  for (const Instance& instance : with_answer(false, workload.typical)) {
     const PolicyFilter serious = serious_for(workload.build(instance.values));
-    blocks.push_back({workload.name, {instance}, on.cadical, {Order::given}, serious});
+    blocks.push_back({workload.name, {instance}, on.cadical, serious});
   }
   const auto is_a_strategy = [](const Policy& policy) { return !policy.objective; };
   blocks.push_back(optimizing(workload, workload.typical, on.cadical, is_a_strategy));
@@ -115,16 +115,15 @@ void add_factors(std::vector<Block>& blocks, const Workload& workload, const Sol
   const std::vector<Instance> search{with_answer(false, workload.quick).back()};
   const PolicyFilter two = named({"Seq", "Compact"});
   const PolicyFilter serious = serious_for(workload.build(search[0].values));
-  blocks.push_back({workload.name, search, on.cadical, {Order::given}, serious});
-  blocks.push_back({workload.name, search, on.cadical, {Order::random, Order::grouped}, two});
-  blocks.push_back({workload.name, search, on.factoring, {Order::given}, two});
-  blocks.push_back(
-      {workload.name, search, on.z3, {Order::given}, named({"Totalizer", "Compact", "Native"})});
+  blocks.push_back({workload.name, search, on.cadical, serious});
+  blocks.push_back({workload.name, search, on.cadical, two, other_orders});
+  blocks.push_back({workload.name, search, on.factoring, two});
+  blocks.push_back({workload.name, search, on.z3, named({"Totalizer", "Compact", "Native"})});
 }
 
 Block at_widths(std::string_view workload, const std::vector<int>& widths, const Solvers& on,
                 PolicyFilter wants = any_policy) {
-  Block block{workload, {}, on.cadical, {Order::given}, std::move(wants)};
+  Block block{workload, {}, on.cadical, std::move(wants)};
   for (const int width : widths) block.instances.push_back({{width}, true});
   return block;
 }
@@ -174,7 +173,7 @@ std::vector<Block> ci_suite(const Solvers& on) {
       on_grid(encode_workload, {{1000, 1}, {1000, 100}, {10000, 100}}, {}),
   };
   for (const Workload& workload : workloads()) {
-    blocks.push_back({workload.name, workload.quick, on.both, {Order::given}, wants});
+    blocks.push_back({workload.name, workload.quick, on.both, wants});
     blocks.push_back(optimizing(workload, workload.quick, on.cadical));
   }
   return blocks;
@@ -196,7 +195,7 @@ std::vector<Block> full_suite(const Solvers& on) {
       blocks.push_back(optimizing(workload, instances, on.both));
       blocks.push_back({workload.name, instances, on.both});
       blocks.push_back({workload.name, instances, on.factoring});
-      blocks.push_back({workload.name, instances, on.cadical, {Order::random, Order::grouped}});
+      blocks.push_back({workload.name, instances, on.cadical, any_policy, other_orders});
     }
   }
   std::ranges::move(integer_suite(on), std::back_inserter(blocks));
@@ -229,9 +228,7 @@ std::vector<Block> own_grid(const Settings& settings, const Solvers& on) {
 std::string_view topic_of(const Model& model) {
   if (model.weighted.size() > 0) return "weights";
   int counters = 0;
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    if (model.constraints[index].at_most > 1) ++counters;
-  }
+  for (const Constraint row : model.constraints) counters += row.at_most > 1 ? 1 : 0;
   if (counters == 0) return "at-most-one";
   return counters == 1 ? "long counter" : "many counters";
 }

@@ -16,9 +16,9 @@ struct Block {
   std::string_view workload;
   std::vector<Instance> instances;
   std::vector<SolverSpec> solvers;
-  std::vector<Order> orders = {Order::given};
   /// Which of the policies that can take the instance are measured.
   PolicyFilter wants = [](const Policy&) { return true; };
+  std::vector<Order> orders = {Order::given};
   /// Whether to find the optimum, in place of meeting the instance's bound.
   bool optimizes = false;
 };

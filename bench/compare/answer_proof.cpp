@@ -14,11 +14,6 @@ constexpr double time_factor = 10;
 /// From here on, a shell's exit code means that the command did not start, or was killed.
 constexpr int first_code_of_shell = 126;
 
-std::string without_line_breaks(std::string text) {
-  std::ranges::replace(text, '\n', ' ');
-  return text;
-}
-
 /// The checker accepts any true conclusion, so its line must also say what amk answered.
 bool confirms(const std::string& printed, const Model& model, const Optimum& found) {
   static const std::regex verdict(R"(s VERIFIED (UNSATISFIABLE|BOUNDS (\S+) <= obj <= (\S+)))");
@@ -37,17 +32,15 @@ Record run_checker(const ProofRequest& request, const Model& model, const Optimu
                    const Limits& limits) {
   const auto check = [&](const Context& context, const Send&) {
     std::string printed;
-    const ProgramRun run = context.during(Phase::solve, [&] {
-      return run_to_end({"sh", "-c", request.check_command()}, {},
-                        [&](std::string_view text) { printed += text; })
-          .value();
-    });
+    const ProgramRun run = context.during(
+        Phase::solve, [&] { return run_to_end({"sh", "-c", request.check_command()}, printed); });
     if (run.end.exit_code.value_or(first_code_of_shell) >= first_code_of_shell) {
       throw std::runtime_error("veripb ended with " + run.end.describe());
     }
     if (run.end.exit_code == 0 && confirms(printed, model, found)) return Label::ok;
-    throw WrongAnswer(fmt::format("VeriPB does not confirm the answer: {:.300}",
-                                  without_line_breaks(run.errors.empty() ? printed : run.errors)));
+    if (!run.errors.empty()) printed = run.errors;
+    std::ranges::replace(printed, '\n', ' ');
+    throw WrongAnswer(fmt::format("VeriPB does not confirm the answer: {:.300}", printed));
   };
   return run_job(check, limits);
 }
@@ -56,7 +49,7 @@ Record run_checker(const ProofRequest& request, const Model& model, const Optimu
 
 void require_checker() {
   std::string printed;
-  run_to_end({"veripb", "--version"}, {}, [&](std::string_view text) { printed += text; });
+  run_to_end({"veripb", "--version"}, printed);
   if (printed.find("veripb 3.") != std::string::npos) return;
   throw InputError("--proof needs version 3 of veripb on the PATH; see docs/proofs.md");
 }
@@ -74,8 +67,7 @@ Json prove_answer(const NamedModel& model, const Policy& policy, Limits limits,
   const std::unique_ptr<const std::filesystem::path, decltype(remove)> cleaner(&folder, remove);
   limits.seconds = time_factor * limits.seconds.value();
   ProofRequest request = request_proof(folder / "proof.pbp", model.path, *model.stated);
-  Question question;
-  question.optimizes = model.stated->optimizes();
+  const Question question{.optimizes = model.stated->optimizes()};
   Optimum found;
   const ModelJob job{.model = *model.stated,
                      .policy = policy,
@@ -88,9 +80,7 @@ Json prove_answer(const NamedModel& model, const Policy& policy, Limits limits,
   }
   if (is_finished(record.label)) record = run_checker(request, *model.stated, found, limits);
 
-  if (record.label == Label::ok) {
-    return {{"proof", "checked"}, {"cost", found.cost ? Json(*found.cost) : Json()}};
-  }
+  if (record.label == Label::ok) return {{"proof", "checked"}, {"cost", or_null(found.cost)}};
   return {{"proof", record.label == Label::wrong ? "rejected" : "unfinished"},
           {"note", record.note.view().empty() ? to_string(record.label) : record.note.view()}};
 }

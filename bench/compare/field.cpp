@@ -48,8 +48,8 @@ class FieldMaker {
     for (const NamedModel& named : models) {
       const Model& model = *named.model;
       present_ |= traits_present(*named.stated, model);
-      for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-        const Shape shape = Shape::of(model.constraints[index]);
+      for (const Constraint row : model.constraints) {
+        const Shape shape = Shape::of(row);
         if (!shape.trivial()) present_ |= PolicyOption::only_counters;
         has_at_most_one_ |= !shape.trivial() && shape.within(1);
         has_other_bounds_ |= !shape.within(1);
@@ -65,7 +65,7 @@ class FieldMaker {
     std::vector<Factor> all = factors();
     int changes = rules_.is_study ? 1 : most_changes;
     if (rules_.is_study && names_its_contenders()) {
-      std::erase_if(all, [&](const Factor& factor) { return chosen(factor.flag).empty(); });
+      std::erase_if(all, [&](const Factor& factor) { return rules_.chosen(factor.flag).empty(); });
       changes = std::numeric_limits<int>::max();
     }
     Contender usual;
@@ -87,14 +87,10 @@ class FieldMaker {
  private:
   bool has(PolicyOption::Trait trait) const { return (present_ & trait) != 0; }
 
-  Levels chosen(const std::string& flag) const {
-    return rules_.chosen.contains(flag) ? rules_.chosen.at(flag) : Levels();
-  }
-
   /// Encoder programs alone join the usual field.
   bool names_its_contenders() const {
-    if (rules_.chosen.empty()) return !rules_.formulas.empty() || !rules_.programs.empty();
-    return std::ranges::any_of(rules_.chosen, [](const auto& list) {
+    if (rules_.choices.empty()) return !rules_.formulas.empty() || !rules_.programs.empty();
+    return std::ranges::any_of(rules_.choices, [](const auto& list) {
       return !std::ranges::all_of(list.second, names_program);
     });
   }
@@ -108,7 +104,7 @@ class FieldMaker {
       if (option.flag == "encoding") usual = usual_encodings();
       if (option.flag == "amo") usual = usual_at_most_one();
       all.insert(option.has(PolicyOption::only_optimizing) ? all.end() : all.begin(),
-                 {option.flag, levels_of(chosen(option.flag), std::move(usual))});
+                 {option.flag, levels_of(rules_.chosen(option.flag), std::move(usual))});
     }
     return all;
   }
@@ -133,7 +129,7 @@ class FieldMaker {
   Levels usual_at_most_one() const {
     Levels names;
     const bool wanted = has_at_most_one_ && has_other_bounds_ &&
-                        std::ranges::all_of(chosen("encoding"), names_program);
+                        std::ranges::all_of(rules_.chosen("encoding"), names_program);
     for (const Encoding& encoding : encodings()) {
       if (wanted && encoding.max_k) names.emplace_back(encoding.name);
     }
@@ -160,7 +156,8 @@ class FieldMaker {
     std::set<std::string> names;
     std::set<Keys::value_type> unmet;
     for (const Factor& factor : factors) {
-      for (const std::string& level : chosen(factor.flag)) unmet.emplace(factor.flag, shown(level));
+      for (const std::string& level : rules_.chosen(factor.flag))
+        unmet.emplace(factor.flag, shown(level));
     }
     std::vector<Contender> kept;
     for (Contender& contender : field) {
@@ -197,7 +194,7 @@ class FieldMaker {
 
 std::vector<std::string> Contender::flags() const {
   if (program) return {"--program", program->name + "=" + program->command};
-  return formula ? Levels{"--formula", formula->path()} : policy.flags();
+  return formula ? Levels{"--formula", formula->path} : policy.flags();
 }
 
 bool Contender::has_encoder_program() const { return names_program(policy.encodings_name()); }

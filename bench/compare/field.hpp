@@ -1,6 +1,7 @@
 #pragma once
 
 #include <amk/bench/cases/amk_cases.hpp>
+#include <amk/bench/cases/settings.hpp>
 #include <amk/bench/compare/ready_formula.hpp>
 #include <amk/bench/compare/rival_program.hpp>
 
@@ -25,20 +26,13 @@ struct Contender {
   bool has_encoder_program() const;
 };
 
-/// What the user asked for. Names narrow a factor to themselves; programs alone join all its
-/// levels.
-struct FieldRules {
-  std::vector<SolverSpec> solvers;
-  /// By the flag of a PolicyOption.
-  std::map<std::string, std::vector<std::string>> chosen;
+/// What the user asked for. Names among the choices narrow a factor to themselves; programs alone
+/// join all its levels.
+struct FieldRules : Settings {
   std::vector<std::string> formulas;
   std::vector<RivalProgram> programs;
-  bool optimizing = false;
   /// Every contender runs, so the field is only what was named.
   bool is_study = false;
-  /// Each answer that no solution can show gets a proof.
-  bool proves = false;
-  std::uint64_t seed = 1;
 };
 
 /// The settings of the factors that can take all the models. Builds no formula.

@@ -20,12 +20,9 @@ constexpr int stopped_code = 124;
 /// What a solver has printed. Of several solutions, the last counts.
 class Transcript {
  public:
-  explicit Transcript(const Model& model) : model_(model) {
+  Transcript(const std::string& printed, const Model& model) : model_(model) {
     int number = 0;
     for (const std::string& name : model.names) numbers_.emplace(name, ++number);
-  }
-
-  void read(const std::string& printed) {
     std::istringstream lines(printed);
     for (std::string line; std::getline(lines, line);) {
       std::istringstream words(line);
@@ -121,12 +118,9 @@ Job RivalProgram::job_on(const NamedModel& model) const {
         fmt::format("{:f}", left - std::min(seconds_to_print, share_to_print * left));
     std::string printed;
     const ProgramRun run = context.during(Phase::solve, [&] {
-      return run_to_end({"timeout", "-k", "1", limit, "sh", "-c", script, "sh", path}, {},
-                        [&](std::string_view text) { printed += text; })
-          .value();
+      return run_to_end({"timeout", "-k", "1", limit, "sh", "-c", script, "sh", path}, printed);
     });
-    Transcript said(*stated);
-    said.read(printed);
+    const Transcript said(printed, *stated);
     const bool was_stopped = run.end.exit_code == stopped_code;
     // Some say UNKNOWN of a file that they cannot read, which must not pass for a timeout.
     const bool gave_nothing = said.status != "UNSATISFIABLE" && !said.values;

@@ -1,6 +1,4 @@
 #include <amk/bench/google/benchmark_program.hpp>
-#include <amk/bench/google/cell_fixture.hpp>
-#include <amk/bench/google/output_flags.hpp>
 #include <amk/bench/google/run_reporter.hpp>
 #include <amk/support/build_info.hpp>
 #include <amk/support/durable_file.hpp>
@@ -9,7 +7,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <deque>
+#include <ranges>
 #include <set>
 
 namespace amk {
@@ -31,18 +29,6 @@ void start_library(const std::string& name, std::vector<std::string> words) {
     _exit(exit_bad_input);
   });
   if (count > 1) throw InputError(fmt::format("unknown argument '{}'; see --help", arguments[1]));
-}
-
-RunReporter::Table table_for(const OutputFlags& flags, bool repetitions_given) {
-  if (flags.screen_format != Format::console) return RunReporter::Table::none;
-  if (flags.display_aggregates || flags.report_aggregates) return RunReporter::Table::aggregates;
-  return repetitions_given ? RunReporter::Table::everything : RunReporter::Table::medians;
-}
-
-benchmark::ConsoleReporter::OutputOptions style_for(const OutputFlags& flags) {
-  using Console = benchmark::ConsoleReporter;
-  if (flags.color) return flags.tabular ? Console::OO_ColorTabular : Console::OO_Color;
-  return flags.tabular ? Console::OO_Tabular : Console::OO_None;
 }
 
 void refuse_foreign_flags(const Catalogue& own, const Settings& settings) {
@@ -67,17 +53,13 @@ std::vector<std::string> files_read_by(const std::vector<Case>& cases) {
   return {files.begin(), files.end()};
 }
 
-/// One run of a benchmark program.
-class BenchmarkRun {
+/// The Google Benchmark fixture of all cases. The library asks for all repetitions of one case in a
+/// row, which would let a machine's drift pass for a difference. So the first request for a
+/// replicate measures it for the whole cell, and the others' turns are served from that.
+class Fixture {
  public:
-  BenchmarkRun(Settings settings, std::vector<Cell> cells, const OutputFlags& flags,
-               bool repetitions_given)
-      : settings_(std::move(settings)),
-        cells_(std::move(cells)),
-        flags_(flags),
-        context_(make_context(settings_, cells_)),
-        progress_(0, count_measurements(cells_, settings_)),
-        reporter_(table_for(flags, repetitions_given), style_for(flags), progress_) {
+  Fixture(const Settings& settings, const std::vector<Cell>& cells, const OutputFlags& flags)
+      : settings_(settings), cells_(cells), flags_(flags) {
     add_users_context(context_, flags.context);
   }
 
@@ -85,7 +67,9 @@ class BenchmarkRun {
     fmt::print(stderr, "{} measurements, {} of each case, at most {} s each; {} build\n",
                count_measurements(cells_, settings_), settings_.replicates,
                *settings_.limits.seconds, build_info.build_type);
-    for (const Cell& cell : cells_) register_cell(cell);
+    for (const Cell& cell : cells_) {
+      for (const Case& subject : cell) register_case(cell, subject);
+    }
     warm_up_solvers();
     catch_interrupts();
     prepare_cases(cells_, settings_.limits);
@@ -93,60 +77,68 @@ class BenchmarkRun {
       benchmark::RunSpecifiedBenchmarks(&reporter_);
     } catch (const std::system_error&) {
       // A table that cannot be printed does not cost the file what has been measured.
-      stopped_ = true;
+      reporter_.is_stopped = true;
       finish();
       throw;
     }
-    return finish() ? exit_ok : exit_check_failed;
+    return finish();
   }
 
  private:
-  void register_cell(const Cell& cell) {
-    CellFixture& fixture = fixtures_.emplace_back(
-        cell, settings_, [this](const std::string& name) { progress_.update(started_++, name); });
-    for (std::size_t contender = 0; contender < cell.size(); ++contender) {
-      const auto body = [this, &fixture, contender](benchmark::State& state) {
-        // Once stopped, the library's remaining calls are let through without measuring.
-        try {
-          if (!stopped_) return fixture.run(state, contender);
-        } catch (const Interrupted&) {
-          stopped_ = true;
-          reporter_.ignore_further_runs();
-        }
-        while (state.KeepRunning()) state.SetIterationTime(0);
-      };
-      // With manual time the library would repeat a short case for minutes unless told not to.
-      benchmark::RegisterBenchmark(cell[contender].name().c_str(), body)
-          ->UseManualTime()
-          ->Iterations(1)
-          ->Repetitions(settings_.replicates)
-          ->ReportAggregatesOnly(false)
-          ->DisplayAggregatesOnly(false);
-    }
+  void register_case(const Cell& cell, const Case& subject) {
+    const auto body = [this, &cell, &subject, replicate = 0](benchmark::State& state) mutable {
+      // Once stopped, the library's remaining calls are let through without measuring.
+      try {
+        if (!reporter_.is_stopped) return serve(state, measurement(cell, subject, replicate++));
+      } catch (const Interrupted&) {
+        reporter_.is_stopped = true;
+      }
+      while (state.KeepRunning()) state.SetIterationTime(0);
+    };
+    // With manual time the library would repeat a short case for minutes unless told not to.
+    benchmark::RegisterBenchmark(subject.name().c_str(), body)
+        ->UseManualTime()
+        ->Iterations(1)
+        ->Repetitions(settings_.replicates)
+        ->ReportAggregatesOnly(false)
+        ->DisplayAggregatesOnly(false);
   }
 
-  std::vector<Json> gather_rows() const {
-    std::vector<Json> rows;
-    for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
-      for (std::size_t contender = 0; contender < cells_[cell].size(); ++contender) {
-        std::ranges::move(fixtures_[cell].rows(contender), std::back_inserter(rows));
-        std::ranges::move(reporter_.aggregates(cells_[cell][contender].name()),
-                          std::back_inserter(rows));
+  const Record& measurement(const Cell& cell, const Case& subject, int replicate) {
+    if (replicate == std::ssize(measured_[&subject])) {
+      const std::uint64_t seed = settings_.seed_of(replicate);
+      for (const Case* next : running_order(cell, seed)) {
+        progress_.update(started_++, next->name());
+        measured_[next].push_back(measure_case(*next, settings_.limits, seed));
       }
     }
-    return rows;
+    return measured_[&subject][static_cast<std::size_t>(replicate)];
   }
 
-  /// Writes what has been measured. False if it holds a fault.
-  bool finish() {
+  static void serve(benchmark::State& state, const Record& record) {
+    while (state.KeepRunning()) state.SetIterationTime(record.total_seconds());
+    // SkipWithError would drop the counters and the time of a timeout.
+    state.SetLabel(std::string(to_string(record.label)));
+    state.counters[worker_cpu_counter] = record.cpu_seconds;
+    for (const char* counter : {"clauses", "conflicts"}) {
+      if (const auto value = record.get(counter)) state.counters[counter] = *value;
+    }
+  }
+
+  /// Writes what has been measured, and returns the exit code.
+  int finish() {
     progress_.clear();
-    std::vector<Json> rows = gather_rows();
-    warn_of_contention(rows);
+    std::vector<Json> rows;
+    for (const Case& subject : std::views::join(cells_)) {
+      for (int replicate = 0; const Record& record : measured_[&subject])
+        rows.push_back(make_row(subject, record, settings_, replicate++));
+      std::ranges::move(reporter_.aggregates[subject.name()], std::back_inserter(rows));
+    }
     const bool faulty = report_faults(rows);
     if (flags_.report_aggregates && settings_.replicates > 1) {
       std::erase_if(rows, [](const Json& row) { return row["run_type"] == "iteration"; });
     }
-    if (stopped_) context_["amk_interrupted"] = true;
+    if (reporter_.is_stopped) context_["amk_interrupted"] = true;
     const auto render = [&](Format format) {
       if (format == Format::console) return reporter_.table_text();
       return format == Format::json ? results_as_json(context_, rows) : results_as_csv(rows);
@@ -154,48 +146,47 @@ class BenchmarkRun {
     if (!flags_.file.empty()) replace_file(flags_.file, render(flags_.file_format));
     if (flags_.screen_format != Format::console) fmt::print("{}", render(flags_.screen_format));
     throw_if_interrupted();
-    return !faulty;
+    return faulty ? exit_check_failed : exit_ok;
   }
 
-  Settings settings_;
-  std::vector<Cell> cells_;
+  const Settings& settings_;
+  const std::vector<Cell>& cells_;
   const OutputFlags& flags_;
-  Json context_;
-  Progress progress_;
-  RunReporter reporter_;
-  std::deque<CellFixture> fixtures_;
+  Json context_ = make_context(settings_, cells_);
+  Progress progress_{0, count_measurements(cells_, settings_)};
+  RunReporter reporter_{flags_, settings_.replicates_given, progress_};
+  /// By replicate.
+  std::map<const Case*, std::vector<Record>> measured_;
   std::size_t started_ = 0;
-  bool stopped_ = false;
 };
+
+int run_benchmarks(const Catalogue& catalogue, Command& command) {
+  Settings settings;
+  OutputFlags flags;
+  settings.declare(command);
+  flags.declare(command);
+  start_library(catalogue.program, command.parse_known("Google Benchmark's other flags work too."));
+  settings.complete();
+  refuse_foreign_flags(catalogue, settings);
+  std::vector<Case> cases = catalogue.cases(settings);
+  const std::vector<std::string> inputs = files_read_by(cases);
+  const std::vector<Cell> cells = select_cells(std::move(cases), settings.filter);
+  if (settings.only_list) {
+    print_names(cells);
+    return exit_ok;
+  }
+  if (!flags.file.empty()) require_writable(flags.file, inputs);
+  return Fixture(settings, cells, flags).run();
+}
 
 }  // namespace
 
 int run_benchmark_program(const Catalogue& catalogue, int argc, char** argv) {
   std::vector<std::string> arguments = flags_from_environment();
   arguments.insert(arguments.end(), argv + 1, argv + argc);
-  const bool repetitions_given = std::ranges::any_of(arguments, [](const std::string& word) {
-    return word.starts_with("--benchmark_repetitions");
-  });
-  OutputFlags flags;
-  const auto declare = [&](Command& command) {
-    const auto parsed_settings = declare_settings(command);
-    declare_output_flags(command, flags);
-    command.action([&, parsed_settings]() -> int {
-      start_library(catalogue.program, flags.for_library);
-      Settings settings = parsed_settings();
-      refuse_foreign_flags(catalogue, settings);
-      std::vector<Case> cases = catalogue.cases(settings);
-      const std::vector<std::string> inputs = files_read_by(cases);
-      std::vector<Cell> cells = select_cells(std::move(cases), settings.filter);
-      if (settings.only_list) {
-        print_names(cells);
-        return exit_ok;
-      }
-      if (!flags.file.empty()) require_writable(flags.file, inputs);
-      return BenchmarkRun(std::move(settings), std::move(cells), flags, repetitions_given).run();
-    });
-  };
-  return run_program(catalogue.program, catalogue.summary, arguments, declare, exit_code_for);
+  return run_program(
+      {catalogue.program, catalogue.summary, std::bind_front(run_benchmarks, catalogue)},
+      arguments);
 }
 
 }  // namespace amk

@@ -16,14 +16,6 @@ Format parse_format(const std::string& word) {
   return find_by_name(formats, word, "format").format;
 }
 
-void add_context(Json& context, const std::string& pairs) {
-  for (const std::string& pair : split_list(pairs)) {
-    const std::size_t equals = pair.find('=');
-    if (equals == std::string::npos) throw InputError("'" + pair + "' must read KEY=VALUE");
-    context[pair.substr(0, equals)] = pair.substr(equals + 1);
-  }
-}
-
 /// By the library's own rule.
 bool is_truthy(const std::string& word) {
   return std::ranges::none_of(std::array{"false", "no", "off", "f", "n", "0"},
@@ -61,32 +53,31 @@ void add_users_context(Json& context, const Json& pairs) {
   }
 }
 
-void declare_output_flags(Command& command, OutputFlags& flags) {
-  command.text("--benchmark_out", flags.file, "Write the results to this file").value_name("FILE");
-  command.value("--benchmark_out_format", "NAME", flags.file_format, parse_format,
+void OutputFlags::declare(Command& command) {
+  command.text("--benchmark_out FILE", file, "Write the results to this file");
+  command.value("--benchmark_out_format NAME", file_format, parse_format,
                 "json (the default), csv or console");
-  command.value("--benchmark_format", "NAME", flags.screen_format, parse_format,
+  command.value("--benchmark_format NAME", screen_format, parse_format,
                 "The same for standard output; console by default");
-  command.repeatable(
-      "--benchmark_context", [&](const auto& pairs) { add_context(flags.context, pairs); },
-      "KEY=VALUE pairs to record");
-  command.option(
-      "--benchmark_color",
-      [&](const std::string& word) {
-        flags.color = word == "auto" ? isatty(STDOUT_FILENO) != 0 : is_truthy(word);
-      },
-      "auto (the default), true or false");
-  command.flag("--benchmark_counters_tabular", flags.tabular, "Counters in columns");
-  command.flag("--benchmark_display_aggregates_only", flags.display_aggregates,
+  const auto add_pair = [this](const std::string& pair) {
+    const std::size_t equals = pair.find('=');
+    if (equals == std::string::npos) throw InputError("'" + pair + "' must read KEY=VALUE");
+    context[pair.substr(0, equals)] = pair.substr(equals + 1);
+  };
+  command.list("--benchmark_context", add_pair, "KEY=VALUE pairs to record");
+  const auto wants_color = [automatic = color](const std::string& word) {
+    return word == "auto" ? automatic : is_truthy(word);
+  };
+  command.value("--benchmark_color", color, wants_color, "auto (the default), true or false");
+  command.flag("--benchmark_counters_tabular", tabular, "Counters in columns");
+  command.flag("--benchmark_display_aggregates_only", display_aggregates,
                "No single replicates in the table");
-  command.flag("--benchmark_report_aggregates_only", flags.report_aggregates,
+  command.flag("--benchmark_report_aggregates_only", report_aggregates,
                "Nor in the file, which `amk report` then cannot judge");
   const auto refuse = [](const std::string&) {
     throw InputError("it would count the process that waits, not the worker");
   };
-  command.option("--benchmark_perf_counters", refuse, "").hidden();
-  command.keep_unknown(flags.for_library);
-  command.footer("Google Benchmark's other flags work too.");
+  command.option("--benchmark_perf_counters", refuse, "");
 }
 
 }  // namespace amk

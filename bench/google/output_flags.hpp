@@ -19,10 +19,9 @@ struct OutputFlags {
   bool report_aggregates = false;
   bool color = isatty(STDOUT_FILENO) != 0;
   Json context = Json::object();
-  std::vector<std::string> for_library;
-};
 
-void declare_output_flags(Command& command, OutputFlags& flags);
+  void declare(Command& command);
+};
 
 /// The library takes each flag's default from the variable of its name in capitals.
 std::vector<std::string> flags_from_environment();

@@ -38,11 +38,19 @@ Json aggregate_row(const Run& run) {
           {"time_unit", "us"}};
 }
 
+benchmark::ConsoleReporter::OutputOptions style_for(const OutputFlags& flags) {
+  using Console = benchmark::ConsoleReporter;
+  if (flags.color) return flags.tabular ? Console::OO_ColorTabular : Console::OO_Color;
+  return flags.tabular ? Console::OO_Tabular : Console::OO_None;
+}
+
 }  // namespace
 
-RunReporter::RunReporter(Table table, benchmark::ConsoleReporter::OutputOptions style,
-                         StatusLine& status)
-    : table_(table), status_(status), screen_(style) {
+RunReporter::RunReporter(const OutputFlags& flags, bool shows_replicates, StatusLine& status)
+    : flags_(flags),
+      shows_replicates_(shows_replicates),
+      status_(status),
+      screen_(style_for(flags)) {
   // The library's preamble speaks of its own build, which is not what is measured.
   static std::ostream nowhere(nullptr);
   screen_.SetErrorStream(&nowhere);
@@ -57,14 +65,15 @@ bool RunReporter::ReportContext(const Context& context) {
 }
 
 bool RunReporter::shows(const Run& run) const {
-  if (table_ == Table::none) return false;
-  if (table_ == Table::everything || run.repetitions == 1) return true;
-  return table_ == Table::medians ? run.aggregate_name == "median"
-                                  : run.run_type == Run::RT_Aggregate;
+  if (flags_.screen_format != Format::console) return false;
+  if (run.repetitions == 1) return true;
+  if (flags_.display_aggregates || flags_.report_aggregates)
+    return run.run_type == Run::RT_Aggregate;
+  return shows_replicates_ || run.aggregate_name == "median";
 }
 
 void RunReporter::ReportRuns(const std::vector<Run>& runs) {
-  if (ignoring_) return;
+  if (is_stopped) return;
   for (Run run : runs) {
     const std::string name = run.run_name.function_name;
     run.run_name = {};
@@ -78,7 +87,7 @@ void RunReporter::ReportRuns(const std::vector<Run>& runs) {
       ++label_counts_[name][run.report_label];
     } else {
       run.report_label = summarise(label_counts_[name]);
-      aggregates_[name].push_back(aggregate_row(run));
+      aggregates[name].push_back(aggregate_row(run));
     }
     transcript_.ReportRuns({run});
     if (!shows(run)) continue;
@@ -86,11 +95,6 @@ void RunReporter::ReportRuns(const std::vector<Run>& runs) {
     screen_.ReportRuns({run});
     flush_output();
   }
-}
-
-std::vector<Json> RunReporter::aggregates(const std::string& name) const {
-  const auto found = aggregates_.find(name);
-  return found == aggregates_.end() ? std::vector<Json>() : found->second;
 }
 
 }  // namespace amk

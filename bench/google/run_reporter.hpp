@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amk/bench/results/results.hpp>
+#include <amk/bench/google/output_flags.hpp>
 #include <amk/support/progress.hpp>
 
 #include <benchmark/benchmark.h>
@@ -18,31 +18,30 @@ inline constexpr const char* worker_cpu_counter = "worker_cpu_s";
 /// torn file after Ctrl-C.
 class RunReporter final : public benchmark::BenchmarkReporter {
  public:
-  enum class Table { none, medians, aggregates, everything };
-
-  RunReporter(Table table, benchmark::ConsoleReporter::OutputOptions style, StatusLine& status);
+  /// The table shows each case's median, unless the flags or `shows_replicates` say otherwise.
+  RunReporter(const OutputFlags& flags, bool shows_replicates, StatusLine& status);
 
   bool ReportContext(const Context& context) override;
   void ReportRuns(const std::vector<Run>& runs) override;
 
-  void ignore_further_runs() { ignoring_ = true; }
-
-  /// A case's rows of run_type "aggregate".
-  std::vector<Json> aggregates(const std::string& name) const;
   /// The whole table, without colour.
   std::string table_text() const { return table_text_.str(); }
+
+  /// Further runs are then ignored.
+  bool is_stopped = false;
+  /// The rows of run_type "aggregate", by case.
+  std::map<std::string, std::vector<Json>> aggregates;
 
  private:
   bool shows(const Run& run) const;
 
-  Table table_;
-  bool ignoring_ = false;
+  const OutputFlags& flags_;
+  bool shows_replicates_;
   StatusLine& status_;
   benchmark::ConsoleReporter screen_;
   benchmark::ConsoleReporter transcript_{benchmark::ConsoleReporter::OO_None};
   std::ostringstream table_text_;
   std::map<std::string, std::map<std::string, int>> label_counts_;
-  std::map<std::string, std::vector<Json>> aggregates_;
 };
 
 }  // namespace amk

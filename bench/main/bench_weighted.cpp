@@ -46,7 +46,7 @@ std::vector<Numbers> weighted_bounds(const Model& stated) {
       for (const WeightedLit& term : form.terms()) found.back().push_back(term.weight);
     }
   };
-  for (std::size_t index = 0; index < model.weighted.size(); ++index) add(model.weighted[index]);
+  for (const WeightedConstraint row : model.weighted) add(row);
   if (model.objective) {
     Weight total = 0;
     for (const WeightedLit& term : model.objective->terms) total += term.weight;

@@ -72,11 +72,13 @@ Record measure(const Job& job, const Limits& limits, std::uint64_t seed) {
     // Memory that went back to the system after each run would make every run a cold one.
     mallopt(M_TRIM_THRESHOLD, std::numeric_limits<int>::max());
     mallopt(M_MMAP_THRESHOLD, 1 << 25);
-    const auto run = [&] { state.attempt(job, replicate_context(seed, state), limits); };
+    const auto run = [&] { state.attempt(job, replicate_context(seed, state)); };
     run();
     if (ran_cold(state)) repeat(state, run);
   };
-  return censored(supervise(work, limits)->record, limits);
+  JobWorker worker(work, limits);
+  worker.finish();
+  return censored(worker.state->record, limits);
 }
 
 }  // namespace amk

@@ -74,7 +74,7 @@ void add_bounds(Json& row, const Record& record) {
   row["lower_bound"] = last.proved;
   row["optimal"] = record.label == Label::sat;
   for (const auto& [seconds, cost, proved] : record.trace()) {
-    row["trace"].push_back({rounded(seconds), cost ? Json(*cost) : Json(), proved});
+    row["trace"].push_back({rounded(seconds), or_null(cost), proved});
   }
 }
 
@@ -97,6 +97,20 @@ std::string csv_field(const Json& value) {
   return field + '"';
 }
 
+void warn_of_contention(const std::vector<Json>& rows) {
+  double real = 0;
+  double processor = 0;
+  for (const Json& row : rows) {
+    if (row.value("label", "") != "sat" && row.value("label", "") != "unsat") continue;
+    real += row.value("real_time", 0.0);
+    processor += row.value("cpu_time", 0.0);
+  }
+  if (real <= 1.2 * processor) return;
+  fmt::print(stderr,
+             "Warning: the machine was busy. Runs had a processor for {:.0f}% of their time.\n",
+             100 * processor / real);
+}
+
 }  // namespace
 
 std::string host_name() { return system_names().nodename; }
@@ -117,23 +131,23 @@ Json make_context(const Settings& settings, const std::vector<Cell>& cells) {
                   {"amk_max_literals", settings.limits.max_literals},
                   {"amk_flags", settings.flags},
                   {"amk_solvers", Json::object()}});
-  for (const Cell& cell : cells) {
-    const std::optional<SolverSpec>& solver = cell.front().solver;
-    if (!solver || context["amk_solvers"].contains(escape_name(solver->label()))) continue;
-    context["amk_solvers"][escape_name(solver->label())] = {{"version", solver->version()},
-                                                            {"options", solver->settings()}};
-  }
   for (const Encoding& encoding : encodings()) {
     context["amk_encodings"][std::string(encoding.name)] = {
-        {"max_k", encoding.max_k ? Json(*encoding.max_k) : Json()},
+        {"max_k", or_null(encoding.max_k)},
         {"arc_consistent", encoding.arc_consistent},
         {"paper", encoding.paper}};
   }
   std::set<decltype(Case::describe)> told{nullptr};
   for (const Cell& cell : cells) {
+    if (cell.front().solver) add_solver(context, *cell.front().solver);
     if (told.insert(cell.front().describe).second) cell.front().describe(context);
   }
   return context;
+}
+
+void add_solver(Json& context, const SolverSpec& solver) {
+  Json& entry = context["amk_solvers"][escape_name(solver.label())];
+  if (entry.is_null()) entry = {{"version", solver.version()}, {"options", solver.settings()}};
 }
 
 Json make_row(const Case& subject, const Record& measurement, const Settings& settings,
@@ -160,6 +174,7 @@ Json make_row(const Case& subject, const Record& measurement, const Settings& se
     row[std::string(name.view())] = is_count ? Json(std::llround(value)) : Json(value);
   }
   if (!measurement.trace().empty()) add_bounds(row, measurement);
+  if (!measurement.trace().empty() && subject.decimals > 0) row["decimals"] = subject.decimals;
   if (!subject.input.empty()) row["input"] = subject.input;
   if (!subject.topic.empty()) row.update({{"topic", subject.topic}, {"flags", subject.flags}});
   if (subject.expected) row["expected"] = subject.expected == Answer::sat ? "sat" : "unsat";
@@ -168,11 +183,7 @@ Json make_row(const Case& subject, const Record& measurement, const Settings& se
   return row;
 }
 
-std::string to_text(const Json& value) {
-  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-bool has_wrong_answer(std::vector<Json>& rows) {
+void relabel_refuted(std::vector<Json>& rows) {
   std::map<std::string, const Json*> best_solved;
   for (const Json& row : rows) {
     if (row.value("label", "") != "sat" && !row.contains("cost")) continue;
@@ -192,11 +203,11 @@ bool has_wrong_answer(std::vector<Json>& rows) {
                       *claim, witness);
     }
   }
-  return std::ranges::count(rows, "wrong", [](auto& row) { return row.value("label", ""); }) > 0;
 }
 
 bool report_faults(std::vector<Json>& rows) {
-  has_wrong_answer(rows);
+  warn_of_contention(rows);
+  relabel_refuted(rows);
   std::set<std::string> reported;
   for (const Json& row : rows) {
     const std::string label = row.value("label", "");
@@ -206,20 +217,6 @@ bool report_faults(std::vector<Json>& rows) {
     }
   }
   return !reported.empty();
-}
-
-void warn_of_contention(const std::vector<Json>& rows) {
-  double real = 0;
-  double processor = 0;
-  for (const Json& row : rows) {
-    if (row.value("label", "") != "sat" && row.value("label", "") != "unsat") continue;
-    real += row.value("real_time", 0.0);
-    processor += row.value("cpu_time", 0.0);
-  }
-  if (real <= 1.2 * processor) return;
-  fmt::print(stderr,
-             "Warning: the machine was busy. Runs had a processor for {:.0f}% of their time.\n",
-             100 * processor / real);
 }
 
 std::string results_as_json(const Json& context, const std::vector<Json>& rows) {

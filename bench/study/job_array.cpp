@@ -95,8 +95,7 @@ void refuse_foreign_slurm_files(const fs::path& folder) {
 }
 
 /// Writes each task's share of the work, and the script that every task runs.
-void write_tasks(const fs::path& folder, std::vector<Json> pieces, std::size_t tasks,
-                 std::vector<std::string> command) {
+void write_tasks(const fs::path& folder, std::vector<Json> pieces, std::size_t tasks) {
   fs::create_directories(folder);
   // Dealt from a shuffle, each task gets its share of the slow pieces.
   Random(1).shuffle(pieces);
@@ -105,6 +104,7 @@ void write_tasks(const fs::path& folder, std::vector<Json> pieces, std::size_t t
     plan[index % tasks].push_back(pieces[index]);
   }
   replace_file(folder / "plan.json", to_text(plan));
+  std::vector<std::string> command = own_command_line();
   command.insert(command.begin() + 2,
                  fmt::format("{}={}", task_flag, (folder / "plan.json").string()));
   replace_file(folder / "task.sh",
@@ -130,12 +130,12 @@ std::string throttle_of(const std::vector<std::string>& options) {
 
 SlurmJob submit(const fs::path& folder, std::vector<Json> pieces, const SlurmRequest& request) {
   const std::size_t tasks = std::min(pieces.size(), static_cast<std::size_t>(request.tasks));
-  write_tasks(folder, std::move(pieces), tasks, request.command);
+  write_tasks(folder, std::move(pieces), tasks);
 
   // Slurm would read a % in the folder's name as a pattern.
   std::string logs;
   for (const char letter : folder.string()) logs.append(letter == '%' ? 2 : 1, letter);
-  std::vector<std::string> sbatch{"sbatch", "--job-name=amk-" + request.command.at(1),
+  std::vector<std::string> sbatch{"sbatch", "--job-name=amk-" + own_command_line().at(1),
                                   "--output=" + logs + "/%A_%a.log"};
   sbatch.insert(sbatch.end(), request.sbatch_options.begin(), request.sbatch_options.end());
   const std::string array =
@@ -169,9 +169,11 @@ void wait_until_gone(const SlurmJob& job, const OnPoll& on_poll) {
 
 }  // namespace
 
-std::optional<std::string> live_slurm_job(const fs::path& folder) {
-  const auto job = live_job(folder);
-  return job ? std::optional(job->number) : std::nullopt;
+void require_no_live_job(const fs::path& folder) {
+  if (const auto job = live_job(folder)) {
+    throw InputError(fmt::format("{}: Slurm job {} is running here; add --slurm to rejoin it",
+                                 folder.parent_path().string(), job->number));
+  }
 }
 
 void run_job_array(const fs::path& folder, const SlurmRequest& request,

@@ -10,11 +10,9 @@ struct SlurmRequest {
   /// The size of the job array, at most.
   int tasks = 32;
   std::vector<std::string> sbatch_options;
-  /// The `amk` command that a task repeats, with `task_flag` added.
-  std::vector<std::string> command;
 };
 
-/// Tells a task which file lists its pieces.
+/// A task repeats our own command line with this flag, which tells the file that lists its pieces.
 inline constexpr const char* task_flag = "--slurm-task";
 
 /// Is told what is being waited for.
@@ -22,8 +20,8 @@ using OnPoll = std::function<void(const std::string&)>;
 
 std::vector<std::string> own_command_line();
 
-/// The folder's job array, if Slurm still has it queued or running.
-std::optional<std::string> live_slurm_job(const std::filesystem::path& folder);
+/// Throws InputError if Slurm still has the folder's job array queued or running.
+void require_no_live_job(const std::filesystem::path& folder);
 
 /// Submits what is missing, or rejoins the array that is live, and waits for its end. Ctrl-C
 /// cancels it.

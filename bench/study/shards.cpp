@@ -11,20 +11,8 @@
 #include <set>
 
 namespace amk {
-namespace {
 
 namespace fs = std::filesystem;
-
-std::string origin(std::string_view host, std::string_view commit) {
-  return fmt::format("{} {}", host, commit);
-}
-
-std::string cell_of(std::string name) {
-  const std::size_t first = name.find('/');
-  return first == std::string::npos ? name : name.erase(first, name.find('/', first + 1) - first);
-}
-
-}  // namespace
 
 ShardWriter::ShardWriter(const fs::path& folder)
     : path_(folder / fmt::format("{}-{}-{:08x}.jsonl", std::time(nullptr), getpid(),
@@ -66,49 +54,6 @@ void ShardReader::skip_all() {
   for (const fs::directory_entry& shard : fs::directory_iterator(folder_)) {
     if (shard.is_regular_file()) bytes_read_[shard] = shard.file_size();
   }
-}
-
-StoredRows::StoredRows(const fs::path& folder) {
-  ShardReader(folder).read_new([&](const std::string& line) { add(line); });
-}
-
-void StoredRows::add(const std::string& line) {
-  const Json row = Json::parse(line, nullptr, false);
-  const auto has_text = [&](const char* key) { return row.contains(key) && row[key].is_string(); };
-  if (!std::ranges::all_of(std::array{"run_name", "label", "host", "commit"}, has_text) ||
-      !row.value("repetition_index", Json()).is_number_integer()) {
-    return;
-  }
-  const std::string name = row["run_name"];
-  rounds_[{cell_of(name), row["repetition_index"].get<int>()}]
-         [origin(row.value("host", ""), row.value("commit", ""))]
-             .emplace(name, line);
-}
-
-const StoredRows::LinesByCase& StoredRows::counted(const std::string& cell, int replicate) const {
-  static const LinesByCase none;
-  const auto round = rounds_.find({cell, replicate});
-  if (round == rounds_.end()) return none;
-  const auto count = [](const auto& entry) { return entry.second.size(); };
-  return std::ranges::max_element(round->second, {}, count)->second;
-}
-
-std::size_t StoredRows::measured(const std::string& cell, int replicate) const {
-  return counted(cell, replicate).size();
-}
-
-bool StoredRows::measured_here(const Case& subject, int replicate) const {
-  const auto round = rounds_.find({subject.cell(), replicate});
-  if (round == rounds_.end()) return false;
-  const auto own = round->second.find(origin(host_name(), build_info.commit));
-  return own != round->second.end() && own->second.contains(subject.name());
-}
-
-std::optional<Json> StoredRows::row(const std::string& name, int replicate) const {
-  const LinesByCase& lines = counted(cell_of(name), replicate);
-  const auto line = lines.find(name);
-  if (line == lines.end()) return std::nullopt;
-  return Json::parse(line->second);
 }
 
 }  // namespace amk

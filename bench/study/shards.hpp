@@ -34,28 +34,4 @@ class ShardReader {
   std::map<std::filesystem::path, std::uintmax_t> bytes_read_;
 };
 
-/// What the shards of a sweep hold. A round, which is one replicate of all of a cell's cases,
-/// counts from one origin only, a machine and a build, or its rows would not be pairs.
-class StoredRows {
- public:
-  /// Lines that are torn or damaged count as not measured.
-  explicit StoredRows(const std::filesystem::path& folder);
-
-  /// How many of a round's cases have a row that counts.
-  std::size_t measured(const std::string& cell, int replicate) const;
-  /// Whether this build on this machine has measured the case.
-  bool measured_here(const Case& subject, int replicate) const;
-  /// The row that counts, if there is one.
-  std::optional<Json> row(const std::string& name, int replicate) const;
-
- private:
-  using LinesByCase = std::map<std::string, std::string>;
-  using LinesByOrigin = std::map<std::string, LinesByCase>;
-
-  void add(const std::string& line);
-  const LinesByCase& counted(const std::string& cell, int replicate) const;
-
-  std::map<std::pair<std::string, int>, LinesByOrigin> rounds_;
-};
-
 }  // namespace amk

@@ -1,6 +1,5 @@
 #include <amk/engine/jobs/job.hpp>
 #include <amk/engine/user_encoder/encoder_program.hpp>
-#include <amk/support/arguments.hpp>
 #include <amk/support/interrupt.hpp>
 #include <amk/support/memory.hpp>
 
@@ -16,11 +15,6 @@ double growth(std::uint64_t peak, const WorkerState& state) {
   return static_cast<double>(peak - std::min(peak, state.resident_at_start));
 }
 
-struct RequestHeader {
-  std::size_t size;
-  std::optional<double> seconds;
-};
-
 /// Moves all the bytes through a socket, unless its other end has gone.
 template <class Byte, class Move>
 bool move_all(Move move, int socket, Byte* bytes, std::size_t size) {
@@ -33,8 +27,8 @@ bool move_all(Move move, int socket, Byte* bytes, std::size_t size) {
 
 }  // namespace
 
-void WorkerState::attempt(const Job& job, Context context, const Limits& limits) {
-  restart(limits.seconds);
+void WorkerState::attempt(const Job& job, Context context) {
+  restart();
   context.observer = {context.observer, this};
   context.max_literals = limits.max_literals;
   limit_encoder_programs(limits);
@@ -58,7 +52,7 @@ void WorkerState::attempt(const Job& job, Context context, const Limits& limits)
   record.set("peak_rss_bytes", growth(peak_resident_bytes(), *this));
 }
 
-void WorkerState::explain_death(const WorkerEnd& end, const Limits& limits) {
+void WorkerState::explain_death(const WorkerEnd& end) {
   const double grown = growth(end.peak_resident_bytes, *this);
   const bool was_in_phase = cut_short();
   // A library may abort when an allocation fails. Growing arrays double, so half is near enough.
@@ -83,89 +77,86 @@ void WorkerState::throw_refusal() const {
   if (refused_input) throw InputError(std::string(record.note.view()));
 }
 
-std::shared_ptr<const WorkerState> supervise(
-    const std::function<void(WorkerState&, const Send&)>& work, const Limits& limits,
-    const Send& receive) {
+JobWorker::JobWorker(const Work& work, const Limits& limits, int shared) {
   throw_if_interrupted();
-  const auto state = share_with_children<WorkerState>();
-  state->restart(limits.seconds);
+  state->limits = limits;
   const auto in_worker = [&](const Send& send) {
     const MemoryLimit memory(limits.memory_bytes);
     state->resident_at_start = memory.resident_at_start();
     work(*state, send);
   };
-  const WorkerEnd end =
-      run_worker(in_worker, receive, [&] { return interrupted() || state->is_overdue(); });
-  throw_if_interrupted();
+  process.emplace(in_worker, shared);
+}
+
+void JobWorker::end(const Send& receive) {
+  const WorkerEnd how = process->end(receive);
+  process.reset();
   // Without all its messages, a label could stand for a solution that never came.
-  if (!end.is_complete) state->explain_death(end, limits);
-  return state;
+  if (!how.is_complete) state->explain_death(how);
+}
+
+void JobWorker::finish(const Send& receive) {
+  while (!is_over() && !interrupted()) process->listen(receive);
+  end(receive);
+  throw_if_interrupted();
 }
 
 Record run_job(const std::function<Label(const Context&, const Send&)>& job, const Limits& limits,
                const Send& receive) {
   const auto work = [&](WorkerState& state, const Send& send) {
-    state.attempt([&](const Context& context) { return job(context, send); }, {}, limits);
+    state.attempt([&](const Context& context) { return job(context, send); });
   };
-  const auto state = supervise(work, limits, receive);
-  state->throw_refusal();
-  return state->record;
+  JobWorker worker(work, limits);
+  worker.finish(receive);
+  worker.state->throw_refusal();
+  return worker.state->record;
 }
 
-LiveWorker::LiveWorker(const Serve& serve, const Limits& limits) : limits_(limits) {
+LiveWorker::LiveWorker(const Serve& serve, const Limits& limits) {
   auto [ours, theirs] = Descriptor::socket_pair();
   requests_ = std::move(ours);
   const int socket = theirs.number();
-  const auto work = [&](const Send& send) {
-    const MemoryLimit memory(limits_.memory_bytes);
-    state_->resident_at_start = memory.resident_at_start();
-    for (RequestHeader header{};
-         move_all(recv, socket, reinterpret_cast<char*>(&header), sizeof(header));) {
-      limits_.seconds = header.seconds;
-      const auto job = [&](const Context& context) {
-        std::string request(header.size, 0);
-        if (!move_all(recv, socket, request.data(), request.size())) _exit(1);
+  const auto work = [&](WorkerState& state, const Send& send) {
+    for (std::size_t size = 0;
+         move_all(recv, socket, reinterpret_cast<char*>(&size), sizeof(size));) {
+      state.attempt([&](const Context& context) {
+        std::string request(size, 0);
+        if (!move_all(recv, socket, request.data(), size)) _exit(1);
         return serve(request, context, send);
-      };
-      state_->attempt(job, {}, limits_);
+      });
       // After an exception, nothing is known of what the job keeps.
-      if (!state_->record.note.view().empty()) return;
+      if (!state.record.note.view().empty()) return;
       send("");
     }
   };
-  worker_.emplace(work, socket);
+  worker_.emplace(work, limits, socket);
 }
 
 void LiveWorker::ask(std::string_view request, std::optional<double> seconds) {
-  state_->restart(limits_.seconds = seconds);
-  const RequestHeader header{request.size(), seconds};
-  std::string bytes(reinterpret_cast<const char*>(&header), sizeof(header));
-  bytes += request;
+  worker_->state->limits.seconds = seconds;
+  worker_->state->restart();
+  const std::size_t size = request.size();
+  const std::string bytes =
+      std::string(reinterpret_cast<const char*>(&size), sizeof(size)).append(request);
   move_all(::send, requests_.number(), bytes.data(), bytes.size());
 }
 
 std::optional<Record> LiveWorker::listen(const Send& receive) try {
-  bool has_answered = false;
+  const WorkerState& state = *worker_->state;
+  std::optional<Record> answer;
   const Send take = [&](std::string_view message) {
-    has_answered = message.empty();
-    if (!has_answered) receive(message);
+    if (!message.empty()) return receive(message);
+    answer = state.record;
   };
-  worker_->listen(take);
+  worker_->process.value().listen(take);
   throw_if_interrupted();
-  if (has_answered) return state_->record;
-  if (worker_->is_working() && !state_->is_overdue()) return std::nullopt;
-  const WorkerEnd end = worker_->end(take);
-  if (!has_answered && !end.is_complete) state_->explain_death(end, limits_);
-  if (state_->refused_input) throw InputError(std::string(state_->record.note.view()));
-  return state_->record;
+  if (answer || !worker_->is_over()) return answer;
+  worker_->end(take);
+  if (state.refused_input) throw InputError(std::string(state.record.note.view()));
+  return answer.value_or(state.record);
 } catch (...) {
-  worker_.reset();
+  worker_->process.reset();
   throw;
-}
-
-int exit_code_for(const std::exception& error) {
-  if (dynamic_cast<const LimitError*>(&error) != nullptr) return exit_limit;
-  return dynamic_cast<const InputError*>(&error) != nullptr ? exit_bad_input : exit_check_failed;
 }
 
 }  // namespace amk

@@ -17,21 +17,34 @@ struct WorkerState : Stopwatch {
   bool encoder_hung = false;
 
   /// Runs the job on a new record, and turns what it throws into a label.
-  void attempt(const Job& job, Context context, const Limits& limits);
+  void attempt(const Job& job, Context context = {});
   /// For the parent: labels a record whose worker did not live to do so.
-  void explain_death(const WorkerEnd& end, const Limits& limits);
+  void explain_death(const WorkerEnd& end);
   /// For the parent: throws the job's InputError or ProgramTimeout, if it had one.
   void throw_refusal() const;
 };
 
-/// Runs `work` in a worker under hard limits. Throws Interrupted on Ctrl-C, or when the time set by
-/// interrupt_at() comes.
-std::shared_ptr<const WorkerState> supervise(
-    const std::function<void(WorkerState&, const Send&)>& work, const Limits& limits,
-    const Send& receive = nullptr);
+/// A worker under hard limits, as its parent sees it.
+struct JobWorker {
+  using Work = std::function<void(WorkerState&, const Send&)>;
 
-/// The same for a command's job, which may send messages. Its InputError or ProgramTimeout is
-/// thrown on here.
+  /// `shared` is as for Worker.
+  JobWorker(const Work& work, const Limits& limits, int shared = -1);
+
+  /// Whether it has ended, or has to be ended.
+  bool is_over() const { return !process->is_working() || state->is_overdue(); }
+  /// Stops it if need be, and passes on its last messages. The record is then final.
+  void end(const Send& receive);
+  /// Listens until it is over, and ends it. Throws Interrupted once interrupted() says so.
+  void finish(const Send& receive = nullptr);
+
+  std::shared_ptr<WorkerState> state = share_with_children<WorkerState>();
+  /// None once it is ended.
+  std::optional<Worker> process;
+};
+
+/// Runs a command's job, which may send messages, in such a worker. Its InputError or
+/// ProgramTimeout is thrown on here.
 Record run_job(const std::function<Label(const Context&, const Send&)>& job, const Limits& limits,
                const Send& receive = nullptr);
 
@@ -45,20 +58,15 @@ class LiveWorker {
   /// The time limit comes with each request.
   LiveWorker(const Serve& serve, const Limits& limits);
 
-  bool is_working() const { return worker_ && worker_->is_working(); }
+  bool is_working() const { return worker_->process && worker_->process->is_working(); }
   void ask(std::string_view request, std::optional<double> seconds);
   /// Waits a moment for messages. Gives the record once the job has ended. Throws as run_job()
   /// does.
   std::optional<Record> listen(const Send& receive);
 
  private:
-  Limits limits_;
-  std::shared_ptr<WorkerState> state_ = share_with_children<WorkerState>();
   Descriptor requests_;
-  std::optional<Worker> worker_;
+  std::optional<JobWorker> worker_;
 };
-
-/// For run_program(), which knows only the errors of plumbing.
-int exit_code_for(const std::exception& error);
 
 }  // namespace amk

@@ -26,13 +26,6 @@ std::function<void(const std::string&)> comment_sender(const Send& send) {
   return [&](const std::string& text) { send(Message(Topic::comment).bytes + text); };
 }
 
-Send comment_receiver(Send explain, Send receive) {
-  return [explain = std::move(explain), receive = std::move(receive)](std::string_view bytes) {
-    MessageReader message{bytes};
-    message.take<Topic>() == Topic::comment ? explain(message.rest) : receive(bytes);
-  };
-}
-
 OnProgress progress_sender(const Send& send) {
   return [&](const Optimum& now, bool has_new_solution) {
     if (has_new_solution) send(solution_message(now.values));
@@ -58,7 +51,7 @@ Send answer_receiver(const Model& model, const Question& question, Optimum& stat
                      const OnProgress& on_progress) {
   // All of the assumptions are a core, until a smaller one comes.
   state = {.bound = best_conceivable_cost(model), .core = question.assumptions};
-  return [&](std::string_view bytes) {
+  return [&, on_progress](std::string_view bytes) {
     MessageReader message{bytes};
     const auto topic = message.take<Topic>();
     if (topic == Topic::solution) {

@@ -57,8 +57,10 @@ struct MessageReader {
   }
   template <class Item>
   std::vector<Item> take_all() {
-    std::vector<Item> items;
-    for (auto count = take<std::size_t>(); count > 0; --count) items.push_back(take<Item>());
+    // An item, such as a literal, may have no default value.
+    std::vector<Item> items(take<std::size_t>(), MessageReader().take<Item>());
+    rest.remove_prefix(
+        rest.copy(reinterpret_cast<char*>(items.data()), std::span(items).size_bytes()));
     return items;
   }
 };
@@ -73,9 +75,7 @@ OnProgress progress_sender(const Send& send);
 Answer send_answer(const Solution& found, const Send& send);
 Answer send_answer(Session& session, const Question& question, const Send& send);
 
-/// For the parent: gives a comment's text to `explain`, and any other message to `receive`.
-Send comment_receiver(Send explain, Send receive);
-/// For the parent: keeps `state` up to date from those messages. It borrows its arguments.
+/// For the parent: keeps `state` up to date from those messages. It borrows the first three.
 Send answer_receiver(const Model& model, const Question& question, Optimum& state,
                      const OnProgress& on_progress);
 

@@ -2,73 +2,56 @@
 #include <amk/engine/jobs/portfolio.hpp>
 #include <amk/engine/proof/certificate.hpp>
 
-#include <cstring>
-
 namespace amk {
 namespace {
 
-using ModelWork = std::function<Label(const Context&, const Send&)>;
-
-/// The worker only sends the proof, so the file can be concluded however the worker ends.
-Record run_with_proof(const ModelJob& job, const ModelWork& work, const Send& receive) {
-  if (job.proof == nullptr) return run_job(work, job.limits, receive);
-  const auto in_worker = [&](Context context, const Send& send) {
-    Certificate certificate(*job.proof, job.model, [&](ProofPart part, std::string_view text) {
-      send(Message(Topic::proof).put(part).bytes.append(text));
-    });
-    context.certificate = &certificate;
-    return work(context, send);
-  };
-  Record record;
-  write_proof(*job.proof, job.model, [&](const TakeProof& take) {
-    record = run_job(in_worker, job.limits, [&](std::string_view bytes) {
-      MessageReader message{bytes};
-      if (message.take<Topic>() != Topic::proof) return receive(bytes);
-      const auto part = message.take<ProofPart>();
-      take(part, message.rest);
-    });
-  });
-  return record;
-}
-
-Record run(const ModelJob& job, const std::function<Answer(const Context&, const Send&)>& question,
+/// run_job(), with the comments and the proof that the job asks for.
+Record run(const ModelJob& job, const std::function<Label(const Context&, const Send&)>& work,
            const Send& receive) {
   const auto in_worker = [&](Context context, const Send& send) {
     if (job.explain) context.explain = comment_sender(send);
-    return label_of(question(context, send));
+    const auto send_proof = [&](ProofPart part, std::string_view text) {
+      send(Message(Topic::proof).put(part).bytes.append(text));
+    };
+    std::optional<Certificate> certificate;
+    if (job.proof) context.certificate = &certificate.emplace(*job.proof, job.model, send_proof);
+    return work(context, send);
   };
-  return run_with_proof(job, in_worker, comment_receiver(job.explain, receive));
+  Record record;
+  const auto follow = [&](const TakeProof& take_proof) {
+    record = run_job(in_worker, job.limits, [&](std::string_view bytes) {
+      MessageReader message{bytes};
+      const auto topic = message.take<Topic>();
+      if (topic == Topic::comment) return job.explain(message.rest);
+      if (topic != Topic::proof) return receive(bytes);
+      const auto part = message.take<ProofPart>();
+      take_proof(part, message.rest);
+    });
+  };
+  // The worker only sends the proof, so the file can be concluded however the worker ends.
+  job.proof ? write_proof(*job.proof, job.model, follow) : follow(nullptr);
+  return record;
 }
 
 }  // namespace
 
 Record run_encode(const ModelJob& job, Formula& formula) {
-  // Each message is an array of words. The first holds the highest variable, and the rest clauses.
   const auto in_worker = [&](const Context& context, const Send& send) {
-    const auto send_words = [&](std::span<const std::int32_t> words) {
-      send(Message(Topic::clauses)
-               .bytes.append(reinterpret_cast<const char*>(words.data()), words.size_bytes()));
-    };
     const Formula built = build_formula(job.model, job.policy, context);
-    send_words(std::array{built.variables});
-    for (auto rest = built.clauses.words(); !rest.empty();) {
+    auto rest = built.clauses.words();
+    do {
       std::size_t count = std::min<std::size_t>(rest.size(), 1 << 16);
-      while (rest[count - 1] != 0) ++count;
-      send_words(rest.first(count));
+      while (count < rest.size() && rest[count - 1] != 0) ++count;
+      send(Message(Topic::clauses).put(built.variables).put_all(rest.first(count)).bytes);
       rest = rest.subspan(count);
-    }
+    } while (!rest.empty());
     return Label::ok;
   };
-  bool is_first = true;
-  return run_with_proof(job, in_worker, [&](std::string_view message) {
-    message.remove_prefix(sizeof(Topic));
-    std::vector<std::int32_t> words(message.size() / sizeof(std::int32_t));
-    std::memcpy(words.data(), message.data(), message.size());
-    if (std::exchange(is_first, false)) {
-      formula = {{}, words.front()};
-    } else {
-      formula.clauses.add_clauses(words);
-    }
+  formula = {};
+  return run(job, in_worker, [&](std::string_view bytes) {
+    MessageReader message{bytes.substr(sizeof(Topic))};
+    formula.variables = message.take<int>();
+    formula.clauses.add_clauses(message.take_all<std::int32_t>());
   });
 }
 
@@ -90,8 +73,10 @@ Record run_question(const ModelJob& job, const Question& question, Optimum& stat
     throw InputError(
         "a proof takes one thread, and no assumption or hint; state assumptions as rows");
   if (job.threads == 1) {
-    return run(job, std::bind_front(answer_in_worker, job, question),
-               answer_receiver(job.model, question, state, on_progress));
+    const auto ask = [&](const Context& context, const Send& send) {
+      return label_of(answer_in_worker(job, question, context, send));
+    };
+    return run(job, ask, answer_receiver(job.model, question, state, on_progress));
   }
   const auto ask = [&](int worker, Context context, const Send& send) {
     context.tuning.optimizer.part = part_of(job, question, worker);
@@ -108,8 +93,8 @@ Record run_enumerate(const ModelJob& job, std::int64_t most, const OnSolution& o
     return record;
   }
   const auto ask = [&](const Context& context, const Send& send) {
-    return enumerate(job.model, most, job.policy, job.solver, context,
-                     [&](const Assignment& values) { send(solution_message(values)); });
+    return label_of(enumerate(job.model, most, job.policy, job.solver, context,
+                              [&](const Assignment& values) { send(solution_message(values)); }));
   };
   return run(job, ask,
              [&](std::string_view bytes) { on_solution(checked_solution(bytes, job.model)); });
@@ -117,10 +102,11 @@ Record run_enumerate(const ModelJob& job, std::int64_t most, const OnSolution& o
 
 Record run_explain(const ModelJob& job, Explain side, Explanation& best) {
   const auto ask = [&](const Context& context, const Send& send) {
-    return explain(job.model, side, job.policy, job.solver, context, [&](const Explanation& now) {
+    const auto tell = [&](const Explanation& now) {
       if (now.solution) return send(solution_message(*now.solution));
       send(Message(Topic::rows).put_all(*now.rows).put(now.is_minimal).bytes);
-    });
+    };
+    return label_of(explain(job.model, side, job.policy, job.solver, context, tell));
   };
   return run(job, ask, [&](std::string_view bytes) {
     MessageReader message{bytes};

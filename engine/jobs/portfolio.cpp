@@ -2,9 +2,9 @@
 #include <amk/engine/jobs/portfolio.hpp>
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/support/interrupt.hpp>
-#include <amk/support/memory.hpp>
 
 #include <fmt/format.h>
+#include <poll.h>
 
 #include <list>
 
@@ -26,7 +26,7 @@ class Portfolio {
     for (int number = 0; number < job_.threads; ++number) start(number, limits);
     listen();
     // What no share of the memory could hold, the whole may.
-    if (job_.limits.memory_bytes && chosen().state->record.label == Label::memout &&
+    if (job_.limits.memory_bytes && chosen().record().label == Label::memout &&
         !have_bounds_met()) {
       limits = job_.limits;
       if (limits.seconds) *limits.seconds -= seconds_since(began);
@@ -41,50 +41,38 @@ class Portfolio {
   using Status = Optimum::Status;
 
   struct Member {
-    int number;
-    Limits limits;
-    std::shared_ptr<WorkerState> state = share_with_children<WorkerState>();
+    int number = 0;
     /// Where it stands by its own messages.
-    Optimum own = {};
-    OnProgress on_progress = nullptr;
-    Send receive = nullptr;
-    /// None once it has ended.
-    std::unique_ptr<Worker> worker = nullptr;
+    Optimum own;
+    Send receive;
+    std::optional<JobWorker> worker;
+
+    Record& record() const { return worker->state->record; }
   };
 
   void start(int number, const Limits& limits) {
-    throw_if_interrupted();
-    Member& member = members_.emplace_back(Member{number, limits});
-    member.on_progress = [&](const Optimum&, bool has_new_solution) {
-      merge(member, has_new_solution);
-    };
+    Member& member = members_.emplace_back();
+    member.number = number;
     const Send receive_answer =
-        answer_receiver(job_.model, question_, member.own, member.on_progress);
-    member.receive = comment_receiver([this, number](std::string_view text) { say(number, text); },
-                                      [this, receive_answer](std::string_view bytes) {
-                                        MessageReader message{bytes};
-                                        if (message.take<Topic>() != Topic::units)
-                                          return receive_answer(bytes);
-                                        for (const Lit unit : message.take_all<Lit>())
-                                          exchange_.put_unit(unit);
-                                      });
-    member.state->restart(limits.seconds);
-    member.worker = std::make_unique<Worker>([&](const Send& send) { be(member, send); });
-  }
-
-  /// In the worker's process.
-  void be(Member& member, const Send& send) {
-    const MemoryLimit memory(member.limits.memory_bytes);
-    member.state->resident_at_start = memory.resident_at_start();
-    exchange_.tell_units = [&](std::span<const Lit> units) {
-      send(Message(Topic::units).put_all(units).bytes);
+        answer_receiver(job_.model, question_, member.own,
+                        [&](const Optimum&, bool is_new) { merge(member, is_new); });
+    member.receive = [this, number, receive_answer](std::string_view bytes) {
+      MessageReader message{bytes};
+      const auto topic = message.take<Topic>();
+      if (topic == Topic::comment) return say(number, message.rest);
+      if (topic != Topic::units) return receive_answer(bytes);
+      for (const Lit unit : message.take_all<Lit>()) exchange_.put_unit(unit);
     };
-    Context own{.seed = static_cast<std::uint64_t>(member.number), .exchange = &exchange_};
-    if (job_.explain) own.explain = comment_sender(send);
-    const Job job = [&](const Context& context) {
-      return label_of(work_(member.number, context, send));
+    const auto in_worker = [&](WorkerState& state, const Send& send) {
+      exchange_.tell_units = [&](std::span<const Lit> units) {
+        send(Message(Topic::units).put_all(units).bytes);
+      };
+      Context own{.seed = static_cast<std::uint64_t>(number), .exchange = &exchange_};
+      if (job_.explain) own.explain = comment_sender(send);
+      state.attempt([&](const Context& context) { return label_of(work_(number, context, send)); },
+                    own);
     };
-    member.state->attempt(job, own, member.limits);
+    member.worker.emplace(in_worker, limits);
   }
 
   void say(int number, std::string_view text) const {
@@ -121,39 +109,37 @@ class Portfolio {
 
   /// Returns whether that ends the question.
   bool end(Member& member) {
-    const WorkerEnd how = std::exchange(member.worker, nullptr)->end(member.receive);
-    WorkerState& state = *member.state;
-    if (!how.is_complete) state.explain_death(how, member.limits);
-    state.throw_refusal();
-    const Record& record = state.record;
+    member.worker->end(member.receive);
+    member.worker->state->throw_refusal();
+    const Record& record = member.record();
     if (is_finished(record.label) || record.label == Label::wrong) return true;
     say(member.number, fmt::format("{} {}", to_string(record.label), record.note.view()));
     return false;
   }
 
+  std::vector<std::reference_wrapper<Member>> running() {
+    std::vector<std::reference_wrapper<Member>> result(members_.begin(), members_.end());
+    std::erase_if(result, [](const Member& one) { return !one.worker->process; });
+    return result;
+  }
+
   void listen() {
     for (bool is_over = false; !is_over && !have_bounds_met();) {
-      std::vector<Member*> running;
-      std::vector<Worker*> workers;
-      for (Member& member : members_) {
-        if (!member.worker) continue;
-        running.push_back(&member);
-        workers.push_back(member.worker.get());
-      }
-      if (running.empty()) return;
-      Worker::listen(workers, [&](std::size_t place, std::string_view bytes) {
-        running[place]->receive(bytes);
-      });
+      std::vector<pollfd> pipes;
+      for (Member& member : running())
+        pipes.push_back({member.worker->process->descriptor(), POLLIN, 0});
+      if (pipes.empty()) return;
+      poll(pipes.data(), pipes.size(), Worker::listening_milliseconds);
+      for (Member& member : running()) member.worker->process->listen(member.receive, 0);
       throw_if_interrupted();
-      for (Member* const member : running) {
-        if (!member->worker->is_working() || member->state->is_overdue()) is_over |= end(*member);
+      for (Member& member : running()) {
+        if (member.worker->is_over()) is_over |= end(member);
       }
     }
-    for (Member& member : members_) {
-      if (!member.worker) continue;
-      member.worker.reset();
-      member.state->cut_short();
-      if (member.state->record.label != Label::wrong) member.state->record.conclude(Label::timeout);
+    for (Member& member : running()) {
+      member.worker->process.reset();
+      member.worker->state->cut_short();
+      if (member.record().label != Label::wrong) member.record().conclude(Label::timeout);
     }
   }
 
@@ -161,18 +147,16 @@ class Portfolio {
     constexpr std::array most_telling{Label::wrong,   Label::sat,    Label::unsat,
                                       Label::timeout, Label::memout, Label::too_large};
     return *std::ranges::min_element(members_, {}, [&](const Member& member) {
-      return std::pair(std::ranges::find(most_telling, member.state->record.label),
+      return std::pair(std::ranges::find(most_telling, member.record().label),
                        member.number != leader_);
     });
   }
 
   Record summary() const {
-    Record record = chosen().state->record;
+    Record record = chosen().record();
     if (have_bounds_met() && record.label != Label::wrong) record.conclude(Label::sat);
     record.set("worker", chosen().number + 1);
-    const auto has_crashed = [](const Member& one) {
-      return one.state->record.label == Label::crash;
-    };
+    const auto has_crashed = [](const Member& one) { return one.record().label == Label::crash; };
     record.set("crashed_workers",
                static_cast<double>(std::ranges::count_if(members_, has_crashed)));
     return record;

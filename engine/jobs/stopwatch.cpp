@@ -30,9 +30,8 @@ long page_faults_so_far() {
 
 }  // namespace
 
-void Stopwatch::restart(std::optional<double> limit_seconds) {
+void Stopwatch::restart() {
   record = {};
-  limit_seconds_ = limit_seconds;
   since_ = Clock::now();
 }
 
@@ -40,7 +39,7 @@ void Stopwatch::begin(Phase phase) {
   seconds_at_start_ = record.total_seconds();
   cpu_at_start_ = cpu_seconds();
   faults_at_start_ = page_faults_so_far();
-  if (limit_seconds_) deadline_ = seconds_from_now(*limit_seconds_ - record.total_seconds());
+  if (limits.seconds) deadline_ = seconds_from_now(*limits.seconds - record.total_seconds());
   phase_ = phase;
   since_.store(Clock::now(), std::memory_order_relaxed);
 }
@@ -89,13 +88,13 @@ double Stopwatch::seconds_used() const {
 }
 
 std::optional<double> Stopwatch::seconds_left() const {
-  if (!limit_seconds_ || !tells_time_left) return std::nullopt;
-  return *limit_seconds_ - seconds_used();
+  if (!limits.seconds || !tells_time_left) return std::nullopt;
+  return *limits.seconds - seconds_used();
 }
 
 bool Stopwatch::is_overdue() const {
-  return limit_seconds_ && (Clock::now() - grace > deadline_.load() ||
-                            seconds_since(since_) > *limit_seconds_ + untimed_seconds);
+  return limits.seconds && (Clock::now() - grace > deadline_.load() ||
+                            seconds_since(since_) > *limits.seconds + untimed_seconds);
 }
 
 bool Stopwatch::cut_short() {

@@ -11,6 +11,7 @@ namespace amk {
 /// worker can share it with its parent.
 class Stopwatch : public Observer {
  public:
+  Limits limits;
   Record record;
   /// Within the phases.
   long page_faults = 0;
@@ -18,7 +19,7 @@ class Stopwatch : public Observer {
   /// and back, which takes longer than such a job.
   bool tells_time_left = true;
 
-  void restart(std::optional<double> limit_seconds);
+  void restart();
 
   void begin(Phase phase) override;
   void end() override;
@@ -46,7 +47,6 @@ class Stopwatch : public Observer {
  private:
   double seconds_used() const;
 
-  std::optional<double> limit_seconds_;
   std::optional<Phase> phase_;
   /// Since when the phase has been running, or none has.
   std::atomic<Clock::time_point> since_ = Clock::now();

@@ -26,7 +26,7 @@ class EncoderProgram {
   const std::map<ProgramShape, ClauseStencil>& stencils() const { return stencils_; }
 
   /// The clauses as they come. Throws InputError if the program fails, LimitError if it passes a
-  /// limit, and Interrupted as supervise() does.
+  /// limit, and Interrupted as run_job() does.
   ClauseStencil run(const ProgramShape& shape) const;
 
  private:

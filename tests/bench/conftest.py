@@ -120,3 +120,16 @@ def mock_solver(tmp_path):
         return f"--amk_solver={path}"
 
     return write
+
+
+@pytest.fixture
+def mock_slurm(tmp_path):
+    """Commands that log their arguments. The job stays in the queue for one question."""
+    scripts = {
+        "sbatch": "echo 'Billing account 7'; echo '42;far'",
+        "squeue": f"mkdir {tmp_path}/asked 2>/dev/null && printf 'CLUSTER: far\\n42\\n'; true",
+    }
+    for name, script in scripts.items():
+        (tmp_path / name).write_text(f'#!/bin/sh\necho {name} "$@" >>{tmp_path}/log\n{script}\n')
+        (tmp_path / name).chmod(0o755)
+    return {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"}

@@ -270,7 +270,8 @@ def test_a_grid_takes_steps_and_shares_of_n(bench_amk, n, k, points):
 
 @pytest.mark.parametrize("k", ["n/0", "n2", "n/", "half-n", "n-", "1..9:0"])
 def test_a_bad_share_or_step_is_refused(bench_amk, k):
-    assert "--amk_k" in bench_amk(f"--amk_k={k}", "--benchmark_list_tests", status=2).stderr
+    refusal = bench_amk(f"--amk_k={k}", "--benchmark_list_tests", status=2).stderr
+    assert refusal.startswith(f"--amk_k: '{k}' is no share of n" if "n" in k else "--amk_k: '0'")
 
 
 def test_generated_workloads_have_their_known_answers_and_optima(measure):

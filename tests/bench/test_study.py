@@ -28,8 +28,8 @@ def models(tmp_path):
 
 @pytest.fixture
 def study(amk, tmp_path):
-    def run(*flags, status=0):
-        result = amk("compare", "--all", "-o", tmp_path / "out", *flags, status=status)
+    def run(*flags, **options):
+        result = amk("compare", "--all", "-o", tmp_path / "out", *flags, **options)
         results = json.loads((tmp_path / "out/results.json").read_text())
         result.rows, (result.found,) = results["benchmarks"], results["context"]["amk_compare"]
         return result
@@ -201,6 +201,31 @@ def test_a_checker_that_is_killed_confirms_and_refutes_nothing(study, checker, m
     assert "VeriPB checked 0 of 2 proofs; 2 did not finish." in done.stdout
 
 
+@pytest.mark.usefixtures("no_report")
+def test_proofs_are_made_in_a_job_array_and_a_cancelled_task_leaves_nothing(
+    amk, study, checker, mock_slurm, models, tmp_path
+):
+    task, out = tmp_path / "task", tmp_path / "out"
+    with (tmp_path / "sbatch").open("a") as sbatch:
+        sbatch.write(
+            "for script; do :; done\nfor n in 0 1; do\n"
+            f'SLURM_ARRAY_TASK_ID=$n sh "$script" & echo $! > {task}; wait\ndone\n'
+        )
+    (tmp_path / "asked").mkdir()
+    checker(f'mkdir {tmp_path}/cancelled 2>/dev/null && kill $(cat {task})\nexec "$REAL" "$@"')
+    env = {**os.environ, "PATH": f"{tmp_path}/bin:{mock_slurm['PATH']}"}
+    flags = (models, PAIR, "--bound=6", "--proof", "--replicates=2", "--slurm", "--tasks=2")
+    stopped = amk("compare", "--all", "-o", out, *flags, env=env, status=3)
+    assert "The same command resumes" in stopped.stderr
+    assert not list(out.rglob("proof*"))
+
+    done = study(*flags, env=env)
+    assert [(row["label"], row["proof"]) for row in done.rows] == [("unsat", "checked")] * 12
+    assert "VeriPB checked 6 of 6 proofs." in done.stdout
+    # The timed runs, the proofs, and the cancelled task's proofs.
+    assert (tmp_path / "log").read_text().count("sbatch") == 3
+
+
 def test_proofs_that_cannot_be_had_are_refused_before_any_work(amk, checker, models, tmp_path):
     flags = ("compare", "--all", models / "m4.opb", "--proof", "-o", tmp_path / "out")
     for contender in ("--solver=z3", f"--formula={models / 'm4.opb'}"):
@@ -209,3 +234,12 @@ def test_proofs_that_cannot_be_had_are_refused_before_any_work(amk, checker, mod
     checker("", version="2.2")
     assert "version 3" in amk(*flags, status=2).stderr
     assert not (tmp_path / "out").exists()
+
+
+def test_a_row_tells_the_scale_of_its_cost(measure, tmp_path):
+    (tmp_path / "m.lp").write_text(
+        "Minimize\n 1.25 a + 2.5 b\nSubject To\n a + b >= 1\nBinary\n a b\nEnd\n"
+    )
+    flags = (f"--amk_model={tmp_path / 'm.lp'}", "--benchmark_filter=/Auto/cadical")
+    (row,) = measure(*flags, "--amk_optimize").rows
+    assert row["cost"] / 10 ** row["decimals"] == 1.25

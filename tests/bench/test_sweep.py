@@ -1,5 +1,4 @@
 import json
-import os
 import resource
 import shutil
 import subprocess
@@ -123,19 +122,6 @@ def test_leaves_a_foreign_results_file_alone(amk, tmp_path):
     (tmp_path / "results.json").write_text("mine")
     amk("sweep", "-o", tmp_path, *FLAGS, status=2)
     assert (tmp_path / "results.json").read_text() == "mine"
-
-
-@pytest.fixture
-def mock_slurm(tmp_path):
-    """Commands that log their arguments. The job stays in the queue for one question."""
-    scripts = {
-        "sbatch": "echo 'Billing account 7'; echo '42;far'",
-        "squeue": f"mkdir {tmp_path}/asked 2>/dev/null && printf 'CLUSTER: far\\n42\\n'; true",
-    }
-    for name, script in scripts.items():
-        (tmp_path / name).write_text(f'#!/bin/sh\necho {name} "$@" >>{tmp_path}/log\n{script}\n')
-        (tmp_path / name).chmod(0o755)
-    return {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"}
 
 
 @pytest.mark.parametrize("array", ["-a 0-9%2", "-a%2", "--array 5%2"])

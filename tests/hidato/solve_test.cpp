@@ -23,7 +23,7 @@ struct Solved {
       for (const Grid& grid : outcome.solutions) solutions.insert(grid.squares);
       return label_of(outcome.answer);
     };
-    bench.attempt(job, seed ? replicate_context(*seed, bench) : Context(), {});
+    bench.attempt(job, seed ? replicate_context(*seed, bench) : Context());
     measurement = bench.record;
     measurement.set("peak_rss_bytes", 0);
   }

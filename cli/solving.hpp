@@ -1,6 +1,6 @@
 #pragma once
 
-// What `amk solve`, `optimize` and `explain` share: their arguments, and the lines of an answer.
+// What `amk solve`, `optimize`, `explain` and `flatzinc` share.
 
 #include <amk/cli/model_options.hpp>
 #include <amk/engine/jobs/model_jobs.hpp>
@@ -18,15 +18,14 @@ struct SolvingArguments {
   bool json = false;
 
   void declare(Command& command, bool optimizing = false);
+  /// Reads the model under the limits, and takes what that used off them. At a limit or a signal it
+  /// prints `s UNKNOWN`, or the same as JSON, deletes any `stale_file`, and ends the command.
+  Model read_within_limits(const std::function<Model()>& read, const std::string& stale_file = {});
   ModelJob job_for(const Model& model) const;
 };
 
-/// `v` lines. Numbers end in 0, as in the SAT competition; names do not, as in the pseudo-Boolean
-/// one.
-void print_values(const Model& model, const Assignment& values);
-
-/// `line 7, capacity: +3 ann +4 bo <= 5`
-std::string row_line(const RowInWords& row);
+/// Gives no record after a signal, so that the command can still print what is known.
+std::optional<Record> unless_interrupted(const std::function<Record()>& run);
 
 /// Sizes, times and effort, as `c` lines.
 void print_statistics(const Record& record, const ModelJob& job);
