@@ -89,6 +89,15 @@ std::size_t heading_length(std::string_view text, std::string_view heading) {
   return next > at && std::string_view(":<=>").find(text[next]) == std::string_view::npos ? at : 0;
 }
 
+/// Null if `text`, which is not empty, starts with none.
+const std::pair<std::string_view, LpKind>* heading_at(std::string_view text) {
+  for (const auto& heading : lp_headings) {
+    const bool has_first_letter = (text.front() | ' ') == heading.first.front();
+    if (has_first_letter && heading_length(text, heading.first) > 0) return &heading;
+  }
+  return nullptr;
+}
+
 /// No token of either dialect starts as a comment of the other does. False at the end of the file.
 bool skip_lp_comments(Scanner& in) {
   while (in.skip_space()) {
@@ -149,28 +158,27 @@ void read_lp_word(Scanner& in, bool is_lp_solve, LpToken& token) {
 }  // namespace
 
 bool starts_as_lp(std::string_view line) {
-  const auto opens = [&](const auto& heading) {
-    return heading.second <= LpKind::maximize && heading_length(line, heading.first) > 0;
-  };
-  return line.starts_with('\\') ||
-         (line.find(';') == std::string_view::npos && std::ranges::any_of(lp_headings, opens));
+  const auto* const heading = line.empty() ? nullptr : heading_at(line);
+  return line.starts_with('\\') || (heading && heading->second <= LpKind::maximize &&
+                                    line.find(';') == std::string_view::npos);
 }
 
 LpToken next_lp_token(Scanner& in, bool is_lp_solve) {
   const bool has_more = skip_lp_comments(in);
   LpToken token{.where = in.position(), .starts_line = in.at_line_start()};
   if (!has_more) return token;
-  if (!is_lp_solve && token.starts_line) {
-    for (const auto& [heading, kind] : lp_headings) {
-      if ((in.peek() | ' ') != heading.front()) continue;
-      if (const std::size_t length = heading_length(in.ahead(), heading))
-        return {kind, token.where, true, std::string(take_text(in, length))};
-    }
+  const bool may_be_heading = !is_lp_solve && token.starts_line;
+  if (const auto* const heading = may_be_heading ? heading_at(in.ahead()) : nullptr) {
+    token.kind = heading->second;
+    token.text = take_text(in, heading_length(in.ahead(), heading->first));
+    return token;
   }
-  for (const auto& [spelling, kind, relation] : lp_symbols) {
-    if (in.at_digit() || (in.peek() >= 'A' && in.peek() <= 'z')) break;
-    if (in.accept(spelling))
-      return {kind, token.where, token.starts_line, std::string(spelling), {}, relation};
+  // Most tokens are words, and skip the table.
+  if (std::isalnum(static_cast<unsigned char>(in.peek())) == 0) {
+    for (const auto& [spelling, kind, relation] : lp_symbols) {
+      if (in.accept(spelling))
+        return {kind, token.where, token.starts_line, std::string(spelling), {}, relation};
+    }
   }
   read_lp_word(in, is_lp_solve, token);
   return token;
