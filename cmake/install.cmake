@@ -6,11 +6,12 @@ install(TARGETS amk_encoders EXPORT amk INCLUDES DESTINATION ${CMAKE_INSTALL_INC
 install(EXPORT amk NAMESPACE amk:: FILE amkConfig.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(amkConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/amkConfigVersion.cmake DESTINATION ${package_dir})
-foreach(folder cnf problems problems/integer encoders/cardinality encoders/weighted
-    encoders/weighted/incremental)
+foreach(folder cnf problems problems/integer)
   file(GLOB headers CONFIGURE_DEPENDS ${folder}/*.hpp)
   install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/amk/${folder})
 endforeach()
+install(DIRECTORY encoders/cardinality encoders/weighted
+  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/amk/encoders FILES_MATCHING PATTERN *.hpp)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
 if(NOT AMK_PROGRAMS)

@@ -16,4 +16,16 @@ void ClauseSink::add_clauses(std::span<const std::int32_t> words) {
   }
 }
 
+void BufferedSink::flush() {
+  drain_({buffer_.data(), cursor_});
+  cursor_ = buffer_.data();
+}
+
+void BufferedSink::make_room(std::size_t words) {
+  flush();
+  buffer_.resize(std::max({buffer_.size(), words, std::size_t{1} << 13}));
+  cursor_ = buffer_.data();
+  limit_ = cursor_ + buffer_.size();
+}
+
 }  // namespace amk

@@ -5,7 +5,9 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
+#include <vector>
 
 namespace amk {
 
@@ -37,14 +39,25 @@ class ClauseSink {
 
   /// Room for `words` numbers, which the caller must fill with exactly `clauses` whole clauses.
   std::int32_t* append(std::size_t words, std::uint64_t clauses) {
+    std::int32_t* const start = room(words);
+    commit(start + words, clauses);
+    return start;
+  }
+
+  /// The same in two steps, for a writer that learns where its clauses end as it writes them. It
+  /// may ask for `spare_words` more than it fills, and a store that was reserved will still not
+  /// grow.
+  std::int32_t* room(std::size_t words) {
     if (static_cast<std::size_t>(limit_ - cursor_) < words) [[unlikely]] {
       make_room(words);
     }
-    std::int32_t* const start = cursor_;
-    cursor_ += words;
-    clauses_ += clauses;
-    return start;
+    return cursor_;
   }
+  void commit(std::int32_t* end, std::uint64_t clauses) {
+    cursor_ = end;
+    clauses_ += clauses;
+  }
+  static constexpr std::size_t spare_words = 16;
 
   std::uint64_t clauses() const { return clauses_; }
 
@@ -62,6 +75,22 @@ class ClauseSink {
   std::int32_t* limit_ = nullptr;
   std::uint64_t clauses_ = 0;
   Proof* proof_ = nullptr;
+};
+
+/// Hands clauses on, a buffer at a time. The last ones stay in the buffer until flush().
+class BufferedSink : public ClauseSink {
+ public:
+  /// Is given whole clauses, and may change them.
+  using Drain = std::function<void(std::span<std::int32_t> words)>;
+
+  explicit BufferedSink(Drain drain) : drain_(std::move(drain)) {}
+  void flush();
+
+ private:
+  void make_room(std::size_t words) final;
+
+  Drain drain_;
+  std::vector<std::int32_t> buffer_;
 };
 
 }  // namespace amk

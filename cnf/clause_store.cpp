@@ -47,8 +47,7 @@ ClauseStore& ClauseStore::operator=(ClauseStore&& other) noexcept {
 ClauseStore::~ClauseStore() { std::free(begin_); }
 
 void ClauseStore::reserve(const FormulaSize& more) {
-  const std::uint64_t count = saturating_add(more.clauses, more.literals);
-  if (count > static_cast<std::size_t>(limit_ - cursor_)) make_room(count);
+  room(saturating_add(saturating_add(more.clauses, more.literals), spare_words));
 }
 
 void ClauseStore::clear() {
@@ -59,11 +58,7 @@ void ClauseStore::clear() {
 void ClauseStore::make_room(std::size_t count) {
   const std::size_t used = words().size();
   if (count > std::numeric_limits<std::size_t>::max() / 16) throw std::bad_alloc();
-  reallocate(used + std::max(count, used / 2));
-}
-
-void ClauseStore::reallocate(std::size_t capacity) {
-  const std::size_t used = words().size();
+  const std::size_t capacity = used + std::max(count, used / 2);
   const std::size_t bytes = capacity * sizeof(std::int32_t);
   // realloc remaps a large block where a vector would copy it.
   auto* block = static_cast<std::int32_t*>(begin_ == nullptr ? allocate_for_filling(bytes)

@@ -39,7 +39,6 @@ class ClauseStore : public ClauseSink {
 
  private:
   void make_room(std::size_t count) final;
-  void reallocate(std::size_t capacity);
 
   std::int32_t* begin_ = nullptr;
 };

@@ -39,22 +39,13 @@ void write_words(std::FILE* file, std::span<const std::int32_t> words) {
 }  // namespace
 
 DimacsWriter::DimacsWriter(std::FILE* file, std::uint64_t variables, std::uint64_t clauses)
-    : file_(file), buffer_(1 << 14) {
+    : BufferedSink(std::bind_front(write_words, file)), file_(file) {
   write_header(file, variables, clauses);
-  cursor_ = buffer_.data();
-  limit_ = cursor_ + buffer_.size();
 }
 
 void DimacsWriter::finish() {
-  make_room(0);
+  flush();
   check(std::fflush(file_) == 0);
-}
-
-void DimacsWriter::make_room(std::size_t words) {
-  write_words(file_, {buffer_.data(), cursor_});
-  if (words > buffer_.size()) buffer_.resize(words);
-  cursor_ = buffer_.data();
-  limit_ = cursor_ + buffer_.size();
 }
 
 void write_dimacs(std::FILE* file, const ClauseStore& clauses, int variables) {

@@ -4,6 +4,7 @@
 #include <amk/cnf/literal.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -13,16 +14,18 @@ namespace amk {
 /// Consecutive variables.
 class VarBlock {
  public:
-  constexpr VarBlock(int before, std::size_t size) : before_(before), size_(size) {}
-  constexpr std::size_t size() const { return size_; }
-  constexpr Var operator[](std::size_t index) const {
-    assert(index < size_);
+  VarBlock() = default;
+  constexpr VarBlock(int before, int size) : before_(before), size_(size) {}
+
+  constexpr std::size_t size() const { return static_cast<std::size_t>(size_); }
+  constexpr Var operator[](std::integral auto index) const {
+    assert(static_cast<std::size_t>(index) < size());
     return Var(before_ + 1 + static_cast<int>(index));
   }
 
  private:
-  int before_;
-  std::size_t size_;
+  int before_ = 0;
+  int size_ = 0;
 };
 
 /// The variables 1..count.
@@ -44,15 +47,22 @@ class VariablePool {
 
   Var fresh() { return fresh_block(1)[0]; }
   VarBlock fresh_block(std::uint64_t count) {
-    if (count > static_cast<std::uint64_t>(max_variable - used_)) {
-      throw LimitError("the formula needs variables above 2147483647, the limit of DIMACS");
-    }
-    const VarBlock block(used_, count);
+    const VarBlock block = next_block(count);
     used_ += static_cast<int>(count);
     return block;
   }
+  /// The variables that fresh_block() would hand out. Both throw a LimitError if there are too few.
+  VarBlock next_block(std::uint64_t count) const {
+    if (count > static_cast<std::uint64_t>(max_variable - used_)) refuse();
+    return {used_, static_cast<int>(count)};
+  }
 
  private:
+  /// Not inlined, so that encoders' inner loops stay small.
+  [[noreturn, gnu::noinline]] static void refuse() {
+    throw LimitError("the formula needs variables above 2147483647, the limit of DIMACS");
+  }
+
   int used_;
 };
 

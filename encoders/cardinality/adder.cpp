@@ -2,6 +2,7 @@
 // constraints", 2005). Not arc-consistent; under 2n variables and 7n clauses.
 // Its variables are the sums and carries of adders. They may overstate the count, never understate.
 
+#include <amk/encoders/cardinality/adder_gates.hpp>
 #include <amk/encoders/cardinality/scheme.hpp>
 
 #include <array>
@@ -11,9 +12,6 @@
 
 namespace amk {
 namespace {
-
-int bits_of(int number) { return static_cast<int>(std::bit_width(static_cast<unsigned>(number))); }
-bool has_bit(int number, int bit) { return (number >> bit & 1) != 0; }
 
 /// No sum is needed for k's lowest run of ones: whatever stands there is within the bound.
 int unread_bits(int k) { return std::countr_one(static_cast<unsigned>(k)); }
@@ -37,38 +35,6 @@ Cost counter_cost(int n, int unread) {
 /// Lowest bit first.
 using Bits = std::array<std::int32_t, 31>;
 
-Lit carry_of(Lit a, Lit b, Builder& out) {
-  const Lit carry = out.fresh();
-  out.imply(a, b, carry);
-  return carry;
-}
-
-Lit carry_of(Lit a, Lit b, Lit c, Builder& out) {
-  const Lit carry = out.fresh();
-  Batch batch = out.batch(0, 3);
-  batch.imply(a, b, carry);
-  batch.imply(a, c, carry);
-  batch.imply(b, c, carry);
-  return carry;
-}
-
-Lit sum_of(Lit a, Lit b, Builder& out) {
-  const Lit sum = out.fresh();
-  out.imply(a, ~b, sum);
-  out.imply(~a, b, sum);
-  return sum;
-}
-
-Lit sum_of(Lit a, Lit b, Lit c, Builder& out) {
-  const Lit sum = out.fresh();
-  Batch batch = out.batch(0, 0, 4);
-  batch.imply(a, ~b, ~c, sum);
-  batch.imply(~a, b, ~c, sum);
-  batch.imply(~a, ~b, c, sum);
-  batch.imply(a, b, c, sum);
-  return sum;
-}
-
 /// Adds the counts of the first 2^width - 1 inputs and of the rest, with one input as the carry.
 void count(Lits x, int unread, Bits& total, Builder& out) {
   const auto width = static_cast<std::size_t>(bits_of(x.size()) - 1);
@@ -82,8 +48,9 @@ void count(Lits x, int unread, Bits& total, Builder& out) {
     const Lit a(total[bit]);
     const bool read = std::cmp_greater_equal(bit, unread);
     const auto add = [&](auto... inputs) {
-      const std::optional odd = read ? std::optional(sum_of(inputs..., out)) : std::nullopt;
-      carry = carry_of(inputs..., out);
+      const std::optional odd = read ? std::optional(out.fresh()) : std::nullopt;
+      if (odd) imply_parity(inputs..., *odd, out);
+      imply_carry(inputs..., carry = out.fresh(), out);
       if (odd) total[bit] = odd->dimacs();
       if (Meanings* const meanings = out.meanings()) {
         meanings->substitute(meanings->define_adder(std::array{inputs...}, odd, carry).within_sum,

@@ -8,7 +8,7 @@
 namespace amk {
 namespace {
 
-void explain_bdd(Lits x, int k, Fresh nodes, Meanings& meanings) {
+void explain_bdd(Lits x, int k, VarBlock nodes, Meanings& meanings) {
   Subtotal count{};
   for (int first = x.size() - 1; first >= 0; --first) {
     count = meanings.sum(count, meanings.of(x[first]));
@@ -25,10 +25,10 @@ class Bdd final : public Scheme {
   }
 
   void write(Lits x, int k, Builder& out) override {
-    if (out.meanings()) explain_bdd(x, k, Fresh(out.used()), *out.meanings());
-    Fresh before;
+    if (out.meanings()) explain_bdd(x, k, out.next((k + 1) * (x.size() - k)), *out.meanings());
+    VarBlock before;
     for (int i = 0; i < x.size() - k; ++i) {
-      const Fresh row = out.fresh(k + 1);
+      const VarBlock row = out.fresh(k + 1);
       if (i == 0) out.forbid(~row[0]);
       Batch batch = out.batch(i == 0 ? 1 : k + 2, k);
       if (i > 0) {

@@ -33,7 +33,7 @@ Cost binary_code_cost(int n, int group_size) {
 
 void write_binary_code(Lits x, int group_size, Builder& out) {
   const int bits = code_bits(x.size(), group_size);
-  const Fresh code = out.fresh(bits);
+  const VarBlock code = out.fresh(bits);
   if (out.meanings()) {
     for (int bit = 0; bit < bits; ++bit)
       explain_bit(code[bit], bit, x, group_size, *out.meanings());
@@ -49,7 +49,7 @@ void write_binary_code(Lits x, int group_size, Builder& out) {
       // The same clauses without a branch, which the bits would make hard to predict.
       Batch batch = out.batch(bits, 0);
       for (int bit = 0; bit < bits; ++bit) {
-        batch.imply(input, Lit(code[bit].dimacs() * (2 * (group >> bit & 1) - 1)));
+        batch.imply(input, Lit(code[bit].number() * (2 * (group >> bit & 1) - 1)));
       }
     }
   }

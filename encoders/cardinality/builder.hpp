@@ -2,7 +2,9 @@
 
 #include <amk/cnf/variable_pool.hpp>
 #include <amk/encoders/cardinality/proof/meanings.hpp>
+#include <amk/encoders/cardinality/wire.hpp>
 
+#include <cstring>
 #include <optional>
 #include <span>
 
@@ -12,6 +14,7 @@ namespace amk {
 class Lits {
  public:
   Lits(const Lit* first, int size) : first_(first), size_(size) {}
+  explicit Lits(std::span<const Lit> all) : Lits(all.data(), static_cast<int>(all.size())) {}
 
   int size() const { return size_; }
   Lit operator[](int index) const {
@@ -25,16 +28,6 @@ class Lits {
  private:
   const Lit* first_;
   int size_;
-};
-
-/// Consecutive new variables.
-class Fresh {
- public:
-  explicit Fresh(int before = 0) : before_(before) {}
-  Lit operator[](int index) const { return Lit(before_ + index + 1); }
-
- private:
-  int before_;
 };
 
 /// Writes implications into room that was set aside for them, with no check per clause.
@@ -61,31 +54,27 @@ class Batch {
 /// to the guard.
 class Builder {
  public:
-  /// New variables start above `used`; the caller has made sure that there are enough.
-  Builder(ClauseSink& sink, int used, std::optional<Lit> guard)
-      : sink_(sink), meanings_(Meanings::of_sink(sink)), used_(used), guard_(guard) {}
+  Builder(ClauseSink& sink, VariablePool& pool, std::optional<Lit> guard)
+      : sink_(sink), meanings_(Meanings::of_sink(sink)), pool_(pool), guard_(guard) {}
 
-  std::optional<Lit> guard() const { return guard_; }
   ClauseSink& sink() const { return sink_; }
   /// Null unless there is a proof. Then each new variable must get its meaning here.
   Meanings* meanings() const { return meanings_; }
-  int used() const { return used_; }
-  Lit fresh() { return Lit(++used_); }
-  Fresh fresh(int count) {
-    used_ += count;
-    return Fresh(used_ - count);
-  }
+  VariablePool& pool() const { return pool_; }
+  std::optional<Lit> guard() const { return guard_; }
+  void set_guard(Lit guard) { guard_ = guard; }
+
+  Lit fresh() { return pool_.fresh(); }
+  VarBlock fresh(int count) { return pool_.fresh_block(static_cast<std::uint64_t>(count)); }
+  /// The variables that are to come, for giving them their meanings beforehand.
+  VarBlock next(int count) const { return pool_.next_block(static_cast<std::uint64_t>(count)); }
 
   /// All but the last of the literals together imply the last.
-  template <class... Literals>
-  void imply(Literals... lits) {
+  void imply(std::convertible_to<Lit> auto... lits) {
     Batch(sink_.append(sizeof...(lits) + 1, 1)).imply(lits...);
   }
   /// Any other clause that only defines variables.
-  template <class... Literals>
-  void define(Literals... lits) {
-    sink_.add(lits...);
-  }
+  void define(const auto&... lits) { sink_.add(lits...); }
 
   /// Room for exactly this many implications of two, three and four literals. Fill it before
   /// writing anything else.
@@ -97,8 +86,7 @@ class Builder {
   }
 
   /// Not all of the literals are true.
-  template <class... Literals>
-  void forbid(Literals... lits) {
+  void forbid(std::convertible_to<Lit> auto... lits) {
     if (guard_) [[unlikely]] {
       sink_.add(~lits..., ~*guard_);
     } else {
@@ -112,16 +100,60 @@ class Builder {
     *out = 0;
   }
 
-  /// Room for finished clauses, whose prohibitions the caller has guarded.
-  std::int32_t* append(std::size_t words, std::uint64_t clauses) {
-    return sink_.append(words, clauses);
+  /// Up to three wires together imply `end`.
+  void clause(const Conclusion& end, const std::same_as<Wire> auto&... premises) {
+    std::int32_t* out = sink_.room(ClauseSink::spare_words);
+    ((out = put(out, premises)), ...);
+    close(out, end);
+  }
+  void clause(const Conclusion& end, std::span<const Wire> premises) {
+    std::size_t words = ClauseSink::spare_words;
+    for (const Wire& premise : premises) words += static_cast<std::size_t>(premise.width);
+    std::int32_t* out = sink_.room(words);
+    for (const Wire& premise : premises) out = put(out, premise);
+    close(out, end);
+  }
+  void clause(Lit result, const auto&... premises) { clause(Conclusion::of(result), premises...); }
+
+  /// The end of a prohibition: `partner` is false, or else the guard.
+  Conclusion broken(const Wire& partner = always) const {
+    Conclusion end{{partner.words[0], partner.words[1], partner.words[2]}, partner.width};
+    if (guard_) end.words[static_cast<std::size_t>(end.width++)] = -guard_->dimacs();
+    return end;
   }
 
  private:
+  /// Widths vary from one wire to the next, so a loop over a wire's literals would be mispredicted.
+  /// Each part is copied whole instead, and what follows overwrites the excess.
+  static std::int32_t* put(std::int32_t* out, const auto& part) {
+    std::memcpy(out, &part, sizeof(Conclusion::words));
+    return out + part.width;
+  }
+
+  void close(std::int32_t* out, const Conclusion& end) {
+    out = put(out, end);
+    *out = 0;
+    sink_.commit(out + 1, 1);
+  }
+
   ClauseSink& sink_;
   Meanings* meanings_;
-  int used_;
+  VariablePool& pool_;
   std::optional<Lit> guard_;
 };
+
+/// At most one of x[0..n-1], by a clause for each pair.
+template <class Array>
+void forbid_pairs(Array x, int n, Builder& out) {
+  for (int i = 0; i < n; ++i) {
+    const Lit first = x[i];
+    if (out.guard()) {
+      for (int j = i + 1; j < n; ++j) out.forbid(first, x[j]);
+    } else {
+      Batch batch = out.batch(n - i - 1, 0);
+      for (int j = i + 1; j < n; ++j) batch.imply(first, ~x[j]);
+    }
+  }
+}
 
 }  // namespace amk

@@ -21,10 +21,6 @@ class CardNetwork final : public Network {
     const int blocks = (size + block - 1) / block;
     return by_parts(size, blocks > 1 ? blocks / 2 * block : size / 2, demand);
   }
-
-  Node plan_merge(const Band& band, const Demand& demand) override {
-    return by_comparators(band, demand);
-  }
 };
 
 }  // namespace

@@ -3,7 +3,6 @@
 // clauses. A commander is true exactly if one of its group is.
 
 #include <amk/encoders/cardinality/scheme.hpp>
-#include <amk/encoders/cardinality/subsets.hpp>
 
 #include <vector>
 

@@ -7,7 +7,6 @@
 // short conjunction no variable.
 
 #include <amk/encoders/cardinality/network/compact.hpp>
-#include <amk/encoders/cardinality/network/walk.hpp>
 
 #include <bit>
 #include <cmath>

@@ -19,7 +19,7 @@ CounterPlan ConstraintEncoder::plan(const Shape& shape) const {
 
 bool ConstraintEncoder::accepts(const Shape& shape) const {
   const Encoding* const encoding = plan(shape).at_most;
-  return encoding == nullptr || Encoder(*encoding).accepts(shape);
+  return encoding == nullptr || shape.within(encoding->max_k);
 }
 
 FormulaSize ConstraintEncoder::size(const Shape& shape) {

@@ -3,96 +3,23 @@
 #include <amk/problems/inequalities.hpp>
 
 #include <cstdlib>
-#include <map>
 #include <string>
-#include <vector>
 
 namespace amk {
+namespace {
 
-/// Settles the trivial bounds, and hands the others to the scheme.
-class Encoder::State {
- public:
-  explicit State(const Encoding& encoding)
-      : scheme_(encoding.make_scheme ? encoding.make_scheme()
-                                     : encoding.make_named_scheme(encoding.name)),
-        any_bound_(!encoding.max_k) {}
+/// Not inlined, nor is certify(), so that a short constraint without a proof pays nothing for them.
+[[gnu::noinline]] void start_bound(const Constraint& bound, Meanings& meanings) {
+  meanings.start_bound(recall_side(*meanings.proof(), at_most_side(bound)), bound.guard);
+}
 
-  Cost cost(int n, int k) {
-    if (k == n) return {};
-    if (k == 0) return Cost::prohibitions(n, 1);
-    if (is_clause(n, k)) return Cost::prohibitions(1, n);
-    const auto known = costs_.find({n, k});
-    if (known != costs_.end()) return known->second;
-    return costs_.emplace(std::pair(n, k), scheme_->cost(n, k)).first->second;
-  }
+}  // namespace
 
-  /// Apart from write(), so that a short constraint without a proof pays nothing for it.
-  [[gnu::noinline]] void certify(const Constraint& constraint, const Shape& shape, int used,
-                                 ClauseSink& sink) {
-    Meanings meanings(sink);
-    Builder out(meanings, used, constraint.guard);
-    if (shape.impossible()) {
-      Proof& proof = *sink.proof();
-      const Proof::Id at_least = recall_side(proof, at_least_side(constraint));
-      proof.derive(Proof::Sum(at_least).add(recall_side(proof, at_most_side(constraint))));
-    }
-    write(constraint, shape, out);
-    meanings.finish();
-  }
-
-  void write(const Constraint& constraint, const Shape& shape, Builder& out) {
-    if (shape.impossible()) return out.forbid();
-    write(constraint.literals, static_cast<int>(shape.most_true()), out);
-    if (shape.at_least > 0)
-      write(negated(constraint.literals), static_cast<int>(shape.most_false()), out);
-  }
-
- private:
-  [[gnu::noinline]] static void start_bound(const Constraint& bound, Meanings& meanings) {
-    meanings.start_bound(recall_side(*meanings.proof(), at_most_side(bound)), bound.guard);
-  }
-
-  void write(std::span<const Lit> x, int k, Builder& out) {
-    const int n = static_cast<int>(x.size());
-    if (k == n) return;
-    if (k == 0) {
-      for (const Lit lit : x) out.forbid(lit);
-    } else if (is_clause(n, k)) {
-      out.forbid_all(x);
-    } else {
-      if (out.meanings()) start_bound({x, 0, k, out.guard()}, *out.meanings());
-      scheme_->write({x.data(), n}, k, out);
-    }
-  }
-
-  std::span<const Lit> negated(std::span<const Lit> x) {
-    negations_.assign(x.begin(), x.end());
-    for (Lit& lit : negations_) lit = ~lit;
-    return negations_;
-  }
-
-  // An encoding for any bound keeps its own form at k = n-1, so that its published size holds.
-  bool is_clause(int n, int k) const { return k == n - 1 && !any_bound_; }
-
-  std::unique_ptr<Scheme> scheme_;
-  bool any_bound_;
-  std::map<std::pair<int, int>, Cost> costs_;
-  std::vector<Lit> negations_;
-};
-
-Encoder::Encoder(const Encoding& encoding) : encoding_(&encoding) {}
+Encoder::Encoder(const Encoding& encoding)
+    : encoding_(&encoding), scheme_(encoding.make_scheme(encoding.name)) {}
 Encoder::Encoder(Encoder&&) noexcept = default;
 Encoder& Encoder::operator=(Encoder&&) noexcept = default;
 Encoder::~Encoder() = default;
-
-Encoder::State& Encoder::state() {
-  if (!state_) state_ = std::make_unique<State>(*encoding_);
-  return *state_;
-}
-
-bool Encoder::accepts(const Shape& shape) const {
-  return !encoding_->max_k || shape.within(*encoding_->max_k);
-}
 
 FormulaSize Encoder::size(const Shape& shape) {
   if (shape.n < 0 || shape.n > max_constraint_literals) {
@@ -104,12 +31,20 @@ FormulaSize Encoder::size(const Shape& shape) {
                      to_string(shape) + "; " + std::string(default_encoding().name) +
                      " takes any bound");
   }
-  const int n = static_cast<int>(shape.n);
-  Cost cost = shape.impossible() ? Cost::prohibitions(1, 0)
-                                 : state().cost(n, static_cast<int>(shape.most_true())) +
-                                       state().cost(n, static_cast<int>(shape.most_false()));
-  if (shape.guarded) cost.literals = saturating_add(cost.literals, cost.bounds);
-  return {cost.aux_vars, cost.clauses, cost.literals};
+  Cost total = shape.impossible()
+                   ? Cost::prohibitions(1, 0)
+                   : cost(shape.n, shape.most_true()) + cost(shape.n, shape.most_false());
+  if (shape.guarded) total.literals = saturating_add(total.literals, total.bounds);
+  return {total.aux_vars, total.clauses, total.literals};
+}
+
+inline Cost Encoder::cost(std::int64_t n, std::int64_t k) {
+  if (k == n) return {};
+  if (k == 0) return Cost::prohibitions(n, 1);
+  if (is_clause(n, k)) return Cost::prohibitions(1, static_cast<int>(n));
+  const std::pair key(static_cast<int>(n), static_cast<int>(k));
+  if (const auto known = costs_.find(key); known != costs_.end()) return known->second;
+  return costs_.emplace(key, scheme_->cost(key.first, key.second)).first->second;
 }
 
 void Encoder::encode(const Constraint& constraint, VariablePool& pool, ClauseSink& sink) {
@@ -118,15 +53,43 @@ void Encoder::encode(const Constraint& constraint, VariablePool& pool, ClauseSin
   int highest = constraint.guard ? constraint.guard->var().number() : 0;
   for (const Lit lit : constraint.literals) highest = std::max(highest, std::abs(lit.dimacs()));
   if (highest > 0) pool.claim(Var(highest));
-  const int used = pool.used();
-  pool.fresh_block(aux_vars);
-  if (sink.proof() != nullptr) [[unlikely]] {
-    require_certified(*encoding_);
-    return state().certify(constraint, shape, used, sink);
+  pool.next_block(aux_vars);  // throws now, before anything is written
+  if (sink.proof() != nullptr) return certify(constraint, pool, sink);
+  write(constraint, shape, {sink, pool, constraint.guard});
+}
+
+[[gnu::noinline]] void Encoder::certify(const Constraint& constraint, VariablePool& pool,
+                                        ClauseSink& sink) {
+  require_certified(*encoding_);
+  Meanings meanings(sink);
+  const Shape shape = Shape::of(constraint);
+  if (shape.impossible()) {
+    Proof& proof = *sink.proof();
+    const Proof::Id at_least = recall_side(proof, at_least_side(constraint));
+    proof.derive(Proof::Sum(at_least).add(recall_side(proof, at_most_side(constraint))));
   }
-  Builder out(sink, used, constraint.guard);
-  state().write(constraint, shape, out);
-  assert(out.used() == pool.used());
+  write(constraint, shape, {meanings, pool, constraint.guard});
+  meanings.finish();
+}
+
+inline void Encoder::write(const Constraint& constraint, const Shape& shape, Builder&& out) {
+  if (shape.impossible()) return out.forbid();
+  write(constraint.literals, shape.most_true(), out);
+  if (shape.at_least <= 0) return;
+  negations_.assign(constraint.literals.begin(), constraint.literals.end());
+  for (Lit& lit : negations_) lit = ~lit;
+  write(negations_, shape.most_false(), out);
+}
+
+inline void Encoder::write(std::span<const Lit> x, std::int64_t k, Builder& out) {
+  if (k == std::ssize(x)) return;
+  if (k == 0) {
+    for (const Lit lit : x) out.forbid(lit);
+    return;
+  }
+  if (is_clause(std::ssize(x), k)) return out.forbid_all(x);
+  if (out.meanings()) start_bound({x, 0, k, out.guard()}, *out.meanings());
+  scheme_->write(Lits(x), static_cast<int>(k), out);
 }
 
 }  // namespace amk

@@ -1,13 +1,16 @@
 #pragma once
 
 #include <amk/cnf/clause_sink.hpp>
-#include <amk/cnf/formula_size.hpp>
 #include <amk/cnf/variable_pool.hpp>
+#include <amk/encoders/cardinality/cost.hpp>
 #include <amk/encoders/cardinality/encoding.hpp>
 #include <amk/encoders/cardinality/shape.hpp>
-#include <amk/problems/constraint.hpp>
+
+#include <map>
 
 namespace amk {
+
+class Builder;
 
 /// The most literals in one constraint. It keeps every size but Naive's within 64 bits.
 inline constexpr int max_constraint_literals = 1'000'000'000;
@@ -26,7 +29,7 @@ class Encoder {
 
   /// False where an at-most-one encoding meets another bound; size() and encode() then throw
   /// InputError.
-  bool accepts(const Shape& shape) const;
+  bool accepts(const Shape& shape) const { return shape.within(encoding_->max_k); }
   bool accepts(const Constraint& constraint) const { return accepts(Shape::of(constraint)); }
 
   /// Exactly what encode() will write, without building it.
@@ -38,11 +41,19 @@ class Encoder {
   void encode(const Constraint& constraint, VariablePool& pool, ClauseSink& sink);
 
  private:
-  class State;
-  State& state();
+  // Both are for at most k of n. They settle the trivial bounds, and hand the others to the scheme.
+  Cost cost(std::int64_t n, std::int64_t k);
+  void write(std::span<const Lit> x, std::int64_t k, Builder& out);
+
+  void write(const Constraint& constraint, const Shape& shape, Builder&& out);
+  void certify(const Constraint& constraint, VariablePool& pool, ClauseSink& sink);
+  /// An encoding for any bound keeps its own form at k = n-1, so that its published size holds.
+  bool is_clause(std::int64_t n, std::int64_t k) const { return k == n - 1 && encoding_->max_k; }
 
   const Encoding* encoding_;
-  std::unique_ptr<State> state_;
+  std::unique_ptr<Scheme> scheme_;
+  std::map<std::pair<int, int>, Cost> costs_;
+  std::vector<Lit> negations_;
 };
 
 }  // namespace amk

@@ -16,9 +16,8 @@ struct Encoding {
   std::optional<int> max_k;
   bool arc_consistent;
   std::string_view paper;
-  std::unique_ptr<Scheme> (*make_scheme)();
-  /// Takes make_scheme's place where many encodings share one maker, as users' programs do.
-  std::unique_ptr<Scheme> (*make_named_scheme)(std::string_view name) = nullptr;
+  /// Is given the name, as users' programs all share one maker.
+  std::unique_ptr<Scheme> (*make_scheme)(std::string_view name);
   /// If it cannot write a proof: the name of the most similar encoding that can.
   std::string_view nearest_certified = {};
 

@@ -7,7 +7,7 @@
 namespace amk {
 namespace {
 
-void explain_knuth(Lits x, int k, Fresh counts, Meanings& meanings) {
+void explain_knuth(Lits x, int k, VarBlock counts, Meanings& meanings) {
   Subtotal count{};
   for (int last = 0; last < x.size(); ++last) {
     count = meanings.sum(count, meanings.of(x[last]));
@@ -25,10 +25,10 @@ class Knuth final : public Scheme {
   }
 
   void write(Lits x, int k, Builder& out) override {
-    if (out.meanings()) explain_knuth(x, k, Fresh(out.used()), *out.meanings());
-    Fresh before;
+    if (out.meanings()) explain_knuth(x, k, out.next(k * (x.size() - k)), *out.meanings());
+    VarBlock before;
     for (int i = 0; i < x.size() - k; ++i) {
-      const Fresh row = out.fresh(k);
+      const VarBlock row = out.fresh(k);
       Batch batch = out.batch(i == 0 ? 1 : k + 1, k - 1);
       if (i > 0) {
         for (int j = 0; j < k; ++j) batch.imply(before[j], row[j]);

@@ -7,7 +7,7 @@
 namespace amk {
 namespace {
 
-[[gnu::noinline]] void explain_ladder(Lits x, Fresh none, Meanings& meanings) {
+[[gnu::noinline]] void explain_ladder(Lits x, VarBlock none, Meanings& meanings) {
   meanings.define_any(~none[0], x.first(1).all());
   for (int i = 1; i < x.size(); ++i) meanings.define_any(~none[i], std::array{~none[i - 1], x[i]});
 }
@@ -20,7 +20,7 @@ class Ladder final : public Scheme {
   }
 
   void write(Lits x, int /*k*/, Builder& out) override {
-    const Fresh none = out.fresh(x.size());
+    const VarBlock none = out.fresh(x.size());
     if (out.meanings()) explain_ladder(x, none, *out.meanings());
     out.imply(x[0], ~none[0]);
     out.imply(~x[0], none[0]);

@@ -27,6 +27,8 @@ struct Digits {
 struct Count {
   Digits quotient;
   Digits remainder;
+  /// Of its children's remainders, or 0 if they cannot reach the modulus.
+  int carry = 0;
 };
 
 /// A Count as a proof knows it.
@@ -41,7 +43,7 @@ struct CountMeaning {
 struct Writer {
   Builder& out;
 
-  int fresh(int count) { return count > 0 ? out.fresh(count)[0].dimacs() : 0; }
+  int fresh(int count) { return count > 0 ? out.fresh(count)[0].number() : 0; }
 
   template <class Write>
   static void for_each_way(const Digits& a, const Digits& b, int sum, Write write) {
@@ -92,13 +94,7 @@ class Tree {
  public:
   Tree(int n, int k) : n_(n), k_(k), modulus_(static_cast<int>(std::ceil(std::sqrt(k + 1)))) {}
 
-  Cost cost() {
-    Meter meter;
-    const Count total = add_up(n_, root(), meter);
-    meter.cost += cost_below(n_, root());
-    if (total.remainder.size() > 0) meter.cost += Cost::prohibitions(1, 2);
-    return meter.cost;
-  }
+  Cost cost() { return cost(n_, root()) + Cost::prohibitions(int{root().remainder.size() > 0}, 2); }
 
   void write(Lits x, Builder& out) {
     Writer writer{out};
@@ -128,26 +124,16 @@ class Tree {
             {1, std::min(size, modulus_ - 1)}};
   }
 
-  Cost cost_below(int size, const Count& node) {
-    Cost cost;
-    for (const int part : {size / 2, size - size / 2}) {
-      if (part == 1) continue;
-      const Count digits = child(part, size, node);
-      const auto [entry, is_new] = costs_.try_emplace({part, digits.quotient.lowest});
-      if (is_new) {
-        Meter meter;
-        add_up(part, digits, meter);
-        entry->second = meter.cost + cost_below(part, digits);
-      }
-      cost += entry->second;
-    }
-    return cost;
-  }
-
-  Count add_up(int size, const Count& node, Meter& meter) const {
-    Count a = child(size / 2, size, node);
-    Count b = child(size - size / 2, size, node);
-    return add(a, b, node, meter);
+  /// Of a node and all below it.
+  Cost cost(int size, const Count& node) {
+    if (size == 1) return {};
+    const auto [entry, is_new] = costs_.try_emplace({size, node.quotient.lowest});
+    if (!is_new) return entry->second;
+    const Count a = child(size / 2, size, node);
+    const Count b = child(size - size / 2, size, node);
+    Meter meter;
+    add(a, b, node, meter);
+    return entry->second = meter.cost + cost(size / 2, a) + cost(size - size / 2, b);
   }
 
   Count write(Lits x, const Count& node, Writer& writer) {
@@ -159,29 +145,23 @@ class Tree {
     const int half = x.size() / 2;
     const Count a = write(x.first(half), child(half, x.size(), node), writer);
     const Count b = write(x.from(half), child(x.size() - half, x.size(), node), writer);
-    const Lit carry = Fresh(writer.out.used())[node.remainder.size()];
     const Count total = add(a, b, node, writer);
-    if (meanings)
-      explain(total, has_carry(a, b) ? std::optional(carry) : std::nullopt, x.size(), *meanings);
+    if (meanings) explain(total, x.size(), *meanings);
     return total;
   }
 
-  bool has_carry(const Count& a, const Count& b) const {
-    return a.remainder.highest + b.remainder.highest >= modulus_;
-  }
-
   /// Puts the sum of the last two open counts in their place.
-  [[gnu::noinline]] void explain(Count digits, std::optional<Lit> carry, int size,
-                                 Meanings& meanings) {
+  [[gnu::noinline]] void explain(const Count& digits, int size, Meanings& meanings) {
     const CountMeaning b = open_.back();
     open_.pop_back();
     const CountMeaning a = open_.back();
     CountMeaning& total = open_.back();
     total.remainder = meanings.sum(a.remainder, b.remainder);
-    if (carry) {
-      const auto [rest, within] = meanings.define_carry(*carry, total.remainder, modulus_);
+    if (digits.carry != 0) {
+      const Lit carry(digits.carry);
+      const auto [rest, within] = meanings.define_carry(carry, total.remainder, modulus_);
       total = {
-          meanings.sum({{1, a.quotient}, {1, b.quotient}, {1, meanings.of(*carry)}}), rest,
+          meanings.sum({{1, a.quotient}, {1, b.quotient}, {1, meanings.of(carry)}}), rest,
           meanings.proof()->derive(Proof::Sum(within).add(a.within_count).add(b.within_count))};
       // A quotient that the inputs cannot reach is prohibited too.
       if (size < k_)
@@ -194,18 +174,19 @@ class Tree {
   }
 
   template <class Out>
-  Count add(const Count& a, const Count& b, Count total, Out& out) const {
+  [[gnu::always_inline]] Count add(const Count& a, const Count& b, Count total, Out& out) const {
     Digits& quotient = total.quotient;
     Digits& remainder = total.remainder;
     remainder.first = out.fresh(remainder.size());
-    if (!has_carry(a, b)) {
+    if (a.remainder.highest + b.remainder.highest < modulus_) {
       for (int s = remainder.lowest; s <= remainder.highest; ++s) {
         out.imply(a.remainder, b.remainder, s, remainder[s]);
       }
       return total;
     }
 
-    const Lit carry(out.fresh(1));
+    total.carry = out.fresh(1);
+    const Lit carry(total.carry);
     out.imply(a.remainder, b.remainder, modulus_, carry);
     for (int s = remainder.lowest; s <= remainder.highest; ++s) {
       out.imply(a.remainder, b.remainder, s, remainder[s], carry);

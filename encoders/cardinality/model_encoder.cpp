@@ -12,15 +12,12 @@ constexpr std::size_t most_kept_words = 32'000'000;
 }  // namespace
 
 bool ModelEncoder::accepts(const Model& model) const {
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    if (!counters_.accepts(Shape::of(model.constraints[index]))) return false;
+  for (const Constraint constraint : model.constraints) {
+    if (!counters_.accepts(Shape::of(constraint))) return false;
   }
   if (counters_.accepts({4, 0, 2})) return true;  // it takes any bound
   const WeightedEncoder encoder(weighted_, counters_.fresh());
-  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
-    if (!encoder.accepts(model.weighted[index])) return false;
-  }
-  return true;
+  return std::ranges::all_of(model.weighted, [&](const auto& sum) { return encoder.accepts(sum); });
 }
 
 ModelPlan ModelEncoder::plan(const Model& model) {
@@ -29,8 +26,8 @@ ModelPlan ModelEncoder::plan(const Model& model) {
   }
   ModelPlan plan;
   plan.size = {0, model.clauses.clauses(), model.clauses.literals()};
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    const Shape shape = Shape::of(model.constraints[index]);
+  for (const Constraint constraint : model.constraints) {
+    const Shape shape = Shape::of(constraint);
     plan.counters.push_back(counters_.plan(shape));
     plan.size += counters_.size(shape);
   }

@@ -3,7 +3,6 @@
 // 2n+4 sqrt(n)+O(n^(1/4)) clauses. The inputs fill a grid; a variable marks a row or a column.
 
 #include <amk/encoders/cardinality/scheme.hpp>
-#include <amk/encoders/cardinality/subsets.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -31,7 +30,7 @@ Cost product_cost(int n) {
 
 /// Turns a bound on the count of `x` into one on the count of its rows, or of its columns.
 template <class Array>
-Proof::Id explain_lines(Array x, int n, Fresh lines, Grid grid, bool are_rows, Proof::Id bound,
+Proof::Id explain_lines(Array x, int n, VarBlock lines, Grid grid, bool are_rows, Proof::Id bound,
                         Meanings& meanings) {
   std::vector<std::vector<Lit>> members(
       static_cast<std::size_t>(are_rows ? grid.rows : grid.columns));
@@ -49,8 +48,8 @@ template <class Array>
 void write_product(Array x, int n, Proof::Id bound, Builder& out) {
   if (n <= most_by_pairs) return forbid_pairs(x, n, out);
   const Grid grid(n);
-  const Fresh rows = out.fresh(grid.rows);
-  const Fresh columns = out.fresh(grid.columns);
+  const VarBlock rows = out.fresh(grid.rows);
+  const VarBlock columns = out.fresh(grid.columns);
   for (int row = 0; row < grid.rows; ++row) {
     const int start = row * grid.columns;
     const int length = std::min(grid.columns, n - start);
@@ -61,7 +60,7 @@ void write_product(Array x, int n, Proof::Id bound, Builder& out) {
       batch.imply(input, columns[column]);
     }
   }
-  const auto bound_on = [&](Fresh lines, bool are_rows) {
+  const auto bound_on = [&](VarBlock lines, bool are_rows) {
     return out.meanings() ? explain_lines(x, n, lines, grid, are_rows, bound, *out.meanings()) : 0;
   };
   write_product(rows, grid.rows, bound_on(rows, true), out);

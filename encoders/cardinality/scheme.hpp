@@ -17,7 +17,7 @@ class Scheme {
 };
 
 template <class Kind>
-std::unique_ptr<Scheme> make_scheme() {
+std::unique_ptr<Scheme> make_scheme(std::string_view /*name*/) {
   return std::make_unique<Kind>();
 }
 

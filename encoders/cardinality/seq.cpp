@@ -14,7 +14,7 @@ namespace {
 #ifdef __x86_64__
 [[gnu::target_clones("avx2", "default")]]
 #endif
-void write_higher_counts(Lit input, Fresh before, Fresh row, int k, Builder& out) {
+void write_higher_counts(Lit input, VarBlock before, VarBlock row, int k, Builder& out) {
   using Words = std::uint32_t __attribute__((vector_size(32)));
   constexpr std::size_t used = 7;
   constexpr std::size_t page_ahead = 1024;
@@ -23,7 +23,7 @@ void write_higher_counts(Lit input, Fresh before, Fresh row, int k, Builder& out
   Words pair{word(~input), word(~before[0]), word(row[1]), 0, word(~before[1]), word(row[1]), 0};
 
   const auto count = static_cast<std::size_t>(k - 1);
-  std::int32_t* words = out.append(used * count, 2 * count);
+  std::int32_t* words = out.sink().append(used * count, 2 * count);
   for (std::size_t j = 1; j < count; ++j, words += used, pair += step) {
     __builtin_prefetch(words + page_ahead, 1);
     std::memcpy(words, &pair, sizeof(pair));  // the spare word is overwritten by the next pair
@@ -33,7 +33,7 @@ void write_higher_counts(Lit input, Fresh before, Fresh row, int k, Builder& out
   }
 }
 
-void explain_seq(Lits x, int k, Fresh counts, Meanings& meanings) {
+void explain_seq(Lits x, int k, VarBlock counts, Meanings& meanings) {
   Subtotal count = meanings.of(x[0]);
   for (int i = 1; i < x.size(); ++i) {
     for (int j = 0; j < k; ++j) meanings.define(counts[(i - 1) * k + j], count, j + 1);
@@ -50,14 +50,14 @@ class Seq final : public Scheme {
   }
 
   void write(Lits x, int k, Builder& out) override {
-    if (out.meanings()) explain_seq(x, k, Fresh(out.used()), *out.meanings());
+    if (out.meanings()) explain_seq(x, k, out.next(k * (x.size() - 1)), *out.meanings());
     const int last = x.size() - 1;
-    Fresh before = out.fresh(k);
+    VarBlock before = out.fresh(k);
     out.imply(x[0], before[0]);
     for (int j = 1; j < k; ++j) out.define(~before[j]);
     for (int i = 1; i < last; ++i) {
       const Lit input = x[i];
-      const Fresh row = out.fresh(k);
+      const VarBlock row = out.fresh(k);
       Batch batch = out.batch(2, 0);
       batch.imply(input, row[0]);
       batch.imply(before[0], row[0]);

@@ -27,13 +27,11 @@ struct Shape {
   std::int64_t most_true() const { return std::min(at_most, n); }
   std::int64_t most_false() const { return n - std::max<std::int64_t>(at_least, 0); }
 
-  /// Whether at most k of n is more than units, one clause or nothing.
-  bool needs_counting(std::int64_t k) const { return 0 < k && k < n - 1; }
-
-  /// Whether an encoding for bounds up to `max_k` will do.
-  bool within(std::int64_t max_k) const {
-    const auto fits = [&](std::int64_t k) { return k <= max_k || !needs_counting(k); };
-    return impossible() || (fits(most_true()) && fits(most_false()));
+  /// Whether an encoding for bounds up to `max_k`, or for any if there is none, will do.
+  bool within(std::optional<int> max_k) const {
+    // Past that it can still write one clause or nothing.
+    const auto fits = [&](std::int64_t k) { return k <= *max_k || k >= n - 1; };
+    return !max_k || impossible() || (fits(most_true()) && fits(most_false()));
   }
 
   /// Whether the whole constraint is units, one clause or nothing.

@@ -12,12 +12,6 @@ using namespace network;
 
 class SortNetwork final : public Network {
   Demand root_demand(int n, int k) const override { return {k + 1, n, false}; }
-  Node plan_count(int size, const Demand& demand) override {
-    return by_parts(size, size / 2, demand);
-  }
-  Node plan_merge(const Band& band, const Demand& demand) override {
-    return by_comparators(band, demand);
-  }
 };
 
 }  // namespace

@@ -13,9 +13,6 @@ namespace {
 using namespace network;
 
 class Totalizer final : public Network {
-  Node plan_count(int size, const Demand& demand) override {
-    return by_parts(size, size / 2, demand);
-  }
   Node plan_merge(const Band& band, const Demand& demand) override {
     return directly(band, demand);
   }

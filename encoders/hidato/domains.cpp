@@ -5,20 +5,14 @@ namespace amk::hidato {
 Domains::Domains(const Board& board)
     : board_(&board),
       links_(board.size()),
-      extents_(board.size(), {0, 0}),
+      extents_(board.size(), {0, words()}),
       bits_(board.size() * (words() + 1) + 1) {
-  for (Cell cell = 0; cell < size(); ++cell) links_[cell] = board.neighbours(cell);
-}
-
-Domains Domains::unpruned(const Board& board) {
-  Domains domains(board);
-  for (Cell cell = 0; cell < board.size(); ++cell) {
-    domains.extents_[cell] = {0, domains.words()};
-    std::fill_n(&domains.bits_[cell * (domains.words() + 1) + 1], domains.words(), ~Bits{0});
-    domains.confine(cell, 1, board.size());
-    if (const Value clue = board.clue(cell)) domains.confine(cell, clue, clue);
+  for (Cell cell = 0; cell < size(); ++cell) {
+    links_[cell] = board.neighbours(cell);
+    std::fill_n(&bits_[cell * (words() + 1) + 1], words(), ~Bits{0});
+    confine(cell, 1, size());
+    if (const Value clue = board.clue(cell)) confine(cell, clue, clue);
   }
-  return domains;
 }
 
 Value Domains::settled(Cell cell) const {
@@ -54,14 +48,6 @@ double Domains::settled_share() const {
     if (settled(cell) != 0) ++settled_blanks;
   }
   return blanks > 0 ? settled_blanks / blanks : 0;
-}
-
-void Domains::add(Cell cell, Value value) {
-  const std::size_t word = value / word_bits;
-  Extent& range = extents_[cell];
-  range = is_empty(cell) ? Extent{word, word + 1}
-                         : Extent{std::min(range.begin, word), std::max(range.end, word + 1)};
-  bits_[cell * (words() + 1) + 1 + word] |= bit_of(value);
 }
 
 bool Domains::remove(Cell cell, Value value) {

@@ -30,10 +30,8 @@ class Domains {
     std::size_t end;
   };
 
-  /// Every link, and no candidate.
-  explicit Domains(const Board& board);
   /// A clue's cell has its clue, and a blank cell every value.
-  static Domains unpruned(const Board& board);
+  static Domains unpruned(const Board& board) { return Domains(board); }
 
   const Board& board() const { return *board_; }
   /// The number of cells, which is also the last value.
@@ -64,7 +62,6 @@ class Domains {
   /// The share of the blank cells that are settled.
   double settled_share() const;
 
-  void add(Cell cell, Value value);
   /// Keeps the values in `keep(word)` for each word of the extent. True if any other was there.
   template <class Keep>
   bool narrow(Cell cell, Keep keep) {
@@ -95,6 +92,8 @@ class Domains {
   bool may_step(Cell from, Cell to) const;
 
  private:
+  explicit Domains(const Board& board);
+
   const Board* board_;
   std::vector<Neighbours> links_;
   std::vector<Extent> extents_;

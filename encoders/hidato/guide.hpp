@@ -1,6 +1,6 @@
 #pragma once
 
-#include <amk/encoders/hidato/guidance/beliefs.hpp>
+#include <amk/encoders/hidato/beliefs.hpp>
 
 namespace amk::hidato {
 

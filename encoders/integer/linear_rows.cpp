@@ -100,9 +100,8 @@ void RowEncoder::add_up(std::span<const IntTerm> terms, WideValue sign, WideValu
   const auto is_boolean = [&](IntTerm term) { return at(term.variable).size() == 2; };
   const bool suits_weights = std::ranges::any_of(terms, is_one_hot) ||
                              (terms.size() > 3 && std::ranges::all_of(terms, is_boolean));
-  if (!suits_weights && try_tree(row)) return;
   if (suits_weights) return write_as_weights(row, rows_);
-  write_sum({total(true), is_equality, guard});
+  if (!try_tree(row)) write_sum({total(true), is_equality, guard});
 }
 
 bool RowEncoder::try_tree(const SumRow& row) {

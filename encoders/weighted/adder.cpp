@@ -4,6 +4,7 @@
 // Its variables are the sums and carries of adders. For one bound they may overstate the sum, which
 // takes half of the clauses. For two bounds, or one that changes, they are exact and shared.
 
+#include <amk/encoders/cardinality/adder_gates.hpp>
 #include <amk/encoders/weighted/parts/digits.hpp>
 #include <amk/encoders/weighted/parts/scheme.hpp>
 
@@ -16,32 +17,21 @@ namespace {
 
 constexpr std::uint64_t full_adder_clauses = 7;
 
-int bits_of(Weight number) {
-  return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(number)));
-}
 std::uint64_t ones_of(Weight number) {
   return static_cast<std::uint64_t>(std::popcount(static_cast<std::uint64_t>(number)));
 }
-bool has_bit(Weight number, int bit) { return (number >> bit & 1) != 0; }
 
-Wire on(Lit lit) { return Wire::of(lit); }
-
-void imply_parity(Lit a, Lit b, Lit odd, Gates& out) {
-  out.imply(odd, on(a), on(~b));
-  out.imply(odd, on(~a), on(b));
+// The other direction of the gates: the inputs force the outputs to be false.
+void deny_carry(Lit a, Lit b, Lit carry, Builder& out) {
+  out.imply(carry, a);
+  out.imply(carry, b);
 }
-
-void imply_parity(Lit a, Lit b, Lit c, Lit odd, Gates& out) {
-  out.imply(odd, on(a), on(~b), on(~c));
-  out.imply(odd, on(~a), on(b), on(~c));
-  out.imply(odd, on(~a), on(~b), on(c));
-  out.imply(odd, on(a), on(b), on(c));
+void deny_carry(Lit a, Lit b, Lit c, Lit carry, Builder& out) {
+  imply_carry(~a, ~b, ~c, ~carry, out);
 }
-
-void imply_majority(Lit a, Lit b, Lit c, const Conclusion& end, Gates& out) {
-  out.clause(end, on(a), on(b));
-  out.clause(end, on(a), on(c));
-  out.clause(end, on(b), on(c));
+void deny_parity(Lit a, Lit b, Lit odd, Builder& out) { imply_parity(~a, b, ~odd, out); }
+void deny_parity(Lit a, Lit b, Lit c, Lit odd, Builder& out) {
+  imply_parity(~a, ~b, ~c, ~odd, out);
 }
 
 class Adder final : public Scheme {
@@ -57,23 +47,23 @@ class Adder final : public Scheme {
     return 2 * full_adder_clauses * adders;
   }
 
-  void add_up(Gates& out) {
+  void add_up(Builder& out) {
     for (const auto [weight, literal] : terms_) {
-      if (weight > highest_) out.forbid(on(literal));
+      if (weight > highest_) out.forbid(literal);
     }
     add_columns(highest_, true, out, [&](int bit) { take_bits(terms_, bit, highest_); });
   }
 
   /// The total is too large if it has a bit that the bound lacks, and all of the bound's above it.
-  void forbid_above(Weight bound, Gates& out) {
+  void forbid_above(Weight bound, Builder& out) {
     premises_.clear();
     for (int bit = static_cast<int>(total_.size()); bit-- > 0;) {
       const std::optional<Lit> one = total_[static_cast<std::size_t>(bit)];
       if (!one && has_bit(bound, bit)) return;
       if (!one) continue;
-      premises_.push_back(on(*one));
+      premises_.push_back(*one);
       if (has_bit(bound, bit)) continue;
-      out.forbid(std::span<const Wire>(premises_));
+      out.forbid_all(premises_);
       premises_.pop_back();
     }
   }
@@ -100,7 +90,7 @@ class Adder final : public Scheme {
     return clauses;
   }
 
-  void write(const NormalForm& sum, Gates& out) override {
+  void write(const NormalForm& sum, Builder& out) override {
     add_columns(sum.bound(), false, out, [&](int bit) {
       if (sum.groups() == sum.terms().size()) return take_bits(sum.terms(), bit, sum.bound());
       for (std::size_t index = 0; index < sum.groups(); ++index) {
@@ -111,7 +101,7 @@ class Adder final : public Scheme {
     forbid_above(sum.bound(), out);
   }
 
-  bool write_range(const PositiveSum& sum, Sides sides, Gates& out) override {
+  bool write_range(const PositiveSum& sum, Sides sides, Builder& out) override {
     Meanings* const meanings = out.meanings();
     if (meanings) meanings->start_bound(sides.at_most, out.guard());
     add_columns(sum.at_most, true, out, [&](int bit) { take_bits(sum.terms, bit, sum.at_most); });
@@ -130,17 +120,17 @@ class Adder final : public Scheme {
 
   /// A term above `most` is false already. The bits are as good as random, so there is no branch.
   void take_bits(std::span<const WeightedLit> terms, int bit, Weight most) {
-    column_.resize(terms.size());
-    std::size_t size = 0;
+    column_.assign(terms.size(), Lit(1));
+    auto next = column_.begin();
     for (const auto [weight, literal] : terms) {
-      column_[size] = on(literal);
-      size += static_cast<std::size_t>(weight >> bit & Weight{weight <= most});
+      *next = literal;
+      next += weight >> bit & Weight{weight <= most};
     }
-    column_.resize(size);
+    column_.erase(next, column_.end());
   }
 
   /// Makes the bits of the total, as many as `most` has, and prohibits a carry beyond them.
-  void add_columns(Weight most, bool exact, Gates& out, auto fill_column) {
+  void add_columns(Weight most, bool exact, Builder& out, auto fill_column) {
     total_.clear();
     carries_.clear();
     covers_terms_ = {};
@@ -161,72 +151,61 @@ class Adder final : public Scheme {
     bool no_carry;
   };
 
-  /// Takes the wires in turn, and queues each adder's sum behind them, which keeps the tree flat.
-  std::optional<Lit> add_column(Needs needs, Gates& out) {
+  /// Takes the bits in turn, and queues each adder's sum behind them, which keeps the tree flat.
+  std::optional<Lit> add_column(Needs needs, Builder& out) {
     std::size_t next = 0;
-    while (column_.size() - next > 1) {
-      const std::size_t count = std::min<std::size_t>(column_.size() - next, 3);
-      const Lit a = column_[next].literal();
-      const Lit b = column_[next + 1].literal();
-      const Lit c = column_[next + count - 1].literal();
-      next += count;
-      count == 3 ? carry(a, b, c, needs, out) : carry(a, b, needs, out);
-      const bool is_read = next < column_.size() || needs.result;
-      const std::optional<Lit> sum = is_read ? std::optional(out.fresh()) : std::nullopt;
-      if (out.meanings())
-        explain(std::span<const Lit>(std::array{a, b, c}).first(count), sum, needs,
-                *out.meanings());
-      if (!sum) return std::nullopt;
-      const Lit odd = *sum;
-      count == 3 ? imply_parity(a, b, c, odd, out) : imply_parity(a, b, odd, out);
-      if (needs.exact) {
-        count == 3 ? imply_parity(~a, ~b, ~c, ~odd, out) : imply_parity(~a, b, ~odd, out);
-      }
-      column_.push_back(on(odd));
+    for (; next + 3 <= column_.size(); next += 3) {
+      const bool is_read = next + 3 < column_.size() || needs.result;
+      add(needs, is_read, out, column_[next], column_[next + 1], column_[next + 2]);
     }
-    return column_.empty() ? std::nullopt : std::optional(column_.back().literal());
+    if (next + 2 == column_.size()) add(needs, needs.result, out, column_[next], column_[next + 1]);
+    return column_.empty() || !needs.result ? std::nullopt : std::optional(column_.back());
   }
 
-  void explain(std::span<const Lit> inputs, std::optional<Lit> odd, Needs needs,
-               Meanings& meanings) {
-    const auto two = needs.no_carry ? std::nullopt : std::optional(carries_.back().literal());
-    const auto [within, covers] = meanings.define_adder(inputs, odd, two);
+  /// A half or a full adder, which has a sum only if that is read.
+  void add(Needs needs, bool is_read, Builder& out, auto... inputs) {
+    if (needs.no_carry) {
+      forbid_pairs(std::array{inputs...}, sizeof...(inputs), out);
+    } else {
+      const Lit carry = out.fresh();
+      imply_carry(inputs..., carry, out);
+      if (needs.exact) deny_carry(inputs..., carry, out);
+      carries_.push_back(carry);
+    }
+    if (is_read) {
+      const Lit odd = out.fresh();
+      imply_parity(inputs..., odd, out);
+      if (needs.exact) deny_parity(inputs..., odd, out);
+      column_.push_back(odd);
+    }
+    if (out.meanings()) explain(std::array{inputs...}, is_read, !needs.no_carry, *out.meanings());
+  }
+
+  /// Of the latest adder.
+  void explain(std::span<const Lit> inputs, bool has_sum, bool has_carry, Meanings& meanings) {
+    const auto [within, covers] =
+        meanings.define_adder(inputs, has_sum ? std::optional(column_.back()) : std::nullopt,
+                              has_carry ? std::optional(carries_.back()) : std::nullopt);
     meanings.substitute(within, Wide{1} << total_.size());
     covers_terms_.add(covers, Wide{1} << total_.size());
   }
 
-  void carry(Lit a, Lit b, Lit c, Needs needs, Gates& out) {
-    if (needs.no_carry) return imply_majority(a, b, c, out.broken(), out);
-    const Lit two = carries_.emplace_back(on(out.fresh())).literal();
-    imply_majority(a, b, c, Conclusion::of(two), out);
-    if (needs.exact) imply_majority(~a, ~b, ~c, Conclusion::of(~two), out);
-  }
-
-  void carry(Lit a, Lit b, Needs needs, Gates& out) {
-    if (needs.no_carry) return out.forbid(on(a), on(b));
-    const Lit two = carries_.emplace_back(on(out.fresh())).literal();
-    out.imply(two, on(a), on(b));
-    if (!needs.exact) return;
-    out.imply(a, on(two));
-    out.imply(b, on(two));
-  }
-
   /// It is too small if it lacks a bit of the bound, and has none above that the bound lacks.
-  void forbid_below(Weight bound, Gates& out) {
+  void forbid_below(Weight bound, Builder& out) {
     premises_.clear();
     for (int bit = static_cast<int>(total_.size()); bit-- > 0;) {
       const std::optional<Lit> one = total_[static_cast<std::size_t>(bit)];
-      premises_.push_back(one ? on(~*one) : always);
+      if (one) premises_.push_back(~*one);
       if (!has_bit(bound, bit)) continue;
-      out.forbid(std::span<const Wire>(premises_));
-      premises_.pop_back();
+      out.forbid_all(premises_);
+      if (one) premises_.pop_back();
     }
   }
 
-  void require_exactly(Weight sum, Gates& out) {
+  void require_exactly(Weight sum, Builder& out) {
     for (int bit = 0; const std::optional<Lit> one : total_) {
       const bool wanted = has_bit(sum, bit++);
-      if (one) out.forbid(on(wanted ? ~*one : *one));
+      if (one) out.forbid(wanted ? ~*one : *one);
       if (!one && wanted) out.forbid();
     }
   }
@@ -238,11 +217,11 @@ class Adder final : public Scheme {
   /// For a proof of a lower bound: that the total's bits are no less than the terms.
   Proof::Sum covers_terms_;
 
-  std::vector<Wire> column_;
-  std::vector<Wire> carries_;
+  std::vector<Lit> column_;
+  std::vector<Lit> carries_;
   /// Lowest bit first; none where the bit is always 0, or is not read.
   std::vector<std::optional<Lit>> total_;
-  std::vector<Wire> premises_;
+  std::vector<Lit> premises_;
 };
 
 }  // namespace

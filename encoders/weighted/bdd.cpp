@@ -158,7 +158,7 @@ class Bdd final : public Scheme {
   }
 
   /// The guard is the root, so that nothing is propagated while it is false.
-  void write(const NormalForm& sum, Gates& out) override {
+  void write(const NormalForm& sum, Builder& out) override {
     summands_.write(sum, out);
     const Wire root = out.guard() ? Wire::of(*out.guard()) : always;
     wires_.assign(nodes_.size(), always);
@@ -195,21 +195,21 @@ class Bdd final : public Scheme {
     meanings.limit(from.front(), bound);
   }
 
-  void write_edge(const Wire& parent, const Wire& option, NodeId child, Gates& out) {
-    if (child == overdrawn) return out.clause({}, parent, option);
+  void write_edge(const Wire& parent, const Wire& option, NodeId child, Builder& out) {
+    if (child == overdrawn) return out.clause(Conclusion(), parent, option);
     Wire& wire = wires_[child];
     if (wire.width == 0) {
       if (const Wire* ruled_out = sole_prohibition(nodes_[child])) {
-        return out.clause({}, parent, option, *ruled_out);
+        return out.clause(Conclusion(), parent, option, *ruled_out);
       }
       if (nodes_[child].parents == 1 && parent.width + option.width <= widest_wire) {
-        wire = both(parent, option);
+        wire = parent & option;
         return;
       }
       wire = Wire::of(out.fresh());
       if (out.meanings()) with_variables_.push_back(child);
     }
-    out.imply(wire.literal(), parent, option);
+    out.clause(wire.literal(), parent, option);
   }
 
   Summands summands_;

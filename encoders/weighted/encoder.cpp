@@ -11,17 +11,12 @@
 
 namespace amk {
 
-using weighted::Gates;
-using weighted::Tally;
-using weighted::Wire;
-
 /// Normalises, settles what needs no weights, and hands the rest to a scheme.
 class WeightedEncoder::State {
  public:
   State(const WeightedEncoding* encoding, ConstraintEncoder cardinality)
       : named_(encoding), cardinality_(std::move(cardinality)) {
-    if (named_ != nullptr && named_->make_scheme == nullptr &&
-        named_->make_named_scheme == nullptr) {
+    if (named_ != nullptr && named_->make_scheme == nullptr) {
       throw InputError(std::string(named_->name) + " encodes only an objective");
     }
   }
@@ -33,18 +28,16 @@ class WeightedEncoder::State {
 
   const WeightedEncoding* encode(const WeightedConstraint& constraint, VariablePool& pool,
                                  ClauseSink& sink, const AtMostOneGroups* groups) {
-    sink_ = &sink;
     const std::unique_ptr<Meanings> meanings = Meanings::before(sink);
     normalise(constraint, sink.proof());
-    gates_.start(meanings ? *meanings : sink, pool, constraint.guard);
+    Builder out(meanings ? *meanings : sink, pool, constraint.guard);
     const WeightedEncoding* used = nullptr;
     if (sum_.impossible()) {
-      gates_.forbid();
+      out.forbid();
     } else {
-      for (Half& half : halves_) prepare(half, groups);
-      used = write_halves();
+      for (Half& half : halves_) prepare(half, groups, out);
+      used = write_halves(out);
     }
-    gates_.flush();
     if (meanings) meanings->finish();
     return used;
   }
@@ -68,10 +61,7 @@ class WeightedEncoder::State {
 
   weighted::Scheme& scheme_of(const WeightedEncoding& encoding) {
     std::unique_ptr<weighted::Scheme>& scheme = schemes_[&encoding];
-    if (!scheme) {
-      scheme = encoding.make_named_scheme ? encoding.make_named_scheme(encoding.name)
-                                          : encoding.make_scheme();
-    }
+    if (!scheme) scheme = encoding.make_scheme(encoding.name);
     return *scheme;
   }
 
@@ -116,91 +106,80 @@ class WeightedEncoder::State {
   }
 
   /// Writes all of a half that needs no scheme.
-  void prepare(Half& half, const AtMostOneGroups* groups) {
-    forbid_too_heavy(half.form);
-    half.grouped = !half.count && groups != nullptr && regroup(half.form, *groups, gates_);
-    if (half.grouped) forbid_too_heavy(half.form);
-    if (half.count && half.form.groups() > 0) write_cardinality(half.form, *half.count);
+  void prepare(Half& half, const AtMostOneGroups* groups, Builder& out) {
+    forbid_too_heavy(half.form, out);
+    half.grouped = !half.count && groups != nullptr && weighted::regroup(half.form, *groups, out);
+    if (half.grouped) forbid_too_heavy(half.form, out);
+    if (half.count && half.form.groups() > 0) write_cardinality(half.form, *half.count, out);
   }
 
-  void forbid_too_heavy(const NormalForm& form) {
-    if (form.bound() < 0) gates_.forbid();
-    for (const Lit lit : form.too_heavy()) gates_.forbid(Wire::of(lit));
+  static void forbid_too_heavy(const NormalForm& form, Builder& out) {
+    if (form.bound() < 0) out.forbid();
+    for (const Lit lit : form.too_heavy()) out.forbid(lit);
   }
 
-  void write_cardinality(NormalForm& form, std::int64_t count) {
-    literals_.clear();
-    for (const WeightedLit& term : form.terms()) literals_.push_back(term.literal);
-    gates_.flush();
-    const Constraint constraint{literals_, 0, count, gates_.guard()};
+  void write_cardinality(NormalForm& form, std::int64_t count, Builder& out) {
+    const std::vector<Lit> literals = literals_of(form.terms());
+    const Constraint constraint{literals, 0, count, out.guard()};
     // Naive could write for ever.
     if (cardinality_.size(Shape::of(constraint)).clauses > max_weighted_clauses) {
       refuse(cardinality_.plan(Shape::of(constraint)).at_most->name);
     }
-    Meanings* const meanings = gates_.meanings();
-    if (meanings) {
-      form.premise()->count(form, count);
-      meanings->pass_on();
+    Meanings* const meanings = out.meanings();
+    if (!meanings) return cardinality_.encode(constraint, out.pool(), out.sink());
+    form.premise()->count(form, count);
+    meanings->pass_on();
+    cardinality_.encode(constraint, out.pool(), meanings->sink());
+    meanings->keep_steps();
+  }
+
+  const WeightedEncoding* write_halves(Builder& out) {
+    auto& [upper, lower] = halves_;
+    if (upper.needs_scheme() && lower.needs_scheme()) {
+      const WeightedEncoding& first = plan(upper.form);
+      const bool grouped = upper.grouped || lower.grouped;
+      if (!grouped && scheme_of(first).write_range(sum_, sides_, out)) return &first;
+      write(first, upper.form, out);
+      return write(plan(lower.form), lower.form, out);
     }
-    cardinality_.encode(constraint, gates_.pool(), *sink_);
-    if (meanings) meanings->keep_steps();
+    Half& half = upper.needs_scheme() ? upper : lower;
+    if (half.needs_scheme() && !half.grouped) turn_terms_into_guard(half, out);
+    return half.needs_scheme() ? write(plan(half.form), half.form, out) : nullptr;
   }
 
-  const WeightedEncoding* write_halves() {
-    if (std::ranges::all_of(halves_, &Half::needs_scheme)) return write_both_halves();
-    const auto half = std::ranges::find_if(halves_, &Half::needs_scheme);
-    if (half == halves_.end()) return nullptr;
-    if (!half->grouped) turn_terms_into_guard(*half);
-    return half->needs_scheme() ? write(plan(half->form), *half) : nullptr;
-  }
-
-  const WeightedEncoding* write_both_halves() {
-    const WeightedEncoding& first = plan(halves_[0].form);
-    const bool grouped = halves_[0].grouped || halves_[1].grouped;
-    if (!grouped && scheme_of(first).write_range(sum_, sides_, gates_)) return &first;
-    write(first, halves_[0]);
-    return write(plan(halves_[1].form), halves_[1]);
-  }
-
-  const WeightedEncoding* write(const WeightedEncoding& planned, Half& half) {
-    if (Meanings* const meanings = gates_.meanings()) {
+  const WeightedEncoding* write(const WeightedEncoding& planned, NormalForm& form, Builder& out) {
+    if (Meanings* const meanings = out.meanings()) {
       require_certified(planned);
-      meanings->start_bound(half.form.premise()->id(), gates_.guard());
+      meanings->start_bound(form.premise()->id(), out.guard());
     }
-    scheme_of(planned).write(half.form, gates_);
+    scheme_of(planned).write(form, out);
     return &planned;
   }
 
   /// A "big M" term only switches the rest on, so it need not be added up.
-  void turn_terms_into_guard(Half& half) {
-    literals_.clear();
-    half.form.take_conditions(literals_);
-    if (literals_.empty()) return;
-    if (gates_.guard()) literals_.push_back(*gates_.guard());
-    const Lit all = literals_.size() == 1 ? literals_.front() : gates_.fresh();
-    if (literals_.size() > 1) {
-      premises_.resize(literals_.size());
-      std::ranges::transform(literals_, premises_.begin(), Wire::of);
-      gates_.imply(all, std::span<const Wire>(premises_));
+  void turn_terms_into_guard(Half& half, Builder& out) {
+    std::vector<Lit> conditions = half.form.take_conditions();
+    if (conditions.empty()) return;
+    if (out.guard()) conditions.push_back(*out.guard());
+    const Lit all = conditions.size() == 1 ? conditions.front() : out.fresh();
+    if (conditions.size() > 1) {
+      for (Lit& condition : conditions) condition = ~condition;
+      conditions.push_back(all);
+      out.define(conditions);
       if (half.form.premise()) half.form.premise()->join_conditions(all, half.form);
     }
-    gates_.flush();
-    gates_.start(gates_.sink(), gates_.pool(), all);
+    out.set_guard(all);
     half.count = half.form.as_cardinality();
     if (!accepts(half)) half.count.reset();
-    prepare(half, nullptr);
+    prepare(half, nullptr, out);
   }
 
   const WeightedEncoding* named_;
   std::map<const WeightedEncoding*, std::unique_ptr<weighted::Scheme>> schemes_;
   ConstraintEncoder cardinality_;
-  ClauseSink* sink_ = nullptr;
-  Gates gates_;
   PositiveSum sum_;
   weighted::Sides sides_;
   std::array<Half, 2> halves_;
-  std::vector<Lit> literals_;
-  std::vector<Wire> premises_;
 };
 
 WeightedEncoder::WeightedEncoder(const WeightedEncoding* encoding, ConstraintEncoder cardinality)
@@ -229,7 +208,7 @@ FormulaSize WeightedEncoder::size(const WeightedConstraint& constraint,
                                   const AtMostOneGroups* groups) {
   const int inputs = highest_variable(constraint);
   VariablePool pool(inputs);
-  Tally tally;
+  weighted::Tally tally;
   state_->encode(constraint, pool, tally, groups);
   return tally.size(pool.used() - inputs);
 }

@@ -22,12 +22,11 @@ struct WeightedEncoding {
   bool arc_consistent;
   std::string_view paper;
   /// For a fixed bound; null if the encoding is only for an objective.
-  std::unique_ptr<weighted::Scheme> (*make_scheme)();
+  std::unique_ptr<weighted::Scheme> (*make_scheme)(std::string_view name);
   /// For bounds that change; null if the encoding is only for a fixed one.
   std::unique_ptr<weighted::BoundScheme> (*make_bound_scheme)(const SumTree&, Weight highest,
                                                               VariablePool&, ClauseSink&) = nullptr;
   /// As in Encoding.
-  std::unique_ptr<weighted::Scheme> (*make_named_scheme)(std::string_view name) = nullptr;
   std::string_view nearest_certified = {};
 
   bool is_certified() const { return nearest_certified.empty(); }

@@ -86,7 +86,7 @@ class GenTotalizer final : public Scheme {
     return clauses;
   }
 
-  void add_up(Gates& out) {
+  void add_up(Builder& out) {
     wires_.assign(outputs_.size(), always);
     if (Meanings* const meanings = out.meanings()) {
       for (TreeNode& node : nodes_) {
@@ -100,10 +100,10 @@ class GenTotalizer final : public Scheme {
     }
   }
 
-  void forbid_above(Weight bound, Gates& out) {
+  void forbid_above(Weight bound, Builder& out) {
     const TreeNode& root = nodes_.back();
     for_each_prohibition(root, bound, [&](Index i, Index j) {
-      out.forbid(wires_of(nodes_[root.a])[i], wires_of(nodes_[root.b])[j]);
+      out.clause(out.broken(), wires_of(nodes_[root.a])[i], wires_of(nodes_[root.b])[j]);
     });
   }
 
@@ -125,7 +125,7 @@ class GenTotalizer final : public Scheme {
     return clauses;
   }
 
-  void write(const NormalForm& sum, Gates& out) override {
+  void write(const NormalForm& sum, Builder& out) override {
     summands_.write(sum, out);
     add_up(out);
     forbid_above(bound_, out);
@@ -271,13 +271,13 @@ class GenTotalizer final : public Scheme {
     return node.is_leaf() ? summands_.wires(node.a) : &wires_[node.values.begin];
   }
 
-  Wire new_wire(const TreeNode& node, Index place, Gates& out) {
+  Wire new_wire(const TreeNode& node, Index place, Builder& out) {
     const Lit reached = out.fresh();
     if (out.meanings()) out.meanings()->define(reached, node.subtotal, sets_[node.values][place]);
     return Wire::of(reached);
   }
 
-  void write_node(const TreeNode& node, Gates& out) {
+  void write_node(const TreeNode& node, Builder& out) {
     const Wire* const a = wires_of(nodes_[node.a]);
     const Wire* const b = wires_of(nodes_[node.b]);
     Wire* const wires = &wires_[node.values.begin];
@@ -285,17 +285,17 @@ class GenTotalizer final : public Scheme {
     for (std::size_t index = node.first_rule; index < node.last_rule; ++index) {
       const auto [i, j, reached] = rules_[index];
       if (reached == outputs.size()) {
-        out.forbid(a[i], b[j]);
+        out.clause(out.broken(), a[i], b[j]);
       } else if (outputs[reached].causes == 1 && !outputs[reached].follows_next &&
                  a[i].width + b[j].width <= widest_wire) {
-        wires[reached] = both(a[i], b[j]);
+        wires[reached] = a[i] & b[j];
       } else {
         if (wires[reached].width == 0) wires[reached] = new_wire(node, reached, out);
-        out.imply(wires[reached].literal(), a[i], b[j]);
+        out.clause(wires[reached].literal(), a[i], b[j]);
       }
     }
     for (std::size_t place = 1; place < outputs.size(); ++place) {
-      if (outputs[place].follows_next) out.imply(wires[place].literal(), wires[place + 1]);
+      if (outputs[place].follows_next) out.clause(wires[place].literal(), wires[place + 1]);
     }
   }
 

@@ -26,6 +26,10 @@ std::span<const std::pair<Lit, Second>> starting_with(
   return std::ranges::equal_range(pairs, lit, {}, &std::pair<Lit, Second>::first);
 }
 
+bool excludes(std::span<const std::pair<Lit, Lit>> exclusions, Lit lit) {
+  return std::ranges::binary_search(exclusions, lit, {}, &std::pair<Lit, Lit>::second);
+}
+
 std::vector<Lit> negations(std::span<const Lit> literals) {
   std::vector<Lit> negated(literals.begin(), literals.end());
   for (Lit& lit : negated) lit = ~lit;
@@ -44,8 +48,7 @@ void for_each_disjunction(const Model& model, auto visit) {
     for (const std::int32_t word : clause) literals.emplace_back(word);
     pass_on();
   });
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    const Constraint constraint = model.constraints[index];
+  for (const Constraint constraint : model.constraints) {
     if (constraint.guard) continue;
     if (constraint.at_least == 1) {
       literals.assign(constraint.literals.begin(), constraint.literals.end());
@@ -64,8 +67,7 @@ AtMostOneGroups::AtMostOneGroups(const Model& model) {
   model.clauses.for_each_clause([&](std::span<const std::int32_t> clause) {
     if (clause.size() == 2) add_exclusion(~Lit(clause[0]), ~Lit(clause[1]));
   });
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    const Constraint constraint = model.constraints[index];
+  for (const Constraint constraint : model.constraints) {
     const Shape shape = Shape::of(constraint);
     if (shape.guarded || shape.impossible()) continue;
     if (shape.most_true() == 1) {
@@ -124,7 +126,7 @@ bool AtMostOneGroups::is_clique(std::span<const Lit> clause) const {
   for (; clause.size() > 1; clause = clause.subspan(1)) {
     const auto excluded = excluded_by(clause.front());
     for (const Lit other : clause.subspan(1)) {
-      if (!std::ranges::binary_search(excluded, other, {}, &Exclusion::second)) return false;
+      if (!excludes(excluded, other)) return false;
     }
   }
   return true;
@@ -243,10 +245,6 @@ class AtMostOneGroups::Search {
                     [&](std::size_t place) { return !excludes(excluded, literals_[place]); });
     }
     take(std::move(clique));
-  }
-
-  static bool excludes(std::span<const Exclusion> excluded, Lit lit) {
-    return std::ranges::binary_search(excluded, lit, {}, &Exclusion::second);
   }
 
   const AtMostOneGroups& known_;

@@ -26,7 +26,7 @@ struct Digit {
   bool can_be(Weight value) const { return value == 0 || (*this)[value].width > 0; }
   const Wire& operator[](Weight value) const { return wires[static_cast<std::size_t>(value)]; }
   /// The variable for a value, made when it is first needed.
-  Lit variable(Weight value, Gates& out) {
+  Lit variable(Weight value, Builder& out) {
     Wire& wire = wires[static_cast<std::size_t>(value)];
     if (wire.width == 0) wire = Wire::of(out.fresh());
     return wire.literal();
@@ -69,7 +69,7 @@ class ModTotalizer final : public Scheme {
     return small_radices.front();
   }
 
-  void write(const NormalForm& sum, Gates& out) override {
+  void write(const NormalForm& sum, Builder& out) override {
     // One number for each depth of the tree, and one for a result.
     digits_.resize(places_.size() * (std::bit_width(sum.groups()) + 2));
     add_groups(sum, 0, sum.groups(), 0, out);
@@ -89,7 +89,7 @@ class ModTotalizer final : public Scheme {
 
   /// Leaves their sum in `slot`, and uses the slots after it.
   void add_groups(const NormalForm& sum, std::size_t first, std::size_t last, std::size_t slot,
-                  Gates& out) {
+                  Builder& out) {
     if (last - first == 1) return write_leaf(sum.group(first), number(slot), out);
     const std::size_t middle = (first + last) / 2;
     add_groups(sum, first, middle, slot, out);
@@ -122,32 +122,31 @@ class ModTotalizer final : public Scheme {
     }
   }
 
-  void write_leaf(const NormalForm::Group& group, Number leaf, Gates& out) {
+  void write_leaf(const NormalForm::Group& group, Number leaf, Builder& out) {
     for (std::size_t index = 0; index < places_.size(); ++index) {
       unary_.clear();
       write_digit(group, places_[index], unary_, out);
       leaf[index] = {};
       for (const WeightedLit& term : group.terms) {
         const auto value = static_cast<std::size_t>(places_[index].digit(term.weight));
-        if (value > 0) leaf[index].wires[value] = unary_[value - 1];
+        if (value > 0) leaf[index].wires[value] = Wire::of(unary_[value - 1]);
       }
       if (out.meanings()) leaf[index].subtotal = explain_leaf(*out.meanings());
     }
   }
 
   Subtotal explain_leaf(Meanings& meanings) const {
-    const std::vector<Lit> literals = literals_of(unary_);
-    const Subtotal digit = meanings.count(literals);
-    for (std::size_t place = 1; place < literals.size(); ++place) {
-      if (literals[place] == literals.front()) continue;
-      meanings.proof()->propagated(std::array{~literals[place], literals[place - 1]});
-      meanings.note(literals[place], digit, static_cast<Wide>(place) + 1);
+    const Subtotal digit = meanings.count(unary_);
+    for (std::size_t place = 1; place < unary_.size(); ++place) {
+      if (unary_[place] == unary_.front()) continue;
+      meanings.proof()->propagated(std::array{~unary_[place], unary_[place - 1]});
+      meanings.note(unary_[place], digit, static_cast<Wide>(place) + 1);
     }
     return digit;
   }
 
   /// Replaces `carry` with the one for the next place.
-  Digit add_digits(const Digit& a, const Digit& b, Digit& carry, Weight radix, Gates& out) const {
+  Digit add_digits(const Digit& a, const Digit& b, Digit& carry, Weight radix, Builder& out) const {
     const Digit carry_in = std::exchange(carry, {});
     const Weight a_top = a.highest();
     const Weight b_top = b.highest();
@@ -171,23 +170,24 @@ class ModTotalizer final : public Scheme {
   }
 
   /// The premises add up to `value` in this place.
-  void write_case(Weight value, Weight radix, Digit& total, const Digit& carry, Gates& out,
+  void write_case(Weight value, Weight radix, Digit& total, const Digit& carry, Builder& out,
                   const auto&... premises) const {
     if (radix == 0 && value > top_limit_) {
-      out.forbid(premises...);
+      out.clause(out.broken(), premises...);
     } else if (!carry.can_be(1)) {
-      out.imply(total.variable(value, out), premises...);
+      out.clause(total.variable(value, out), premises...);
     } else if (value < radix) {
       const Lit carried = carry[1].literal();
-      out.clause({{total.variable(value, out).dimacs(), carried.dimacs()}, 2}, premises...);
+      out.clause(Conclusion{{total.variable(value, out).dimacs(), carried.dimacs()}, 2},
+                 premises...);
     } else {
-      out.imply(carry[1].literal(), premises...);
-      if (value > radix) out.imply(total.variable(value - radix, out), premises...);
+      out.clause(carry[1].literal(), premises...);
+      if (value > radix) out.clause(total.variable(value - radix, out), premises...);
     }
   }
 
   /// A digit is at most the bound's, if all those above it equal the bound's.
-  void forbid_above(Number total, Weight bound, Gates& out) {
+  void forbid_above(Number total, Weight bound, Builder& out) {
     premises_.clear();
     for (std::size_t index = places_.size(); index-- > 0;) {
       const Digit& digit = total[index];
@@ -195,7 +195,7 @@ class ModTotalizer final : public Scheme {
       for (Weight value = limit + 1; value <= highest_value; ++value) {
         if (!digit.can_be(value)) continue;
         premises_.push_back(digit[value]);
-        out.forbid(std::span<const Wire>(premises_));
+        out.clause(out.broken(), premises_);
         premises_.pop_back();
       }
       if (!digit.can_be(limit)) return;
@@ -206,7 +206,7 @@ class ModTotalizer final : public Scheme {
   std::vector<Place> places_;
   Weight top_limit_ = 0;
   std::vector<Digit> digits_;
-  std::vector<Wire> unary_;
+  std::vector<Lit> unary_;
   std::vector<Wire> premises_;
 };
 

@@ -9,8 +9,6 @@
 namespace amk {
 namespace {
 
-using Wide = __int128;
-
 void require_weight_limit(std::span<const WeightedLit> terms) {
   Wide magnitude = 0;
   for (const WeightedLit& term : terms)
@@ -57,6 +55,13 @@ Weight common_factor(std::span<const WeightedLit> terms) {
 }
 
 }  // namespace
+
+std::vector<Lit> literals_of(std::span<const WeightedLit> terms) {
+  std::vector<Lit> literals;
+  literals.reserve(terms.size());
+  for (const WeightedLit& term : terms) literals.push_back(term.literal);
+  return literals;
+}
 
 void PositiveSum::assign(const WeightedConstraint& constraint) {
   require_weight_limit(constraint.terms);
@@ -143,7 +148,8 @@ void NormalForm::simplify() {
   } while (divide());
 }
 
-void NormalForm::take_conditions(std::vector<Lit>& conditions) {
+std::vector<Lit> NormalForm::take_conditions() {
+  std::vector<Lit> conditions;
   const Weight excess = total() - bound_;
   for (const Extent& group : groups_) {
     if (terms_[group.begin].weight < excess) continue;
@@ -153,6 +159,7 @@ void NormalForm::take_conditions(std::vector<Lit>& conditions) {
   }
   too_heavy_.clear();
   if (!conditions.empty()) simplify();
+  return conditions;
 }
 
 /// Takes `amount` off the bound and off the group's weights, which stop at 0.

@@ -7,6 +7,8 @@
 
 namespace amk {
 
+std::vector<Lit> literals_of(std::span<const WeightedLit> terms);
+
 /// A constraint with positive weights that have no common factor, and with each variable once.
 /// Its bounds are within 0 and `total`, unless it is impossible.
 struct PositiveSum {
@@ -56,8 +58,8 @@ class NormalForm {
   void simplify();
 
   /// For a simplified form of single terms: takes out those that satisfy the bound just by being
-  /// false, and appends them. What is left, with a new `too_heavy`, must hold if all are true.
-  void take_conditions(std::vector<Lit>& conditions);
+  /// false, and returns them. What is left, with a new `too_heavy`, must hold if all are true.
+  std::vector<Lit> take_conditions();
 
   Weight bound() const { return bound_; }
   /// The most that the groups can add up to.

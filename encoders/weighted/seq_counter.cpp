@@ -14,12 +14,12 @@ namespace {
 struct Row {
   Weight low;
   Weight high;
-  VarBlock variables{0, 0};
+  VarBlock variables = {};
 
   std::uint64_t size() const {
     return static_cast<std::uint64_t>(std::max<Weight>(high - low + 1, 0));
   }
-  Lit operator[](Weight sum) const { return variables[static_cast<std::size_t>(sum - low)]; }
+  Lit operator[](Weight sum) const { return variables[sum - low]; }
 };
 
 class SeqCounter final : public Scheme {
@@ -38,7 +38,7 @@ class SeqCounter final : public Scheme {
     return clauses;
   }
 
-  void write(const NormalForm& sum, Gates& out) override {
+  void write(const NormalForm& sum, Builder& out) override {
     summands_.write(sum, out);
     Row before{1, 0};
     Subtotal total{};
@@ -61,7 +61,7 @@ class SeqCounter final : public Scheme {
 
   /// Each way for the row before and one more summand to weigh `reached` or more.
   void write_ways(const Row& before, std::size_t index, Weight reached, const Conclusion& end,
-                  Gates& out) const {
+                  Builder& out) const {
     const Wire* wire = summands_.wires(index);
     for (const Weight value : summands_.values(index)) {
       const Weight needed = reached - value;

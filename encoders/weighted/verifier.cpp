@@ -15,8 +15,7 @@ std::string spell(Lit lit) {
 
 std::string spell(const Model& model) {
   std::string text;
-  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
-    const auto [terms, least, most, guard] = model.weighted[index];
+  for (const auto [terms, least, most, guard] : model.weighted) {
     if (least != -WeightedConstraint::unbounded) text += std::to_string(least) + " <= ";
     for (const auto [weight, lit] : terms) {
       text += (weight < 0 ? "" : "+") + std::to_string(weight) + " " + spell(lit) + " ";
@@ -24,8 +23,7 @@ std::string spell(const Model& model) {
     if (most != WeightedConstraint::unbounded) text += "<= " + std::to_string(most) + " ";
     if (guard) text += "if " + spell(*guard) + " ";
   }
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    const Constraint constraint = model.constraints[index];
+  for (const Constraint constraint : model.constraints) {
     text += "with " + to_string(Shape::of(constraint)) + ", ";
     for (const Lit lit : constraint.literals) text += spell(lit) + " ";
   }

@@ -130,7 +130,7 @@ ClauseStencil EncoderProgram::run(const ProgramShape& shape) const {
   }
   std::vector<std::int32_t> words(bytes->size() / sizeof(std::int32_t));
   if (!words.empty()) std::memcpy(words.data(), bytes->data(), bytes->size());
-  return {shape.n, std::move(words)};
+  return {shape.n, words};
 }
 
 std::vector<std::string> EncoderProgram::command_for(const ProgramShape& shape) const {

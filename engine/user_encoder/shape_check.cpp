@@ -81,9 +81,9 @@ class ShapeCheck {
  public:
   ShapeCheck(const ProgramShape& shape, const ClauseStencil& stencil, std::int64_t work)
       : shape_(shape),
-        variables_(shape.n + stencil.aux_vars),
+        variables_(stencil.variables),
         work_(work),
-        clauses_(stencil.as_store()),
+        clauses_(stencil.clauses),
         judge_(clauses_, variables_, 0) {}
 
   /// True if the clauses are proved right. Throws Counterexample.
@@ -190,8 +190,7 @@ class ShapeCheck {
   }
 
   bool proves_nothing_allowed() {
-    ClauseStore question;
-    question.add_clauses(clauses_.words());
+    ClauseStore question = clauses_;
     const int variables = add_reference(Relation::greater, question, variables_);
     BudgetedSolver solver(question, variables, work_ / 2);
     Answer answer = Answer::unknown;
@@ -259,7 +258,7 @@ class ShapeCheck {
   const ProgramShape& shape_;
   int variables_;
   std::int64_t work_;
-  ClauseStore clauses_;
+  const ClauseStore& clauses_;
   BudgetedSolver judge_;
   /// False once a reading has blamed inputs that the formula allows, so that another may do better.
   bool fits_reading_ = true;

@@ -1,4 +1,4 @@
-#include <amk/cnf/errors.hpp>
+#include <amk/encoders/cardinality/builder.hpp>
 #include <amk/engine/user_encoder/stencil.hpp>
 
 #include <fmt/format.h>
@@ -18,32 +18,34 @@ constexpr std::string_view blanks = " \t\r";
 
 }  // namespace
 
-ClauseStencil::ClauseStencil(int input_count, std::vector<std::int32_t> clause_words)
-    : inputs(input_count), words(std::move(clause_words)) {
-  bool defines = false;
-  for (const std::int32_t word : words) {
-    aux_vars = std::max(aux_vars, std::abs(word) - inputs);
-    defines |= word > inputs;
-    if (word != 0) continue;
-    ++clauses;
-    if (!std::exchange(defines, false)) ++bounds;
-  }
+ClauseStencil::ClauseStencil(int input_count, std::span<const std::int32_t> words)
+    : inputs(input_count), variables(input_count) {
+  clauses.add_clauses(words);
+  for (const std::int32_t word : words) variables = std::max(variables, std::abs(word));
+  cost = Cost::variables(variables - inputs);
+  clauses.for_each_clause([&](std::span<const std::int32_t> clause) {
+    const int width = static_cast<int>(clause.size());
+    const bool defines = std::ranges::any_of(clause, [&](int word) { return word > inputs; });
+    cost += defines ? Cost::implications(1, width) : Cost::prohibitions(1, width);
+  });
 }
 
-void ClauseStencil::write(std::span<const Lit> x, int used, std::optional<Lit> guard,
-                          std::int32_t* out) const {
+void ClauseStencil::write(std::span<const Lit> x, Builder& out) const {
+  const VarBlock own = out.fresh(variables - inputs);
+  const std::optional<Lit> guard = out.guard();
+  std::int32_t* words =
+      out.sink().append(clauses.words().size() + (guard ? cost.bounds : 0), cost.clauses);
   bool defines = false;
-  for (const std::int32_t word : words) {
+  for (const std::int32_t word : clauses.words()) {
     defines |= word > inputs;
-    const int variable = std::abs(word);
     if (word == 0) {
-      if (!std::exchange(defines, false) && guard) *out++ = -guard->dimacs();
-      *out++ = 0;
-    } else {
-      const int renamed = variable > inputs ? used + (variable - inputs)
-                                            : x[static_cast<std::size_t>(variable - 1)].dimacs();
-      *out++ = word < 0 ? -renamed : renamed;
+      if (!std::exchange(defines, false) && guard) *words++ = -guard->dimacs();
+      *words++ = 0;
+      continue;
     }
+    const auto index = static_cast<std::size_t>(std::abs(word) - 1);
+    const Lit renamed = index < x.size() ? x[index] : own[index - x.size()];
+    *words++ = (word < 0 ? ~renamed : renamed).dimacs();
   }
 }
 

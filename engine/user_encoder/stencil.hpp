@@ -1,6 +1,7 @@
 #pragma once
 
 #include <amk/cnf/clause_store.hpp>
+#include <amk/encoders/cardinality/cost.hpp>
 #include <amk/problems/weighted_constraint.hpp>
 
 #include <cstdint>
@@ -10,6 +11,8 @@
 #include <vector>
 
 namespace amk {
+
+class Builder;
 
 /// What one run of a program is asked for.
 struct ProgramShape {
@@ -21,30 +24,18 @@ struct ProgramShape {
   auto operator<=>(const ProgramShape&) const = default;
 };
 
-/// A formula over the inputs 1..inputs and the `aux_vars` variables that follow, from which each
-/// constraint of its shape is made by renaming.
+/// A formula over the inputs 1..inputs and the auxiliary variables that follow, from which each
+/// constraint of its shape is made by renaming. A guard must weaken the clauses with no positive
+/// auxiliary literal; all others hold once every auxiliary variable is true.
 struct ClauseStencil {
-  int inputs = 0;
-  int aux_vars = 0;
-  /// The clauses, each closed by 0.
-  std::vector<std::int32_t> words;
-  std::uint64_t clauses = 0;
-  /// The clauses that a guard must weaken: those with no positive auxiliary literal. All others
-  /// hold once every auxiliary variable is true.
-  std::uint64_t bounds = 0;
+  int inputs;
+  int variables;
+  ClauseStore clauses;
+  Cost cost;
 
-  ClauseStencil(int input_count, std::vector<std::int32_t> clause_words);
-
-  ClauseStore as_store() const {
-    ClauseStore store;
-    store.add_clauses(words);
-    return store;
-  }
-  std::size_t words_with(std::optional<Lit> guard) const {
-    return words.size() + (guard ? bounds : 0);
-  }
-  /// Fills words_with(guard) numbers. The auxiliary variables start above `used`.
-  void write(std::span<const Lit> x, int used, std::optional<Lit> guard, std::int32_t* out) const;
+  /// `words` are the clauses, each closed by 0.
+  ClauseStencil(int input_count, std::span<const std::int32_t> words);
+  void write(std::span<const Lit> x, Builder& out) const;
 };
 
 /// Reads a program's DIMACS as it comes. Stricter than the models' reader, so that a program that

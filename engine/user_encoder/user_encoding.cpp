@@ -5,85 +5,63 @@
 namespace amk {
 namespace {
 
-class ProgramScheme final : public Scheme {
- public:
-  explicit ProgramScheme(EncoderProgram& program) : program_(program) {}
+struct ProgramScheme final : Scheme {
+  explicit ProgramScheme(std::string_view path) : program(program_at(path)) {}
 
- private:
-  Cost cost(int n, int k) override {
-    const ClauseStencil& stencil = program_.stencil({n, k});
-    const auto aux_vars = static_cast<std::uint64_t>(stencil.aux_vars);
-    return {{aux_vars, stencil.clauses, stencil.words.size() - stencil.clauses}, stencil.bounds};
-  }
-
+  Cost cost(int n, int k) override { return program.stencil({n, k}).cost; }
   void write(Lits x, int k, Builder& out) override {
-    const ClauseStencil& stencil = program_.stencil({x.size(), k});
-    inputs_.clear();
-    for (int index = 0; index < x.size(); ++index) inputs_.push_back(x[index]);
-    stencil.write(inputs_, out.used(), out.guard(),
-                  out.append(stencil.words_with(out.guard()), stencil.clauses));
-    out.fresh(stencil.aux_vars);
+    program.stencil({x.size(), k}).write(x.all(), out);
   }
 
-  EncoderProgram& program_;
-  std::vector<Lit> inputs_;
+  EncoderProgram& program;
 };
 
-class WeightedProgramScheme final : public weighted::Scheme {
- public:
-  explicit WeightedProgramScheme(EncoderProgram& program) : program_(program) {}
+struct WeightedProgramScheme final : weighted::Scheme {
+  explicit WeightedProgramScheme(std::string_view path) : program(program_at(path)) {}
 
- private:
   std::uint64_t plan(const NormalForm& sum, std::uint64_t /*effort*/) override {
-    inputs_.clear();
+    inputs.clear();
     std::vector<Weight> weights;
     for (const auto& [weight, literal] : sum.terms()) {
       if (weight == 0) continue;
-      inputs_.push_back(literal);
+      inputs.push_back(literal);
       weights.push_back(weight);
     }
-    stencil_ = &program_.stencil({static_cast<int>(inputs_.size()), sum.bound(), weights});
-    return stencil_->clauses;
+    stencil = &program.stencil({static_cast<int>(inputs.size()), sum.bound(), weights});
+    return stencil->cost.clauses;
   }
+  void write(const NormalForm& /*sum*/, Builder& out) override { stencil->write(inputs, out); }
 
-  void write(const NormalForm& /*sum*/, weighted::Gates& out) override {
-    const int used = out.pool().used();
-    out.pool().fresh_block(static_cast<std::uint64_t>(stencil_->aux_vars));
-    out.flush();
-    stencil_->write(inputs_, used, out.guard(),
-                    out.sink().append(stencil_->words_with(out.guard()), stencil_->clauses));
-  }
-
-  EncoderProgram& program_;
-  std::vector<Lit> inputs_;
-  const ClauseStencil* stencil_ = nullptr;
+  EncoderProgram& program;
+  std::vector<Lit> inputs;
+  const ClauseStencil* stencil = nullptr;
 };
 
 template <class Base, class Kind>
 std::unique_ptr<Base> scheme_of_program(std::string_view path) {
-  return std::make_unique<Kind>(program_at(path));
+  return std::make_unique<Kind>(path);
 }
 
 struct KnownProgram {
-  EncoderProgram program;
-  Encoding cardinality;
-  WeightedEncoding weighted;
+  explicit KnownProgram(std::string_view path) : name(path) {}
+
+  static constexpr std::string_view paper = "a user's program";
+  std::string name;
+  EncoderProgram program{name};
+  Encoding cardinality{name,
+                       std::nullopt,
+                       false,
+                       paper,
+                       scheme_of_program<Scheme, ProgramScheme>,
+                       default_encoding().name};
+  WeightedEncoding weighted{name,    false,
+                            paper,   scheme_of_program<weighted::Scheme, WeightedProgramScheme>,
+                            nullptr, "Sorter"};
 };
 
 KnownProgram& known_program(std::string_view path) {
-  static std::map<std::string, KnownProgram, std::less<>> known;
-  if (const auto found = known.find(path); found != known.end()) return found->second;
-  constexpr std::string_view paper = "a user's program";
-  KnownProgram added{
-      EncoderProgram(std::string(path)),
-      {"", std::nullopt, false, paper, nullptr, scheme_of_program<Scheme, ProgramScheme>},
-      {"", false, paper, nullptr, nullptr,
-       scheme_of_program<weighted::Scheme, WeightedProgramScheme>}};
-  auto& [name, entry] = *known.emplace(path, std::move(added)).first;
-  entry.cardinality.name = entry.weighted.name = name;
-  entry.cardinality.nearest_certified = default_encoding().name;
-  entry.weighted.nearest_certified = "Sorter";
-  return entry;
+  static std::map<std::string, KnownProgram> known;
+  return known.try_emplace(std::string(path), path).first->second;
 }
 
 }  // namespace

@@ -59,9 +59,8 @@ void verify_sum(EncoderProgram& program, const Sum& sum, Findings& findings) {
   for (const Weight weight : sum.weights) terms.push_back({weight, Lit(++model.variables)});
   model.weighted.add(sum_at_most(sum.bound, terms));
   const ClauseStencil stencil = program.run({model.variables, sum.bound, sum.weights});
-  const ClauseStore clauses = stencil.as_store();
-  verify_meaning(model, clauses, model.variables + stencil.aux_vars, findings);
-  verify_propagation(model, clauses, model.variables + stencil.aux_vars, findings);
+  verify_meaning(model, stencil.clauses, stencil.variables, findings);
+  verify_propagation(model, stencil.clauses, stencil.variables, findings);
 }
 
 }  // namespace
@@ -71,7 +70,7 @@ Findings verify_program(EncoderProgram& program, int max_n) {
   for (int n = 2; n <= max_n; ++n) {
     for (int k = 1; k < n && findings.fault.empty(); ++k) {
       const ClauseStencil stencil = program.run({n, k});
-      verify_formula({n, 0, k}, stencil.as_store(), n + stencil.aux_vars, findings);
+      verify_formula({n, 0, k}, stencil.clauses, stencil.variables, findings);
     }
   }
   return findings;

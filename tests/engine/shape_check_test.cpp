@@ -23,7 +23,7 @@ ShapeVerdict verdict_on(const ProgramShape& shape, const std::vector<std::int32_
 bool is_right_by_brute_force(const ProgramShape& shape, const std::vector<std::int32_t>& words) {
   const ClauseStencil stencil(shape.n, words);
   const auto solver = SolverSpec().make();
-  solver->load(stencil.as_store(), shape.n + stencil.aux_vars);
+  solver->load(stencil.clauses, stencil.variables);
   for (unsigned bits = 0; bits < 1U << shape.n; ++bits) {
     std::vector<Lit> inputs = first_variables(shape.n);
     for (Lit& input : inputs) input = (bits >> (input.dimacs() - 1) & 1) != 0 ? input : ~input;
@@ -56,7 +56,7 @@ TEST(ShapeCheck, FindsOneClauseTooManyInALargeFormula) {
   const ProgramShape shape{60, 6};
   for (const char* name : {"Seq", "Totalizer", "Adder", "Bdd", "CardNetwork", "ModTotalizer"}) {
     const std::vector<std::int32_t> right = words_of(find_encoding(name), shape);
-    const int own = shape.n + ClauseStencil(shape.n, right).aux_vars + 1;
+    const int own = ClauseStencil(shape.n, right).variables + 1;
     // Each forbids one assignment in fifty million.
     for (const std::vector<std::int32_t>& extra :
          {std::vector{-3, -11, -27, -38, -44, -59, 0},

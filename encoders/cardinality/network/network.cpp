@@ -1,7 +1,5 @@
 #include <amk/encoders/cardinality/network/interpreter.hpp>
-#include <amk/encoders/cardinality/network/meter.hpp>
 #include <amk/encoders/cardinality/network/network.hpp>
-#include <amk/encoders/cardinality/network/writer.hpp>
 
 #include <string>
 
@@ -49,27 +47,42 @@ void adopt_children(Node& node, int held) {
 
 }  // namespace
 
-Network::Network(int wire_width) : wire_width_(wire_width) {}
-Network::~Network() = default;
-
 Cost Network::cost(int n, int k) {
   if (n > max_inputs) {
     throw LimitError("a constraint has " + std::to_string(n) +
                      " literals, and the limit for this encoding is " + std::to_string(max_inputs));
   }
-  if (!meter_) meter_ = std::make_unique<Meter>(wire_width_);
-  return meter_->measure(root(n, k));
+  return meter_.measure(*count(n, root_demand(n, k)));
 }
 
 void Network::write(Lits x, int k, Builder& out) {
-  if (!writer_) writer_ = std::make_unique<Writer>(wire_width_);
-  const Node& plan = root(x.size(), k);
-  if (Meanings* const meanings = out.meanings())
-    meanings->limit(Interpreter(wire_width_, *meanings, out.used()).count(&plan, x.all()), k);
-  writer_->write(plan, x, out);
+  write_count(count(x.size(), root_demand(x.size(), k)), x, root_count_, out);
+  for (const Wire& wire : root_count_.wires) out.clause(out.broken(), wire);
+  if (out.meanings()) out.meanings()->limit(root_count_.subtotal, k);
 }
 
-const Node& Network::root(int n, int k) { return *count(n, root_demand(n, k)); }
+void Network::write_count(const Node* node, Lits x, Unary& count, Builder& out) {
+  if (out.meanings()) count.subtotal = interpret_count(node, x.all(), wire_width_, out);
+  if (node == nullptr) return;
+  count.wires.resize(static_cast<std::size_t>(node->demand.wires()));
+  writer_.count(*node, x, count.wires.data(), out);
+}
+
+void Network::write_merge(const Node& node, const Unary& a, const Unary& b, int step, Unary& sum,
+                          Builder& out) {
+  if (out.meanings()) sum.subtotal = interpret_merge(node, a, b, step, wire_width_, out);
+  sum.wires.resize(static_cast<std::size_t>(node.demand.wires()));
+  writer_.merge(node, a.wires.data(), b.wires.data(), step, sum.wires.data(), out);
+}
+
+Node Network::plan_count(int size, const Demand& demand) {
+  return by_parts(size, size / 2, demand);
+}
+
+Node Network::plan_merge(const Band& band, const Demand& demand) {
+  const bool is_comparator = std::int64_t{band.a} * band.b <= 1;
+  return is_comparator ? directly(band, demand) : by_odd_even(band, demand);
+}
 
 std::size_t Network::Hash::operator()(const Question& question) const noexcept {
   const auto& [band, demand] = question;
@@ -185,11 +198,6 @@ Node Network::by_odd_even(const Band& band, const Demand& demand, Kind kind) {
   estimate_sum(node);
   adopt_children(node, node.of_a.wires() + node.of_b.wires());
   return node;
-}
-
-Node Network::by_comparators(const Band& band, const Demand& demand) {
-  const bool smallest = std::int64_t{band.a} * band.b <= 1;
-  return smallest ? directly(band, demand) : by_odd_even(band, demand);
 }
 
 Node Network::folded(Node node) {

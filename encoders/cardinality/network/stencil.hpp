@@ -4,8 +4,7 @@
 // they are recorded once over placeholders, and then copied under new names, which is several
 // times as fast as walking the node.
 
-#include <amk/cnf/clause_sink.hpp>
-#include <amk/encoders/cardinality/network/term.hpp>
+#include <amk/encoders/cardinality/builder.hpp>
 #include <amk/encoders/cardinality/network/walk.hpp>
 
 #include <string>
@@ -14,26 +13,18 @@
 
 namespace amk::network {
 
-/// The numbers that a clause can draw on besides its inputs.
-struct Numbering {
-  /// The guard's negation, or 0.
-  int escape = 0;
-  /// The highest variable in use.
-  int used = 0;
-};
-
-/// A node's clauses and outputs over placeholders: 1 is the escape, then come the inputs' words,
-/// and then the node's own variables. Only those last ones occur with both signs.
+/// A node's clauses and outputs over placeholders: 1 is the guard's negation, then come the inputs'
+/// words, and then the node's own variables. Only those last ones occur with both signs.
 struct Stencil {
   std::vector<std::int16_t> words;
   std::uint64_t clauses = 0;
-  std::vector<Term> outputs;
+  std::vector<Wire> outputs;
   int placeholders = 0;
 };
 
 class Stencils {
  public:
-  using Inputs = NodeInputs<Term>;
+  using Inputs = NodeInputs<Wire>;
 
   /// Whether the node is large enough to repay a look-up, and small enough for a stencil.
   static bool suit(const Node& node) {
@@ -44,12 +35,8 @@ class Stencils {
   /// since many nodes never come up again.
   Stencil* find(const Node& node, const Inputs& inputs, bool guarded, bool widths_vary);
 
-  /// Wires as wide as `inputs`, over the placeholders above `used`, which it raises.
-  static std::vector<Term> placeholders(const Inputs& inputs, int& used);
-
   /// Writes the stencil's clauses and outputs for these inputs, on new variables.
-  void copy(const Stencil& stencil, const Inputs& inputs, Numbering& numbering, Term* outputs,
-            ClauseSink& sink);
+  void copy(const Stencil& stencil, const Inputs& inputs, Wire* outputs, Builder& out);
 
  private:
   /// In clauses. Placeholders must fit 16 bits, and their names the fastest cache.

@@ -13,23 +13,23 @@ namespace amk::network {
 inline constexpr int max_subset_inputs = 8;
 
 /// Wires at even distances in an array.
-template <class Wire>
+template <class Signal>
 struct Strided {
-  const Wire* wires;
+  const Signal* wires;
   std::ptrdiff_t stride = 1;
 
-  const Wire& operator[](int index) const { return wires[index * stride]; }
+  const Signal& operator[](int index) const { return wires[index * stride]; }
   Strided from(int index) const { return {wires + index * stride, stride}; }
   Strided every(int step) const { return {wires, stride * step}; }
   Strided reversed() const { return {wires, -stride}; }
 };
 
 /// The wires that a node reads: its inputs in `a`, or its two operands.
-template <class Wire>
+template <class Signal>
 struct NodeInputs {
   const Node& node;
-  Strided<Wire> a;
-  Strided<Wire> b;
+  Strided<Signal> a;
+  Strided<Signal> b;
 
   void for_each(auto visit) const {
     const int in_a = node.merges() ? node.split : node.size;
@@ -41,7 +41,8 @@ struct NodeInputs {
 
 /// Turns a plan into gates. Sizing and writing share it, so they cannot disagree.
 ///
-/// A wire is a conjunction of literals. A Head is how a clause ends. `Gates`, the subclass, has:
+/// A wire is a conjunction of literals, and `Signal` is what the subclass knows of one. A Head is
+/// how a clause ends. `Gates`, the subclass, has:
 ///   visit(node, call)          makes a child's wires, by expand() or from memory; or else its own
 ///                              descend()
 ///   define(wire), prohibit()   the head that sets a new wire; the head of a prohibition
@@ -49,33 +50,26 @@ struct NodeInputs {
 ///   clause(head, wires...)     one clause; also for a span of wires
 ///   clauses(head, a, b, count) one clause for each a[i] with b[i]
 ///   join(a, b)                 the conjunction, where it is narrow enough
-template <class Gates, class Wire>
+template <class Gates, class Signal>
 class Walk {
   friend Gates;
 
-  using Wires = Strided<Wire>;
+  using Wires = Strided<Signal>;
 
   struct Call {
     /// The inputs, or the two operands.
     Wires a;
     Wires b;
-    Wire* out;
-    Wire* scratch;
+    Signal* out;
+    Signal* scratch;
     /// If given, output i is not made but prohibited together with partners[-i].
-    const Wire* partners = nullptr;
+    const Signal* partners = nullptr;
     /// A merge with no cap makes only every `step`th output, from the first.
     int step = 1;
   };
 
   explicit Walk(int wire_width) : wire_width_(wire_width) {}
   int wire_width() const { return wire_width_; }
-
-  /// Whatever the root puts out is prohibited. `space` has room for its outputs and scratch.
-  void walk(const Node& root, const Wire* inputs, Wire* space) {
-    const int outputs = root.demand.wires();
-    gates().visit(root, {{inputs}, {inputs}, space, space + outputs});
-    for (int i = 0; i < outputs; ++i) gates().clause(gates().prohibit(), space[i]);
-  }
 
   void expand(const Node& node, const Call& call) {
     switch (node.kind) {
@@ -115,7 +109,7 @@ class Walk {
     return gates().define(call.out[index]);
   }
 
-  void conjoin(const Wire& a, const Wire& b, Wire& out) {
+  void conjoin(const Signal& a, const Signal& b, Signal& out) {
     if (a.width + b.width <= wire_width_) {
       out = gates().join(a, b);
     } else {
@@ -123,7 +117,7 @@ class Walk {
     }
   }
 
-  void disjoin(Wires x, int count, Wire& out) {
+  void disjoin(Wires x, int count, Signal& out) {
     if (count == 1) {
       out = x[0];
       return;
@@ -133,17 +127,17 @@ class Walk {
   }
 
   /// Makes the conjunction of all, if one wire can hold it.
-  bool join_all(std::span<const Wire> x, Wire& out) {
+  bool join_all(std::span<const Signal> x, Signal& out) {
     int width = 0;
-    for (const Wire& wire : x) width += wire.width;
+    for (const Signal& wire : x) width += wire.width;
     if (width > wire_width_) return false;
     out = x[0];
-    for (const Wire& wire : x.subspan(1)) out = gates().join(out, wire);
+    for (const Signal& wire : x.subspan(1)) out = gates().join(out, wire);
     return true;
   }
 
   void subsets(const Node& node, const Call& call) {
-    const std::span<const Wire> x(call.a.wires, static_cast<std::size_t>(node.size));
+    const std::span<const Signal> x(call.a.wires, static_cast<std::size_t>(node.size));
     for (int count = node.demand.low; count <= node.demand.top(); ++count) {
       const bool all = count == node.size;
       if (all && is_made(node, call, count) && join_all(x, call.out[count - node.demand.low])) {
@@ -153,31 +147,31 @@ class Walk {
       if (all) {
         gates().clause(result, x);
       } else if (count == 1) {
-        for (const Wire& wire : x) gates().clause(result, wire);
+        for (const Signal& wire : x) gates().clause(result, wire);
       } else {
         choose(x, count, result);
       }
     }
   }
 
-  void choose(std::span<const Wire> x, int count, const auto& result) {
-    std::array<Wire, max_subset_inputs> chosen;
+  void choose(std::span<const Signal> x, int count, const auto& result) {
+    std::array<Signal, max_subset_inputs> chosen;
     for (unsigned set = (1U << count) - 1; set < 1U << x.size();) {
       std::size_t size = 0;
       for (unsigned rest = set; rest != 0; rest &= rest - 1) {
         chosen[size++] = x[static_cast<std::size_t>(std::countr_zero(rest))];
       }
-      gates().clause(result, std::span<const Wire>(chosen.data(), size));
+      gates().clause(result, std::span<const Signal>(chosen.data(), size));
       // Gosper's step to the next number with as many ones.
       const unsigned carried = set + (set & -set);
       set = carried | (set ^ carried) >> (std::countr_zero(set) + 2);
     }
   }
 
-  void add_counts(const Node& node, const Call& call, const Wire* x, Wire* scratch) {
-    Wire* const a = scratch;
-    Wire* const b = a + node.of_a.wires();
-    Wire* const rest = b + node.of_b.wires();
+  void add_counts(const Node& node, const Call& call, const Signal* x, Signal* scratch) {
+    Signal* const a = scratch;
+    Signal* const b = a + node.of_a.wires();
+    Signal* const rest = b + node.of_b.wires();
     const bool folded = node.sum.node == nullptr && b != rest;
     gates().descend(node.b, {{x + node.split}, {x}, b, rest});
     gates().descend(node.a, {{x}, {x}, a, rest, folded ? rest - 1 : nullptr});
@@ -185,8 +179,8 @@ class Walk {
   }
 
   void pairs(const Node& node, const Call& call) {
-    Wire* const larger = call.scratch;
-    Wire* const smaller = larger + node.split;
+    Signal* const larger = call.scratch;
+    Signal* const smaller = larger + node.split;
     for (int i = 0; i < node.split; ++i) {
       const Wires pair = call.a.from(2 * i);
       const int members = std::min(node.size - 2 * i, 2);
@@ -199,8 +193,8 @@ class Walk {
   void grid(const Node& node, const Call& call) {
     const int width = node.split;
     const int height = node.a.node->size;
-    Wire* const rows = call.scratch;
-    Wire* const columns = rows + height;
+    Signal* const rows = call.scratch;
+    Signal* const columns = rows + height;
     for (int row = 0; row < height; ++row) {
       disjoin(call.a.from(row * width), std::min(width, node.size - row * width), rows[row]);
     }
@@ -213,9 +207,9 @@ class Walk {
   }
 
   void odd_even(const Node& node, const Call& call) {
-    Wire* const first = call.scratch;
-    Wire* const second = first + node.of_a.wires();
-    Wire* const rest = second + node.of_b.wires();
+    Signal* const first = call.scratch;
+    Signal* const second = first + node.of_a.wires();
+    Signal* const rest = second + node.of_b.wires();
     const int crossed = int{node.kind == Node::Kind::crossed};
     gates().descend(node.a, {call.a.every(2), call.b.from(crossed).every(2), first, rest});
     gates().descend(node.b,
@@ -235,7 +229,7 @@ class Walk {
       const bool only_b = !band.reads_a(first, s - first);
       const bool only_a = !band.reads_b(last, s - last);
       if (first == last && is_made(node, call, s)) {
-        Wire& out = call.out[s - node.demand.low];
+        Signal& out = call.out[s - node.demand.low];
         if (only_a || only_b) {
           out = only_a ? a(last)[0] : b(s - first)[0];
         } else {

@@ -31,6 +31,9 @@ class Meanings final : public ClauseStore, public Subtotals {
     return sink.proof() != nullptr ? dynamic_cast<Meanings*>(&sink) : nullptr;
   }
 
+  /// The one that it stands before.
+  ClauseSink& sink() const { return sink_; }
+
   /// The literal, of a new variable, is true exactly where the number is `value` or more.
   const Meaning& define(Lit literal, Subtotal number, Wide value);
   const Meaning* meaning_of(Lit literal) const;

@@ -1,4 +1,3 @@
-#include <amk/encoders/cardinality/network/interpreter.hpp>
 #include <amk/encoders/weighted/parts/columns.hpp>
 
 namespace amk::weighted {
@@ -61,14 +60,14 @@ double Columns::plan_column(Column& column, int step) {
   // Carries come as wires, so they can take over no prohibition.
   column.of_b =
       band.demand_on_b(column.has_carries ? Demand{total.low, total.top(), false} : total);
-  column.count_a = planner_.count(band.a, column.of_a);
-  if (!column.has_carries) column.count_b = planner_.count(band.b, column.of_b);
+  column.count_a = network_.count(band.a, column.of_a);
+  if (!column.has_carries) column.count_b = network_.count(band.b, column.of_b);
 
   const std::int64_t pairs = band.ways_up_to(total.top()) - band.ways_up_to(total.low - 1);
   const int made = (total.top() - total.low) / step + 1;
   double merging = static_cast<double>(pairs) * made / (total.top() - total.low + 1);
   if (made > 1 && std::min(column.of_a.wires(), column.of_b.wires()) > 2) {
-    const Node* merge = planner_.merge(band, total).node;
+    const Node* merge = network_.merge(band, total).node;
     // The last step of a merge has about a clause for each output, and most are not made.
     const double pruned = merge->estimate - (total.wires() - made);
     if (pruned < merging) column.merge = merge;
@@ -77,10 +76,9 @@ double Columns::plan_column(Column& column, int step) {
   return estimate_of(column.count_a) + estimate_of(column.count_b) + merging;
 }
 
-void Columns::write(const NormalForm& sum, Gates& out) {
+void Columns::write(const NormalForm& sum, Builder& out) {
   Meanings* const meanings = out.meanings();
-  // In a proof: the count of the latest column.
-  Subtotal total{};
+  total_.subtotal = {};
   for (std::size_t index = 0; index < columns_.size(); ++index) {
     const Column& column = columns_[index];
     if (column.total.empty()) continue;
@@ -88,83 +86,62 @@ void Columns::write(const NormalForm& sum, Gates& out) {
     for (std::size_t group = 0; group < sum.groups(); ++group) {
       write_digit(sum.group(group), places_[index], digits_, out);
     }
-    const auto in_a = static_cast<std::size_t>(column.band.a);
-    const Subtotal a = count(column.count_a, std::span(digits_).first(in_a), a_, out);
-    Subtotal b{};
-    if (!column.has_carries) {
-      b = count(column.count_b, std::span(digits_).subspan(in_a), b_, out);
-    } else if (meanings) {
-      const Place below = places_[index - 1];
-      const auto [carries, within] =
-          meanings->quotient(total, columns_[index - 1].tare, below.radix);
-      meanings->substitute(within, below.unit);
-      b = carries;
+    a_.made = column.of_a;
+    b_.made = column.of_b;
+    network_.write_count(column.count_a, Lits(digits_).first(column.band.a), a_, out);
+    if (column.has_carries) {
+      take_carries(index - 1, meanings);
+    } else {
+      network_.write_count(column.count_b, Lits(digits_).from(column.band.a), b_, out);
     }
     const int step = step_of(places_[index]);
     if (column.merge == nullptr) {
-      if (meanings) total = meanings->sum(a, b);
-      merge_directly(column, step, total, out);
+      merge_directly(column, step, out);
     } else {
-      if (meanings) {
-        total = network::Interpreter(widest_wire, *meanings, out.pool().used())
-                    .merge(*column.merge, {a, column.of_a}, a_.data(), {b, column.of_b}, b_.data(),
-                           step);
-      }
-      write_node(column.merge, a_.data(), b_.data(), step, total_, out);
-    }
-    b_.clear();
-    for (std::size_t wire = 0; wire < total_.size(); wire += static_cast<std::size_t>(step)) {
-      b_.push_back(total_[wire]);
+      network_.write_merge(*column.merge, a_, b_, step, total_, out);
     }
   }
   if (meanings) {
     const Wide unit = places_.back().unit;
-    meanings->limit(meanings->sum({{unit, total}}), sum.bound() / unit * unit + unit - 1);
+    meanings->limit(meanings->sum({{unit, total_.subtotal}}), sum.bound() / unit * unit + unit - 1);
   }
 }
 
-Subtotal Columns::count(const Node* node, std::span<const Wire> inputs, std::vector<Wire>& outputs,
-                        Gates& out) {
-  const int used = out.pool().used();
-  write_node(node, inputs.data(), inputs.data(), 1, outputs, out);
-  if (!out.meanings()) return {};
-  return network::Interpreter(widest_wire, *out.meanings(), used).count(node, literals_of(inputs));
+void Columns::take_carries(std::size_t below, Meanings* meanings) {
+  const auto [unit, radix] = places_[below];
+  b_.wires.clear();
+  for (std::size_t wire = 0; wire < total_.wires.size(); wire += static_cast<std::size_t>(radix)) {
+    b_.wires.push_back(total_.wires[wire]);
+  }
+  if (!meanings) return;
+  const auto [carries, within] = meanings->quotient(total_.subtotal, columns_[below].tare, radix);
+  meanings->substitute(within, unit);
+  b_.subtotal = carries;
 }
 
-void Columns::write_node(const Node* node, const Wire* a, const Wire* b, int step,
-                         std::vector<Wire>& outputs, Gates& out) {
-  if (node == nullptr) return;
-  outputs.resize(static_cast<std::size_t>(node->demand.wires()));
-  // A Builder does not check its numbers. No variable is estimated at under a quarter of a clause.
-  VariablePool(out.pool()).fresh_block(static_cast<std::uint64_t>(4 * node->estimate + node->size));
-  out.flush();
-  Builder builder(out.sink(), out.pool().used(), out.guard());
-  writer_.write_part(*node, a, b, step, outputs.data(), builder);
-  out.pool().fresh_block(static_cast<std::uint64_t>(builder.used() - out.pool().used()));
-}
-
-void Columns::merge_directly(const Column& column, int step, Subtotal sum, Gates& out) {
-  const auto wire = [](const std::vector<Wire>& wires, const Demand& made, int value) {
-    return value == 0 ? always : wires[static_cast<std::size_t>(value - made.low)];
+void Columns::merge_directly(const Column& column, int step, Builder& out) {
+  const auto wire = [](const network::Unary& number, int value) {
+    return value == 0 ? always : number.wires[static_cast<std::size_t>(value - number.made.low)];
   };
-  const auto a = [&](int value) { return wire(a_, column.of_a, value); };
-  const auto b = [&](int value) { return wire(b_, column.of_b, value); };
+  const auto a = [&](int value) { return wire(a_, value); };
+  const auto b = [&](int value) { return wire(b_, value); };
+  if (out.meanings()) total_.subtotal = out.meanings()->sum(a_.subtotal, b_.subtotal);
   const Demand& total = column.total;
-  total_.resize(static_cast<std::size_t>(total.wires()));
+  total_.wires.resize(static_cast<std::size_t>(total.wires()));
   for (int count = total.low; count <= total.top(); count += step) {
     // The operands' own ranges leave out the prohibitions that they took over.
     const int first = std::max(column.band.first(count), count - column.of_b.high);
     const int last = std::min(column.band.last(count), column.of_a.high);
     Conclusion end = out.broken();
     if (count <= total.high) {
-      Wire& reached = total_[static_cast<std::size_t>(count - total.low)];
+      Wire& reached = total_.wires[static_cast<std::size_t>(count - total.low)];
       if (first == last && a(first).width + b(count - first).width <= widest_wire) {
-        reached = both(a(first), b(count - first));
+        reached = a(first) & b(count - first);
         continue;
       }
       reached = Wire::of(out.fresh());
       end = Conclusion::of(reached.literal());
-      if (out.meanings()) out.meanings()->define(reached.literal(), sum, count);
+      if (out.meanings()) out.meanings()->define(reached.literal(), total_.subtotal, count);
     }
     for (int i = first; i <= last; ++i) out.clause(end, a(i), b(count - i));
   }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <amk/encoders/cardinality/network/compact.hpp>
-#include <amk/encoders/cardinality/network/writer.hpp>
 #include <amk/encoders/weighted/parts/digits.hpp>
 #include <amk/encoders/weighted/parts/scheme.hpp>
 
@@ -16,7 +15,7 @@ namespace amk::weighted {
 class Columns : public Scheme {
  public:
   std::uint64_t plan(const NormalForm& sum, std::uint64_t effort) final;
-  void write(const NormalForm& sum, Gates& out) final;
+  void write(const NormalForm& sum, Builder& out) final;
 
  protected:
   /// Lowest first. The top unit must be at most the heaviest weight.
@@ -44,20 +43,17 @@ class Columns : public Scheme {
 
   bool lay_out(const NormalForm& sum, std::uint64_t effort);
   double plan_column(Column& column, int step);
-  Subtotal count(const Node* node, std::span<const Wire> inputs, std::vector<Wire>& outputs,
-                 Gates& out);
-  void write_node(const Node* node, const Wire* a, const Wire* b, int step,
-                  std::vector<Wire>& outputs, Gates& out);
-  void merge_directly(const Column& column, int step, Subtotal sum, Gates& out);
+  void take_carries(std::size_t below, Meanings* meanings);
+  void merge_directly(const Column& column, int step, Builder& out);
 
-  network::Compact planner_;
-  network::Writer writer_{widest_wire};
+  network::Compact network_;
   std::vector<Place> places_;
   std::vector<Column> columns_;
-  std::vector<Wire> digits_;
-  std::vector<Wire> a_;
-  std::vector<Wire> b_;
-  std::vector<Wire> total_;
+  /// Of the column that is being written.
+  std::vector<Lit> digits_;
+  network::Unary a_;
+  network::Unary b_;
+  network::Unary total_;
 };
 
 }  // namespace amk::weighted

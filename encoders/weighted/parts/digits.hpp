@@ -1,7 +1,7 @@
 #pragma once
 
+#include <amk/encoders/cardinality/builder.hpp>
 #include <amk/encoders/weighted/normal_form.hpp>
-#include <amk/encoders/weighted/parts/gates.hpp>
 
 namespace amk::weighted {
 
@@ -21,8 +21,9 @@ struct Place {
 /// The highest digit that a group's weights have in a place.
 Weight highest_digit(const NormalForm::Group& group, Place place);
 
-/// Appends the group's digit in unary: a wire for "1 or more", one for "2 or more", and so on.
+/// Appends the group's digit in unary: a literal for "1 or more", one for "2 or more", and so on.
 /// In a proof, they take the digit's place in the bound.
-void write_digit(const NormalForm::Group& group, Place place, std::vector<Wire>& wires, Gates& out);
+void write_digit(const NormalForm::Group& group, Place place, std::vector<Lit>& unary,
+                 Builder& out);
 
 }  // namespace amk::weighted

@@ -18,8 +18,7 @@ struct Found {
 
 std::vector<Found> find_groups(std::span<const WeightedLit> terms, const AtMostOneGroups& known,
                                bool guarded) {
-  std::vector<Lit> literals;
-  for (const WeightedLit& term : terms) literals.push_back(term.literal);
+  std::vector<Lit> literals = literals_of(terms);
   std::vector<Found> candidates;
   for (Group& group : known.find(literals)) candidates.push_back({std::move(group), false});
   if (guarded) {
@@ -48,20 +47,17 @@ std::vector<Found> find_groups(std::span<const WeightedLit> terms, const AtMostO
 /// At most one of these terms is false. They then weigh a constant, which is returned, and what
 /// the false one falls short of the heaviest; with none false, all of the heaviest.
 Weight turn_round(std::vector<WeightedLit>& terms, bool exactly_one, const AtMostOneGroups& known,
-                  std::optional<Premise>& premise, Gates& out) {
+                  std::optional<Premise>& premise, Builder& out) {
   const Weight heaviest = std::ranges::max(terms, {}, &WeightedLit::weight).weight;
   Weight constant = -heaviest;
-  std::vector<Wire> all_true;
   for (WeightedLit& term : terms) {
     constant += term.weight;
-    all_true.push_back(Wire::of(term.literal));
     term = {heaviest - term.weight, ~term.literal};
   }
-  std::vector<Lit> group;
-  if (premise) std::ranges::transform(terms, std::back_inserter(group), &WeightedLit::literal);
+  const std::vector<Lit> group = literals_of(terms);
   if (!exactly_one) {
     terms.push_back({heaviest, out.fresh()});
-    out.imply(terms.back().literal, std::span<const Wire>(all_true));
+    out.define(literals_of(terms));
   }
   if (premise) {
     Proof& proof = *out.sink().proof();
@@ -74,7 +70,7 @@ Weight turn_round(std::vector<WeightedLit>& terms, bool exactly_one, const AtMos
 
 }  // namespace
 
-bool regroup(NormalForm& form, const AtMostOneGroups& known, Gates& out) {
+bool regroup(NormalForm& form, const AtMostOneGroups& known, Builder& out) {
   const std::vector<Found> found = find_groups(form.terms(), known, out.guard().has_value());
   if (found.empty()) return false;
   if (form.premise()) form.premise()->rely_on(known);

@@ -6,16 +6,6 @@
 #include <array>
 
 namespace amk {
-namespace {
-
-std::vector<Lit> literals_of_terms(std::span<const WeightedLit> terms) {
-  std::vector<Lit> literals;
-  literals.reserve(terms.size());
-  for (const WeightedLit& term : terms) literals.push_back(term.literal);
-  return literals;
-}
-
-}  // namespace
 
 Premise::Premise(Proof& proof, Proof::Id id, std::optional<Lit> guard) : proof_(&proof), id_(id) {
   if (guard) conditions_.push_back(*guard);
@@ -32,7 +22,7 @@ void Premise::restate(const NormalForm& form) {
 }
 
 void Premise::lower(std::span<const WeightedLit> exhaustive, Weight amount) {
-  if (amount > 0) add(proof_->propagated(literals_of_terms(exhaustive)), amount);
+  if (amount > 0) add(proof_->propagated(literals_of(exhaustive)), amount);
 }
 
 /// A group's shortfall from its heaviest weight is a plain sum, once a literal says that none of
@@ -49,8 +39,7 @@ void Premise::saturate(const NormalForm& form, Weight excess) {
       continue;
     }
     const Lit none = proof_->fresh();
-    const auto [at_most, at_least] =
-        groups_->complete(*proof_, literals_of_terms(group.terms), none);
+    const auto [at_most, at_least] = groups_->complete(*proof_, literals_of(group.terms), none);
     there.add(at_least, heaviest);
     back.add(at_most, std::min(heaviest, excess));
     shortfalls.add(std::min(heaviest, excess), none);
@@ -80,7 +69,7 @@ void Premise::count(const NormalForm& form, std::int64_t k) const {
   const Weight last = terms.begin()[k].weight;
   Proof::Sum sum(id_);
   for (const auto [weight, literal] : terms) sum.add(literal, std::max<Weight>(weight - last, 0));
-  const Inequality counted = at_most_side(at_most(k, literals_of_terms(terms)));
+  const Inequality counted = at_most_side(at_most(k, literals_of(terms)));
   proof_->implied(conditional(counted), proof_->derive(sum.divide(last)));
 }
 

@@ -2,10 +2,10 @@
 
 #include <amk/cnf/errors.hpp>
 #include <amk/cnf/formula_size.hpp>
+#include <amk/encoders/cardinality/builder.hpp>
 #include <amk/encoders/weighted/encoding.hpp>
 #include <amk/encoders/weighted/incremental/sum_tree.hpp>
 #include <amk/encoders/weighted/normal_form.hpp>
-#include <amk/encoders/weighted/parts/gates.hpp>
 
 namespace amk::weighted {
 
@@ -25,15 +25,15 @@ class Scheme {
   /// plan has taken more than `effort` steps, each of which would be a clause if nothing merged.
   virtual std::uint64_t plan(const NormalForm& sum, std::uint64_t effort) = 0;
   /// Writes the last plan, which must be that of `sum`.
-  virtual void write(const NormalForm& sum, Gates& out) = 0;
+  virtual void write(const NormalForm& sum, Builder& out) = 0;
   /// Writes both bounds on one circuit, if the encoding has a way to.
-  virtual bool write_range(const PositiveSum& /*sum*/, Sides /*sides*/, Gates& /*out*/) {
+  virtual bool write_range(const PositiveSum& /*sum*/, Sides /*sides*/, Builder& /*out*/) {
     return false;
   }
 };
 
 template <class Kind>
-std::unique_ptr<Scheme> make_scheme() {
+std::unique_ptr<Scheme> make_scheme(std::string_view /*name*/) {
   return std::make_unique<Kind>();
 }
 
@@ -77,15 +77,13 @@ class Tightening final : public BoundScheme {
         throw LimitError("a partial sum of the objective has too many values");
       }
       within_highest_ = new_guard();
-      out_.start(sink_, pool_, within_highest_);
-      circuit_.add_up(out_);
-      out_.flush();
+      Builder within(sink_, pool_, within_highest_);
+      circuit_.add_up(within);
     }
     const Lit holds = new_guard();
-    out_.start(sink_, pool_, holds);
-    out_.imply(*within_highest_, Wire::of(holds));
-    circuit_.forbid_above(bound, out_);
-    out_.flush();
+    Builder out(sink_, pool_, holds);
+    out.imply(holds, *within_highest_);
+    circuit_.forbid_above(bound, out);
     if (meanings_) {
       circuit_.tighten(bound, bounded, *meanings_);
       meanings_->pass_on();
@@ -104,7 +102,6 @@ class Tightening final : public BoundScheme {
   ClauseSink& sink_;
   Circuit circuit_;
   VariablePool& pool_;
-  Gates out_;
   /// Guards what add_up() prohibits.
   std::optional<Lit> within_highest_;
 };

@@ -40,7 +40,7 @@ std::size_t Summands::add(const Steps& steps) {
   return size() - 1;
 }
 
-void Summands::write(const NormalForm& sum, Gates& out) {
+void Summands::write(const NormalForm& sum, Builder& out) {
   wires_.clear();
   subtotals_.clear();
   for (const auto& [key, index] : order_) {
@@ -73,7 +73,7 @@ void Summands::explain_group(const NormalForm::Group& group, std::size_t index,
 /// A true term sets its value's wire, and each wire the one below. In an exhaustive group a value
 /// whose terms are all false also passes on to the next, so the sum is known to grow before any
 /// term is true.
-void Summands::write_group(const NormalForm::Group& group, Gates& out) {
+void Summands::write_group(const NormalForm::Group& group, Builder& out) {
   wires_.push_back(always);
   ruled_out_.clear();
   for (std::span<const WeightedLit> rest = group.terms; !rest.empty();) {
@@ -85,10 +85,10 @@ void Summands::write_group(const NormalForm::Group& group, Gates& out) {
       const bool is_own_wire = rest.empty() && equal.size() == 1 && !group.exhaustive;
       const Lit reached = is_own_wire ? equal.front().literal : out.fresh();
       if (!is_own_wire) {
-        for (const WeightedLit& term : equal) out.imply(reached, Wire::of(term.literal));
+        for (const WeightedLit& term : equal) out.imply(term.literal, reached);
       }
-      if (wires_.back().width > 0) out.imply(wires_.back().literal(), Wire::of(reached));
-      if (group.exhaustive) out.imply(reached, std::span<const Wire>(ruled_out_));
+      if (wires_.back().width > 0) out.imply(reached, wires_.back().literal());
+      if (group.exhaustive) out.clause(reached, ruled_out_);
       wires_.push_back(Wire::of(reached));
     }
     if (group.exhaustive) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <amk/encoders/cardinality/builder.hpp>
 #include <amk/encoders/weighted/incremental/sum_tree.hpp>
 #include <amk/encoders/weighted/normal_form.hpp>
-#include <amk/encoders/weighted/parts/gates.hpp>
 
 namespace amk::weighted {
 
@@ -24,7 +24,7 @@ class Summands {
 
   /// At most how many clauses write() takes.
   std::uint64_t clauses() const { return clauses_; }
-  void write(const NormalForm& sum, Gates& out);
+  void write(const NormalForm& sum, Builder& out);
   /// After write(): one for each value.
   const Wire* wires(std::size_t index) const { return &wires_[starts_[index]]; }
   /// The same, in a proof: the sum of the group's terms.
@@ -32,7 +32,7 @@ class Summands {
 
  private:
   void explain_group(const NormalForm::Group& group, std::size_t index, Meanings& meanings);
-  void write_group(const NormalForm::Group& group, Gates& out);
+  void write_group(const NormalForm::Group& group, Builder& out);
 
   /// The negated heaviest weight and the number of each group, sorted.
   std::vector<std::pair<Weight, std::size_t>> order_;

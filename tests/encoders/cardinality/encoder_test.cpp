@@ -146,6 +146,26 @@ TEST(Sizes, FollowThePublishedFormulas) {
   EXPECT_EQ(size_of("Naive", {1'000'000, 0, 500'000}), (FormulaSize{0, uncountable, uncountable}));
 }
 
+TEST(Encoder, FillsAReservedStoreWithoutGrowingIt) {
+  /// Growing may leave a block where it is, so this tells the end of the block.
+  struct Store : ClauseStore {
+    const std::int32_t* limit() const { return limit_; }
+  };
+  for (const Encoding& encoding : encodings()) {
+    for (const int n : {3, 7, 20}) {
+      const std::vector<Lit> inputs = first_variables(n);
+      const Constraint constraint = at_most(encoding.max_k.value_or(n - 2), inputs);
+      Encoder encoder(encoding);
+      Store store;
+      store.reserve(encoder.size(constraint));
+      const std::int32_t* const limit = store.limit();
+      VariablePool pool;
+      encoder.encode(constraint, pool, store);
+      EXPECT_EQ(store.limit(), limit) << encoding.name << " " << n;
+    }
+  }
+}
+
 TEST(Compact, IsNoLargerThanAnyOtherArcConsistentEncoding) {
   std::vector<Encoder> others;
   for (const Encoding& encoding : encodings()) {
