@@ -38,6 +38,21 @@ bool holds_at_one_half(const NormalRow& row) {
   return total >= Wide{2} * row.degree;
 }
 
+Trial try_tree(const Model& model, const Context& context, Work work, BranchAndCut::Goal goal) {
+  const std::size_t terms = terms_in_sums(model) + model.clauses.literals();
+  if (terms / context.tuning.per_conflict.copied_terms >= work) return {};
+  const std::optional<NormalRows> rows = normal_rows(model, context.proof);
+  const bool only_relaxes = goal == BranchAndCut::Goal::first_relaxation;
+  if (!rows || (only_relaxes && std::ranges::all_of(*rows, holds_at_one_half))) return {};
+  ObservedSolver idle(context, SolverSpec().make(), model.variables);
+  Search search(idle, {}, 1,
+                {.penalty = [](const Assignment&) { return Weight{0}; },
+                 .below = [](Weight) { return Proof::Id{0}; }});
+  BranchAndCut(*rows, model.variables, {}, context).run(search, work, goal);
+  if (search.best()) return {Answer::sat, *search.best()};
+  return {search.is_closed() ? Answer::unsat : Answer::unknown};
+}
+
 }  // namespace
 
 std::size_t terms_in_sums(const Model& model) {
@@ -72,33 +87,22 @@ Trial try_to_satisfy(const Model& model, const Context& context) {
   return found ? Trial{Answer::sat, std::move(*found)} : Trial();
 }
 
-Trial try_relaxation(const Model& model, const Context& context, Work further) {
-  const Tuning& tuning = context.tuning;
-  const std::size_t terms = terms_in_sums(model);
-  const Work at_root = std::min(tuning.trial.work_per_term * terms, tuning.trial.most_work);
-  if ((terms + model.clauses.literals()) / tuning.per_conflict.copied_terms >= at_root + further)
-    return {};
-  const std::optional<NormalRows> rows = normal_rows(model, context.proof);
-  if (!rows || (further == 0 && std::ranges::all_of(*rows, holds_at_one_half))) return {};
-  ObservedSolver idle(context, SolverSpec().make(), model.variables);
-  Search search(idle, {}, 1,
-                {.penalty = [](const Assignment&) { return Weight{0}; },
-                 .below = [](Weight) { return Proof::Id{0}; }});
-  BranchAndCut tree(*rows, model.variables, {}, context);
-  tree.run(search, at_root, BranchAndCut::Goal::first_relaxation);
-  tree.run(search, further);
-  if (search.best()) return {Answer::sat, *search.best()};
-  return {search.is_closed() ? Answer::unsat : Answer::unknown};
+Trial try_branch_and_cut(const Model& model, const Context& context, Work work) {
+  return try_tree(model, context, work, BranchAndCut::Goal::optimum);
 }
 
 Trial try_solver_and_relaxation(const Model& model, ObservedSolver& solver) {
   const Context& context = solver.context();
-  if (terms_in_sums(model) < context.tuning.trial.fewest_terms) return {};
-  const Answer answer = solver.solve(context.tuning.trial.conflicts_first);
+  const Tuning::Trial& tuning = context.tuning.trial;
+  const std::size_t terms = terms_in_sums(model);
+  if (terms < tuning.fewest_terms) return {};
+  const Answer answer = solver.solve(tuning.conflicts_first);
   if (answer == Answer::sat) return {answer, solver.model()};
   if (answer == Answer::unsat) return {answer};
-  Trial relaxed =
-      context.during(Phase::simplify, [&] { return try_relaxation(model, context, 0); });
+  const Work work = std::min(tuning.work_per_term * terms, tuning.most_work);
+  Trial relaxed = context.during(Phase::simplify, [&] {
+    return try_tree(model, context, work, BranchAndCut::Goal::first_relaxation);
+  });
   if (relaxed.answer == Answer::unsat) context.say("trial: sums of rows leave no solution");
   return relaxed;
 }

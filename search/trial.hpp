@@ -19,11 +19,11 @@ Work work_to_load_weights(const Model& model, const Tuning& tuning);
 /// Satisfies one row after another, the longest first, and then tries local search.
 Trial try_to_satisfy(const Model& model, const Context& context);
 
-/// Solves the linear relaxation, which refutes what rests on counting, such as too few staff for
-/// the shifts. Branch and cut then goes on for `further` work. A proof gets the contradiction.
-Trial try_relaxation(const Model& model, const Context& context, Work further);
+/// A proof gets the contradiction, if there is one.
+Trial try_branch_and_cut(const Model& model, const Context& context, Work work);
 
-/// For a solver that holds the model's formula: a brief search, and then the relaxation.
+/// For a solver that holds the model's formula: a brief search, and then the linear relaxation,
+/// which refutes what rests on counting, such as too few staff for the shifts.
 Trial try_solver_and_relaxation(const Model& model, ObservedSolver& solver);
 
 }  // namespace amk

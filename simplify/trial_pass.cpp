@@ -1,8 +1,7 @@
 // The trial: brief attempts to settle the question on the rows themselves, made only where the
-// formula or the probe would cost more than they do.
+// formula would cost more than they do.
 
 #include <amk/search/trial.hpp>
-#include <amk/simplify/long_sums.hpp>
 #include <amk/simplify/simplify.hpp>
 
 namespace amk {
@@ -35,9 +34,8 @@ Facts second_trial_pass(const PassInput& input, const Facts& known) {
   const bool little_is_left =
       fixed != nullptr && 2 * std::ssize(fixed->true_literals) > model.variables;
   if (!is_trial_wanted(input) || little_is_left) return {};
-  const Work weights = std::min(work_to_load_weights(model, tuning), tuning.trial.most_work);
-  if (weights == 0 && find_long_sums(model, true, tuning.probe).empty()) return {};
-  Trial found = try_relaxation(model, input.context, weights);
+  const Work loading = std::min(work_to_load_weights(model, tuning), tuning.trial.most_work);
+  Trial found = try_branch_and_cut(model, input.context, loading);
   if (found.answer == Answer::unknown) return {};
   if (found.answer == Answer::unsat)
     return {{Fact::NoSolution(), "sums of rows leave no solution"}};
