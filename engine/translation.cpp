@@ -59,26 +59,6 @@ bool is_worth_new_formula(const Model& earlier, std::span<const IntegerRow> new_
          (earlier.integers.objective && std::ranges::any_of(new_rows, is_resource));
 }
 
-/// Passes clauses on under the numbers from before packing.
-class Unpacker final : public ClauseSink {
- public:
-  Unpacker(const PackedModel& packed, ClauseSink& sink) : packed_(packed), sink_(sink) {}
-
-  void make_room(std::size_t words) override {
-    const std::span<std::int32_t> filled(buffer_.data(), cursor_);
-    for (std::int32_t& word : filled) word = word == 0 ? 0 : packed_.unpack(Lit(word)).dimacs();
-    sink_.add_clauses(filled);
-    buffer_.resize(std::max({buffer_.size(), words, std::size_t{1} << 16}));
-    cursor_ = buffer_.data();
-    limit_ = cursor_ + buffer_.size();
-  }
-
- private:
-  const PackedModel& packed_;
-  ClauseSink& sink_;
-  std::vector<std::int32_t> buffer_;
-};
-
 }  // namespace
 
 Translation::Translation(const Model& stated, FlatModel::Use use, bool may_pack,
@@ -191,9 +171,12 @@ int Translation::highest_variable(const Plan& plan) const {
 void Translation::write(const Plan& plan, ClauseSink& sink) const {
   context_.during(Phase::encode, [&] {
     if (!packed_) return static_cast<void>(encode(plan, sink));
-    Unpacker unpacker(*packed_, sink);
+    BufferedSink unpacker([&](std::span<std::int32_t> words) {
+      for (std::int32_t& word : words) word = word == 0 ? 0 : packed_->unpack(Lit(word)).dimacs();
+      sink.add_clauses(words);
+    });
     encode(plan, unpacker);
-    unpacker.make_room(0);
+    unpacker.flush();
   });
 }
 

@@ -68,14 +68,14 @@ class BudgetedSolver {
 /// A guess at how the auxiliary variables follow from the inputs: each has the sign `forced` only
 /// if a clause that defines it needs that. Every input then has values that satisfy all defining
 /// clauses, so it is allowed unless those values break another clause.
-struct Reading {
+struct CircuitReading {
   int forced;
   /// A clause defines its latest variable alone, as in a circuit. Otherwise it defines all that it
   /// holds with that sign, as in a counter, whatever their order.
   bool latest_only;
 };
 
-constexpr std::array<Reading, 3> readings{{{1, false}, {1, true}, {-1, false}}};
+constexpr std::array<CircuitReading, 3> readings{{{1, false}, {1, true}, {-1, false}}};
 
 class ShapeCheck {
  public:
@@ -93,7 +93,7 @@ class ShapeCheck {
     try_samples();
     if (clauses_.words().size() > most_words_for_proofs) return false;
     bool allows_enough = false;
-    for (const Reading reading : readings) {
+    for (const CircuitReading reading : readings) {
       fits_reading_ = true;
       allows_enough = proves_nothing_forbidden(reading);
       if (allows_enough || fits_reading_) break;
@@ -201,7 +201,7 @@ class ShapeCheck {
 
   /// The defining clauses, and that no variable is forced without one of them as its reason.
   /// Returns the highest variable. Each other clause goes to `suspects`, negated.
-  int add_definitions(Reading reading, ClauseStore& out,
+  int add_definitions(CircuitReading reading, ClauseStore& out,
                       std::vector<std::vector<Lit>>& suspects) const {
     std::vector<std::vector<Lit>> reasons(static_cast<std::size_t>(variables_) + 1);
     int variables = variables_;
@@ -233,7 +233,7 @@ class ShapeCheck {
   /// Asks for each suspect clause whether inputs within the bound can break it. They may have other
   /// values that break nothing, so they are then tried on the formula itself. Suspects take turns,
   /// as a wrong clause is often easy to break while the right ones are hard to clear.
-  bool proves_nothing_forbidden(Reading reading) {
+  bool proves_nothing_forbidden(CircuitReading reading) {
     ClauseStore question;
     std::vector<std::vector<Lit>> suspects;
     const int variables =
