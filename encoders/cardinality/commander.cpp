@@ -28,8 +28,12 @@ class Commander final : public Scheme {
     next_.resize(static_cast<std::size_t>(x.size()) / 3 + 2, x[0]);
     while (x.size() > most_without_commanders) {
       Lit* next = next_.data();
+      const VarBlock commanders = out.fresh(x.size() / 3);
       int i = 0;
-      for (; i + 3 <= x.size(); i += 3) *next++ = command(x[i], x[i + 1], x[i + 2], out);
+      for (int group = 0; i + 3 <= x.size(); i += 3, ++group) {
+        command(x[i], x[i + 1], x[i + 2], commanders[group], out);
+        *next++ = commanders[group];
+      }
       for (; i < x.size(); ++i) *next++ = x[i];
       x = Lits(next_.data(), static_cast<int>(next - next_.data()));
       if (out.meanings()) out.meanings()->bound();
@@ -37,11 +41,10 @@ class Commander final : public Scheme {
     forbid_pairs(x, x.size(), out);
   }
 
-  static Lit command(Lit a, Lit b, Lit c, Builder& out) {
+  static void command(Lit a, Lit b, Lit c, Lit commander, Builder& out) {
     out.forbid(a, b);
     out.forbid(a, c);
     out.forbid(b, c);
-    const Lit commander = out.fresh();
     if (Meanings* const meanings = out.meanings())
       meanings->substitute(meanings->define_any(commander, std::array{a, b, c}));
     Batch batch = out.batch(3, 0, 1);
@@ -49,7 +52,6 @@ class Commander final : public Scheme {
     batch.imply(b, commander);
     batch.imply(c, commander);
     batch.imply(~a, ~b, ~c, ~commander);
-    return commander;
   }
 
   std::vector<Lit> next_;

@@ -10,17 +10,18 @@ namespace amk {
 namespace {
 
 /// For j = 1..k-1: `input` and before[j-1] imply row[j], and before[j] implies row[j].
+/// Both rows are consecutive variables, and are given by their first.
 /// Nearly all of the formula is this, so the two clauses are one vector, stepped from j to j+1.
 #ifdef __x86_64__
 [[gnu::target_clones("avx2", "default")]]
 #endif
-void write_higher_counts(Lit input, VarBlock before, VarBlock row, int k, Builder& out) {
+void write_higher_counts(Lit input, Lit before, Lit row, int k, Builder& out) {
   using Words = std::uint32_t __attribute__((vector_size(32)));
   constexpr std::size_t used = 7;
   constexpr std::size_t page_ahead = 1024;
   const auto word = [](Lit lit) { return static_cast<std::uint32_t>(lit.dimacs()); };
   constexpr Words step{0, ~0U, 1, 0, ~0U, 1, 0};
-  Words pair{word(~input), word(~before[0]), word(row[1]), 0, word(~before[1]), word(row[1]), 0};
+  Words pair{word(~input), word(~before), word(row) + 1, 0, word(~before) - 1, word(row) + 1, 0};
 
   const auto count = static_cast<std::size_t>(k - 1);
   std::int32_t* words = out.sink().append(used * count, 2 * count);
@@ -50,22 +51,21 @@ class Seq final : public Scheme {
   }
 
   void write(Lits x, int k, Builder& out) override {
-    if (out.meanings()) explain_seq(x, k, out.next(k * (x.size() - 1)), *out.meanings());
     const int last = x.size() - 1;
-    VarBlock before = out.fresh(k);
-    out.imply(x[0], before[0]);
-    for (int j = 1; j < k; ++j) out.define(~before[j]);
+    const VarBlock counts = out.fresh(last * k);
+    if (out.meanings()) explain_seq(x, k, counts, *out.meanings());
+    const auto more_than = [=](int j, int i) -> Lit { return counts[i * k + j]; };
+    out.imply(x[0], more_than(0, 0));
+    for (int j = 1; j < k; ++j) out.define(~more_than(j, 0));
     for (int i = 1; i < last; ++i) {
       const Lit input = x[i];
-      const VarBlock row = out.fresh(k);
       Batch batch = out.batch(2, 0);
-      batch.imply(input, row[0]);
-      batch.imply(before[0], row[0]);
-      if (k > 1) write_higher_counts(input, before, row, k, out);
-      out.forbid(input, before[k - 1]);
-      before = row;
+      batch.imply(input, more_than(0, i));
+      batch.imply(more_than(0, i - 1), more_than(0, i));
+      if (k > 1) write_higher_counts(input, more_than(0, i - 1), more_than(0, i), k, out);
+      out.forbid(input, more_than(k - 1, i - 1));
     }
-    out.forbid(x[last], before[k - 1]);
+    out.forbid(x[last], more_than(k - 1, last - 1));
   }
 };
 

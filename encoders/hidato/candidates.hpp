@@ -23,8 +23,8 @@ class Candidates {
   Value value(Id id) const { return pairs_[id].value; }
 
   /// By rising value.
-  Ids of_cell(Cell cell) const { return by_cell_[cell]; }
-  Ids of_value(Value value) const { return by_value_[value]; }
+  Ids of_cell(Cell cell) const { return run(by_cell_, cell_starts_, cell); }
+  Ids of_value(Value value) const { return run(by_value_, value_starts_, value); }
   /// The pair must be a candidate.
   Id find(Cell cell, Value value) const;
 
@@ -55,10 +55,16 @@ class Candidates {
     std::uint16_t value;
   };
 
+  static Ids run(const std::vector<Id>& ids, const std::vector<Id>& starts, std::size_t index) {
+    return Ids(ids).subspan(starts[index], starts[index + 1] - starts[index]);
+  }
+
   const Domains& domains_;
   std::vector<Pair> pairs_;
-  std::vector<std::vector<Id>> by_cell_;
-  std::vector<std::vector<Id>> by_value_;
+  std::vector<Id> by_cell_;
+  std::vector<Id> cell_starts_;
+  std::vector<Id> by_value_;
+  std::vector<Id> value_starts_;
   /// For each word of each cell's bit set, the number of its first pair.
   std::vector<Id> word_starts_;
 };
