@@ -51,7 +51,7 @@ amk_program(bench_read bench bench/main/bench_read.cpp)
 target_link_libraries(bench_read PRIVATE amk_engine benchmark::benchmark solver::cadical)
 
 amk_program(bench_weighted bench bench/main/bench_weighted.cpp)
-target_link_libraries(bench_weighted PRIVATE amk_encoders amk_problems)
+target_link_libraries(bench_weighted PRIVATE amk_encoders amk_problems amk_support)
 
 add_custom_target(programs DEPENDS amk bench_amk bench_hidato)
 

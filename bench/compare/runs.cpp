@@ -140,9 +140,9 @@ class RunStore {
           comparison_.case_of(one, 0).encoding, one.policy.name(), files_of(one)));
     }
     const NamedModel& model = comparison_.models.at(round.at("model"));
-    return fingerprint(fmt::format("{} {} {} {} {} {}", own, model.name, model.fingerprint,
-                                   round.value("stage", ""), round.value("replicate", 0),
-                                   round.value("timeout", 0.0)));
+    return fingerprint(fmt::format("{} {} {} {} {} {} {}", own, model.name, model.fingerprint,
+                                   model.stated->decimals, round.value("stage", ""),
+                                   round.value("replicate", 0), round.value("timeout", 0.0)));
   }
 
   /// Each round with the keys of its runs that are not stored, by contender.

@@ -1,11 +1,11 @@
 // The size of each weighted encoding, and its time, on every weighted constraint of some models.
 // An objective is taken with half of its weights' total as the bound.
 
-#include <amk/cnf/errors.hpp>
 #include <amk/encoders/weighted/encoder.hpp>
 #include <amk/encoders/weighted/normal_form.hpp>
 #include <amk/problems/flat_model.hpp>
 #include <amk/problems/readers/read_model.hpp>
+#include <amk/support/arguments.hpp>
 
 #include <fmt/format.h>
 
@@ -16,13 +16,11 @@
 namespace amk {
 namespace {
 
-constexpr std::string_view usage = R"(Usage: bench_weighted MODEL...
-
-Prints CSV with a row for each distinct bound of the models' weighted constraints and objectives:
+constexpr const char* summary =
+    R"(Prints CSV with a row for each distinct bound of the models' weighted constraints and objectives:
 the model's place in the list, the bound and the weights in normal form, and for each encoding its
 clauses and two processor times: of the first call, and of the same call repeated. All three are
-empty past 2,000,000 clauses. At-most-one groups are not used.
-)";
+empty past 2,000,000 clauses. At-most-one groups are not used.)";
 
 constexpr std::uint64_t most_clauses = 2'000'000;
 
@@ -112,7 +110,10 @@ void print_row(std::size_t model, const Numbers& numbers, std::span<Timer> timer
   fmt::print("\n");
 }
 
-void run(std::span<char*> paths) {
+int run(Command& command) {
+  std::vector<std::string> paths;
+  command.texts("models MODEL", paths, "Their files").required();
+  command.parse();
   std::vector<Timer> timers;
   fmt::print("model,bound,weights");
   for (const WeightedEncoding& encoding : weighted_encodings()) {
@@ -128,19 +129,12 @@ void run(std::span<char*> paths) {
       if (seen.insert(sorted).second) print_row(index + 1, numbers, timers);
     }
   }
+  return exit_ok;
 }
 
 }  // namespace
 }  // namespace amk
 
-int main(int argc, char** argv) try {
-  if (argc < 2 || std::string_view(argv[1]).starts_with("--")) {
-    fmt::print("{}", amk::usage);
-    return argc == 2 && std::string_view(argv[1]) == "--help" ? 0 : 2;
-  }
-  amk::run({argv + 1, argv + argc});
-  return 0;
-} catch (const std::runtime_error& error) {
-  fmt::print(stderr, "bench_weighted: {}\n", error.what());
-  return 2;
+int main(int argc, char** argv) {
+  return amk::run_program({"bench_weighted", amk::summary, amk::run}, {argv + 1, argv + argc});
 }

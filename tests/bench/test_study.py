@@ -236,10 +236,12 @@ def test_proofs_that_cannot_be_had_are_refused_before_any_work(amk, checker, mod
     assert not (tmp_path / "out").exists()
 
 
-def test_a_row_tells_the_scale_of_its_cost(measure, tmp_path):
-    (tmp_path / "m.lp").write_text(
-        "Minimize\n 1.25 a + 2.5 b\nSubject To\n a + b >= 1\nBinary\n a b\nEnd\n"
-    )
-    flags = (f"--amk_model={tmp_path / 'm.lp'}", "--benchmark_filter=/Auto/cadical")
-    (row,) = measure(*flags, "--amk_optimize").rows
-    assert row["cost"] / 10 ** row["decimals"] == 1.25
+@pytest.mark.usefixtures("no_report")
+def test_a_row_tells_the_scale_of_its_cost_also_after_an_edit(study, tmp_path):
+    model = tmp_path / "m.lp"
+    for cheap, dear in ((1.25, 2.51), (12.5, 25.1)):
+        model.write_text(
+            f"Minimize\n {cheap} a + {dear} b\nSubject To\n a + b >= 1\nBinary\n a b\nEnd\n"
+        )
+        (row,) = study(model, "--optimize", "--strategy=Mixed", "--replicates=1").rows
+        assert row["cost"] / 10 ** row["decimals"] == cheap
