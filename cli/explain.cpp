@@ -41,7 +41,7 @@ void print_explanation(const ExplainArguments& args, const Model& model, const E
 
 int explain_command(Command& command) {
   ExplainArguments args;
-  args.declare(command);
+  args.declare_json(command, args.declare(command));
   add_bound_option(command, args.bound);
   command.flag("--drop", args.drop, "Name the fewest rows to drop, in place of a conflict");
   command.parse(

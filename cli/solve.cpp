@@ -29,7 +29,7 @@ struct QuestionArguments : SolvingArguments {
   std::optional<std::string> proof_path;
 
   void declare(Command& command, bool optimizing) {
-    SolvingArguments::declare(command, optimizes = optimizing);
+    declare_json(command, SolvingArguments::declare(command, optimizes = optimizing));
     const auto count = [](const std::string& word) {
       return word == "all" ? INT64_MAX : parse_integer(word, 1, INT64_MAX);
     };

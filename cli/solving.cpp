@@ -6,14 +6,16 @@
 
 namespace amk {
 
-void SolvingArguments::declare(Command& command, bool optimizing) {
+Option SolvingArguments::declare(Command& command, bool optimizing) {
   command.text("MODEL FILE", path, model_help).required();
   add_policy_options(command, policy, optimizing);
   command.value("--solver NAME", solver, solver_named,
                 "cadical (the default), z3 or a DIMACS program");
   add_limit_options(command, limits);
-  const Option comments =
-      command.flag("-v,--verbose", verbose, "Also print sizes, times and effort, as comments");
+  return command.flag("-v,--verbose", verbose, "Also print sizes, times and effort, as comments");
+}
+
+void SolvingArguments::declare_json(Command& command, const Option& comments) {
   command.flag("--json", json, "Print the answer as JSON").excludes(comments);
 }
 

@@ -17,7 +17,9 @@ struct SolvingArguments {
   bool verbose = false;
   bool json = false;
 
-  void declare(Command& command, bool optimizing = false);
+  /// Returns `--verbose`, which a command that has `--json` must keep apart from it.
+  Option declare(Command& command, bool optimizing = false);
+  void declare_json(Command& command, const Option& comments);
   /// Reads the model under the limits, and takes what that used off them. At a limit or a signal it
   /// prints `s UNKNOWN`, or the same as JSON, deletes any `stale_file`, and ends the command.
   Model read_within_limits(const std::function<Model()>& read, const std::string& stale_file = {});

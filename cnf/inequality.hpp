@@ -6,7 +6,7 @@
 
 namespace amk {
 
-/// Holds any sum of weights.
+/// Holds any sum of weights, and any product of two numbers of 64 bits.
 __extension__ using Wide = __int128;
 
 /// The weights of the true literals add up to at least `degree`. Weights may be negative or 0, and

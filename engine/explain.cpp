@@ -85,7 +85,7 @@ bool confine_unbounded(Model& whole, Value reach) {
   for (std::size_t index = 0; index < domains->size(); ++index) {
     const Domain& domain = (*domains)[index];
     if (domain.is_bounded()) continue;
-    const WideValue near = std::clamp<Value>(0, domain.min(), domain.max());
+    const Wide near = std::clamp<Value>(0, domain.min(), domain.max());
     model.variables[index].domain = domain & Domain(near - reach, near + reach);
   }
   return true;

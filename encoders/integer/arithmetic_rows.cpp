@@ -28,7 +28,7 @@ void RowEncoder::extremum(const OperationRow& row, Value sign) {
   }
   for (const Value value : at(row.result).domain().values()) {
     const auto reaches = [&](Int x) {
-      return comparison({sign, x}, Relation::at_least, WideValue{sign} * value);
+      return comparison({sign, x}, Relation::at_least, Wide{sign} * value);
     };
     cases = {~reaches(row.result)};
     for (const Int x : row.operands) cases.push_back(reaches(x));

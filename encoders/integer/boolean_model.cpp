@@ -10,7 +10,7 @@ namespace amk {
 namespace {
 
 Reading reading_of(const integer::ChainSum& sum) {
-  constexpr WideValue largest = WideValue{1} << 62;
+  constexpr Wide largest = Wide{1} << 62;
   if (sum.constant <= -largest || sum.constant >= largest) {
     throw LimitError("the objective's values are past 2^62, the limit");
   }
@@ -29,7 +29,7 @@ std::optional<Value> worst_integer_cost(const Model& stated) {
 void add_to_objective(Objective& objective, const Reading& penalty) {
   std::vector<WeightedLit> terms = objective.terms;
   terms.insert(terms.end(), penalty.terms.begin(), penalty.terms.end());
-  WideValue size = WideValue{std::abs(objective.best_cost)} + std::abs(penalty.constant);
+  Wide size = Wide{std::abs(objective.best_cost)} + std::abs(penalty.constant);
   for (const WeightedLit term : terms) size += term.weight;
   if (size > max_weight_sum) throw LimitError("the objective's values are past 2^63, the limit");
   objective.best_cost = objective.cost(penalty.constant);
@@ -111,7 +111,7 @@ BooleanModel::BooleanModel(const Model& stated, const IntegerEncoding* encoding,
   for (std::size_t index = 0; index < readings_.size(); ++index)
     readings_[index] = reading_of(encoder_->sum_of(static_cast<Int>(index)));
   if (const auto& objective = model.objective) {
-    const WideValue sign = objective->maximize ? -1 : 1;
+    const Wide sign = objective->maximize ? -1 : 1;
     ChainSum penalty{sign * objective->constant};
     penalty.add(encoder.sum_of(objective->terms), sign);
     add_to_objective(*lowered_->objective, encoder_->penalty = reading_of(penalty));

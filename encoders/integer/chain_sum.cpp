@@ -8,7 +8,7 @@ namespace {
 
 constexpr Value widest_span = Value{1} << 62;
 /// Leaves room for one more product of two values.
-constexpr WideValue largest_constant = WideValue{1} << 125;
+constexpr Wide largest_constant = Wide{1} << 125;
 
 LimitError too_wide() { return LimitError("a sum's values lie more than 2^62 apart, the limit"); }
 
@@ -24,12 +24,12 @@ Chain Chain::over(std::vector<Value> values, BooleanRows& rows) {
   return chain;
 }
 
-std::size_t Chain::place_of(WideValue value) const {
+std::size_t Chain::place_of(Wide value) const {
   return static_cast<std::size_t>(std::lower_bound(values.begin(), values.end(), value) -
                                   values.begin());
 }
 
-Lit Chain::at_least(WideValue value) const {
+Lit Chain::at_least(Wide value) const {
   return value > values.back() ? ~literals.front() : literals[place_of(value)];
 }
 
@@ -42,22 +42,22 @@ Chain Chain::negated() const {
   return mirror;
 }
 
-void ChainSum::add(const Chain& chain, WideValue factor) {
+void ChainSum::add(const Chain& chain, Wide factor) {
   if (factor == 0) return;
   Chain scaled = factor < 0 ? chain.negated() : chain;
   if (factor < 0) factor = -factor;
   const Value least = scaled.values.front();
   const Value width = scaled.values.back() - least;
-  if (factor > widest_span * WideValue{2} || factor * width > widest_span - span) throw too_wide();
+  if (factor > widest_span * Wide{2} || factor * width > widest_span - span) throw too_wide();
   add(ChainSum{least}, factor);
   for (Value& value : scaled.values) value = static_cast<Value>((value - least) * factor);
   span += scaled.values.back();
   if (scaled.size() > 1) chains.push_back(std::move(scaled));
 }
 
-void ChainSum::add(const ChainSum& other, WideValue factor) {
+void ChainSum::add(const ChainSum& other, Wide factor) {
   // Without a check of the product, which Clang can only link with its own runtime.
-  const auto size = [](WideValue number) { return number < 0 ? -number : number; };
+  const auto size = [](Wide number) { return number < 0 ? -number : number; };
   if (factor != 0 && size(other.constant) > largest_constant / size(factor)) throw too_wide();
   constant += other.constant * factor;
   if (size(constant) > largest_constant) throw too_wide();
@@ -86,7 +86,7 @@ std::vector<WeightedLit> ChainSum::terms() const {
 }
 
 void write_as_weights(const SumRow& row, BooleanRows& rows) {
-  const WideValue bound = -row.sum.constant;
+  const Wide bound = -row.sum.constant;
   if (bound < 0 || bound > row.sum.span || row.sum.chains.empty()) {
     if (bound < 0 || (row.is_equality && bound > 0)) rows.clause({~row.guard});
     return;

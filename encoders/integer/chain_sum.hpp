@@ -17,22 +17,22 @@ struct Chain {
 
   std::size_t size() const { return values.size(); }
   /// Of the first value that is `value` or more.
-  std::size_t place_of(WideValue value) const;
-  Lit at_least(WideValue value) const;
+  std::size_t place_of(Wide value) const;
+  Lit at_least(Wide value) const;
   Chain negated() const;
 };
 
 /// A constant plus chains that each start at 0. Every encoding of an integer is one of these, and
 /// so is every linear row.
 struct ChainSum {
-  WideValue constant = 0;
+  Wide constant = 0;
   std::vector<Chain> chains = {};
   /// The chains' largest values, added up.
   Value span = 0;
 
   /// These throw a LimitError if the span would pass 2^62.
-  void add(const Chain& chain, WideValue factor = 1);
-  void add(const ChainSum& other, WideValue factor = 1);
+  void add(const Chain& chain, Wide factor = 1);
+  void add(const ChainSum& other, Wide factor = 1);
 
   /// Is the sum without its constant where `condition` is true, and 0 elsewhere.
   ChainSum only_if(Lit condition, BooleanRows& rows) const;

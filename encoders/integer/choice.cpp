@@ -35,7 +35,7 @@ struct UseCounter {
     std::erase(sizes, 1);
     std::ranges::sort(sizes, std::greater());
     const std::size_t terms = sizes.size();
-    const bool is_wide = terms > 2 && WideValue{sizes[1]} * sizes[2] > most_pairs_in_order;
+    const bool is_wide = terms > 2 && Wide{sizes[1]} * sizes[2] > most_pairs_in_order;
     const bool is_equal = row.relation == Relation::equal;
     const bool compares_values = terms <= 2 && (is_equal || row.relation == Relation::unequal);
     for (const IntTerm term : row.terms)

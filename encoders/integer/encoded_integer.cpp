@@ -9,7 +9,7 @@ namespace {
 /// What each chain contributes to the value, which the digits must be able to reach.
 std::vector<Value> split_into_digits(const ChainSum& digits, Value value) {
   std::vector<Value> parts(digits.chains.size());
-  WideValue rest = value - digits.constant;
+  Wide rest = value - digits.constant;
   for (std::size_t digit = parts.size(); digit-- > 0;) {
     const Chain& chain = digits.chains[digit];
     parts[digit] = chain.values[chain.place_of(rest + 1) - 1];
@@ -74,7 +74,7 @@ Lit EncodedInteger::digits_at_least(const ChainSum& digits, Value value) const {
   return so_far;
 }
 
-Lit EncodedInteger::at_least(WideValue value) {
+Lit EncodedInteger::at_least(Wide value) {
   if (value <= domain_.min() || value > domain_.max())
     return rows_.constant(value <= domain_.min());
   if (sum_.chains.size() == 1) return sum_.chains.front().at_least(value - sum_.constant);
@@ -105,7 +105,7 @@ std::vector<Lit> EncodedInteger::literals_for(Value value) const {
   return is_one_hot_ ? std::vector{equal_.at(value)} : digit_bounds(value);
 }
 
-Lit EncodedInteger::equals(WideValue value) {
+Lit EncodedInteger::equals(Wide value) {
   if (!domain_.contains(value)) return ~rows_.truth();
   const auto [known, is_new] = equal_.try_emplace(static_cast<Value>(value), rows_.truth());
   if (!is_new) return known->second;

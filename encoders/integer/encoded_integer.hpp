@@ -32,9 +32,9 @@ class EncodedInteger {
   bool is_one_hot() const { return is_one_hot_; }
   bool has_digits() const { return !is_one_hot_ && sum_.chains.size() > 1; }
 
-  Lit equals(WideValue value);
-  Lit at_least(WideValue value);
-  Lit at_most(WideValue value) { return ~at_least(value + 1); }
+  Lit equals(Wide value);
+  Lit at_least(Wide value);
+  Lit at_most(Wide value) { return ~at_least(value + 1); }
 
   /// Some that it has already, and that together give it this value. None outside the domain.
   std::vector<Lit> literals_for(Value value) const;

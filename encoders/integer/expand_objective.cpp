@@ -7,12 +7,12 @@ namespace amk::integer {
 namespace {
 
 /// Keeps every product and sum below within 64 bits.
-constexpr WideValue largest_reach = WideValue{1} << 60;
+constexpr Wide largest_reach = Wide{1} << 60;
 
-WideValue size_of(WideValue number) { return number < 0 ? -number : number; }
+Wide size_of(Wide number) { return number < 0 ? -number : number; }
 
 /// The sum that `x` equals by this row, if it is the row's widest term, and so its total.
-std::optional<Definition> definition_in(const IntegerRow& stated, Int x, WideValue weight,
+std::optional<Definition> definition_in(const IntegerRow& stated, Int x, Wide weight,
                                         const IntegerModel& model) {
   const auto* const row = std::get_if<LinearRow>(&stated.rule);
   if (row == nullptr || row->condition || row->relation != Relation::equal) return std::nullopt;
@@ -22,7 +22,7 @@ std::optional<Definition> definition_in(const IntegerRow& stated, Int x, WideVal
     const Domain& domain = model[term.variable].domain;
     return size_of(term.coefficient) * (domain.max() - domain.min());
   };
-  WideValue reach = size_of(row->bound);
+  Wide reach = size_of(row->bound);
   for (const IntTerm term : row->terms) {
     const Domain& domain = model[term.variable].domain;
     reach += size_of(term.coefficient) * std::max<Value>({-domain.min(), domain.max(), 1});

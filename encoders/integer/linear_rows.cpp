@@ -22,7 +22,7 @@ void RowEncoder::operator()(const LinearRow& row) {
   }
 }
 
-void RowEncoder::linear(std::vector<IntTerm> terms, Relation relation, WideValue bound, Lit guard) {
+void RowEncoder::linear(std::vector<IntTerm> terms, Relation relation, Wide bound, Lit guard) {
   if (guard == ~rows_.truth()) return;
   ChainSum fixed;
   for (IntTerm& term : terms) {
@@ -55,7 +55,7 @@ void RowEncoder::linear(std::vector<IntTerm> terms, Relation relation, WideValue
   add_up(terms, -1, bound + 1, false, rows_.both(guard, ~below));
 }
 
-Lit RowEncoder::comparison(IntTerm term, Relation relation, WideValue bound) {
+Lit RowEncoder::comparison(IntTerm term, Relation relation, Wide bound) {
   EncodedInteger& x = at(term.variable);
   const Value factor = term.coefficient;
   using enum Relation;
@@ -67,16 +67,16 @@ Lit RowEncoder::comparison(IntTerm term, Relation relation, WideValue bound) {
 }
 
 /// Each value of `from` gives `to` the value that completes the sum, or denies it that.
-void RowEncoder::map_values(IntTerm from, IntTerm to, WideValue sum, bool is_equal, Lit guard) {
+void RowEncoder::map_values(IntTerm from, IntTerm to, Wide sum, bool is_equal, Lit guard) {
   for (const Value value : at(from.variable).domain().values()) {
     const Lit then = comparison(to, is_equal ? Relation::equal : Relation::unequal,
-                                sum - WideValue{from.coefficient} * value);
+                                sum - Wide{from.coefficient} * value);
     if (then != rows_.truth()) rows_.clause({~guard, ~at(from.variable).equals(value), then});
   }
 }
 
 /// False if the bounds are still to be tied.
-bool RowEncoder::equate_by_values(IntTerm x, IntTerm y, WideValue sum, Lit guard) {
+bool RowEncoder::equate_by_values(IntTerm x, IntTerm y, Wide sum, Lit guard) {
   const bool is_one_hot = at(x.variable).is_one_hot() || at(y.variable).is_one_hot();
   if (!is_one_hot && !(prefers_values(x.variable) && prefers_values(y.variable))) return false;
   map_values(x, y, sum, true, guard);
@@ -85,8 +85,8 @@ bool RowEncoder::equate_by_values(IntTerm x, IntTerm y, WideValue sum, Lit guard
 }
 
 /// `sign * terms` is at most `sign * bound`, or exactly that.
-void RowEncoder::add_up(std::span<const IntTerm> terms, WideValue sign, WideValue bound,
-                        bool is_equality, Lit guard) {
+void RowEncoder::add_up(std::span<const IntTerm> terms, Wide sign, Wide bound, bool is_equality,
+                        Lit guard) {
   const auto total = [&](bool in_bits) {
     ChainSum sum{-sign * bound};
     for (const auto [coefficient, x] : terms) {

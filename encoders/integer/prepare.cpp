@@ -87,11 +87,11 @@ class Rewriter {
     const bool is_index = index_of(index.variable) < uses_.size() &&
                           uses_[index_of(index.variable)].values &&
                           (index.coefficient == 1 || index.coefficient == -1);
-    const WideValue pairs = WideValue{at(x.variable).size()} * at(y.variable).size();
+    const Wide pairs = Wide{at(x.variable).size()} * at(y.variable).size();
     if (!is_index || pairs > std::min(2 * (places.max() - places.min() + 1), 16 * most_tuples)) {
       return row;
     }
-    return tabulated(x.variable, y.variable, index.variable, [&](WideValue a, WideValue b) {
+    return tabulated(x.variable, y.variable, index.variable, [&](Wide a, Wide b) {
       return std::optional((row.bound - x.coefficient * a - y.coefficient * b) * index.coefficient);
     });
   }
@@ -106,7 +106,7 @@ class Rewriter {
     if (row.operation == power && at(y) == Domain(2, 2)) {
       return rewritten(OperationRow{product, {x, x}, row.result});
     }
-    const WideValue pairs = WideValue{at(x).size()} * (x == y ? 1 : at(y).size());
+    const Wide pairs = Wide{at(x).size()} * (x == y ? 1 : at(y).size());
     if (pairs <= (row.operation == power ? most_power_tuples : most_tuples)) {
       return tabulated(x, y, row.result,
                        [&](Value a, Value b) { return evaluate(row.operation, std::array{a, b}); });

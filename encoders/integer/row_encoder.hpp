@@ -36,13 +36,12 @@ class RowEncoder {
   bool prefers_values(Int x);
 
   // linear_rows.cpp
-  void linear(std::vector<IntTerm> terms, Relation relation, WideValue bound, Lit guard);
+  void linear(std::vector<IntTerm> terms, Relation relation, Wide bound, Lit guard);
   void equate(Int x, Int y, Lit guard) { linear({{1, x}, {-1, y}}, Relation::equal, 0, guard); }
-  Lit comparison(IntTerm term, Relation relation, WideValue bound);
-  void map_values(IntTerm from, IntTerm to, WideValue sum, bool is_equal, Lit guard);
-  bool equate_by_values(IntTerm x, IntTerm y, WideValue sum, Lit guard);
-  void add_up(std::span<const IntTerm> terms, WideValue sign, WideValue bound, bool is_equality,
-              Lit guard);
+  Lit comparison(IntTerm term, Relation relation, Wide bound);
+  void map_values(IntTerm from, IntTerm to, Wide sum, bool is_equal, Lit guard);
+  bool equate_by_values(IntTerm x, IntTerm y, Wide sum, Lit guard);
+  void add_up(std::span<const IntTerm> terms, Wide sign, Wide bound, bool is_equality, Lit guard);
   bool try_tree(const SumRow& row);
   void write_sum(const SumRow& row);
 

@@ -18,7 +18,7 @@ namespace {
 using Triple = std::array<const Chain*, 3>;
 
 /// Each pair of values of the two shorter chains puts a bound on the longest.
-void write_at_most(Triple chains, WideValue bound, Lit guard, BooleanRows& rows) {
+void write_at_most(Triple chains, Wide bound, Lit guard, BooleanRows& rows) {
   std::ranges::sort(chains, {}, &Chain::size);
   const auto [a, b, c] = chains;
   // A clause is left out if a lower pair has ruled out as much.
@@ -35,7 +35,7 @@ void write_at_most(Triple chains, WideValue bound, Lit guard, BooleanRows& rows)
   }
 }
 
-void write_equal(Triple chains, WideValue sum, Lit guard, BooleanRows& rows) {
+void write_equal(Triple chains, Wide sum, Lit guard, BooleanRows& rows) {
   write_at_most(chains, sum, guard, rows);
   const std::array mirrors{chains[0]->negated(), chains[1]->negated(), chains[2]->negated()};
   write_at_most({&mirrors[0], &mirrors[1], &mirrors[2]}, -sum, guard, rows);
@@ -197,7 +197,7 @@ class SumTree {
 }  // namespace
 
 bool write_as_tree(const SumRow& row, std::uint64_t max_clauses, BooleanRows& rows) {
-  const WideValue bound = -row.sum.constant;
+  const Wide bound = -row.sum.constant;
   if (bound < 0 || (row.is_equality && bound > row.sum.span)) {
     rows.clause({~row.guard});
   } else if (row.is_equality || bound < row.sum.span) {

@@ -59,7 +59,7 @@ void RowEncoder::operator()(const AllDifferentRow& row) {
 void RowEncoder::operator()(const ElementRow& row) {
   EncodedInteger& index = at(row.index);
   EncodedInteger& result = at(row.result);
-  const Domain places(row.first_index, WideValue{row.first_index} + std::ssize(row.array) - 1);
+  const Domain places(row.first_index, Wide{row.first_index} + std::ssize(row.array) - 1);
   (*this)(MemberRow{row.index, places});
   std::map<Value, std::vector<Lit>> supports;
   bool is_constant = true;

@@ -25,7 +25,7 @@ std::string smt_literal(Lit literal) {
 }
 
 /// SMT-LIB has no negative numerals.
-std::string smt_number(WideValue number) {
+std::string smt_number(Wide number) {
   return number < 0 ? fmt::format("(- {})", -number) : fmt::format("{}", number);
 }
 
@@ -92,7 +92,7 @@ struct RowWriter {
   }
 
   std::string operator()(const ElementRow& row) const {
-    WideValue index = row.first_index;
+    Wide index = row.first_index;
     return "(or false" +
            joined(row.array,
                   [&](Int entry) {
@@ -242,7 +242,7 @@ std::string smt_assertions(const Model& model) {
   const IntegerObjective goal = model.integers.objective.value_or(IntegerObjective());
   text += fmt::format("(declare-const cost Int)\n(assert (= cost (+ {} ({} {} {}))))\n",
                       smt_sum(goal.terms), objective->maximize ? '-' : '+',
-                      smt_number(WideValue{objective->best_cost} + goal.constant),
+                      smt_number(Wide{objective->best_cost} + goal.constant),
                       smt_weights(objective->terms));
   const char* const penalty = objective->maximize ? "(- cost)" : "cost";
   if (model.top) text += fmt::format("(assert (< {} {}))\n", penalty, smt_number(*model.top));

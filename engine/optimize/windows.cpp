@@ -6,8 +6,8 @@
 namespace amk {
 namespace {
 
-WideValue values_in(const IntegerModel& integers) {
-  WideValue count = 0;
+Wide values_in(const IntegerModel& integers) {
+  Wide count = 0;
   for (const IntegerVariable& x : integers.variables) count += x.domain.size();
   return count;
 }

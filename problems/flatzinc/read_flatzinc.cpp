@@ -258,9 +258,9 @@ class Parser {
   }
 
   void add_output(FlatZincOutput output, std::span<const Expression> values) {
-    WideValue size = 1;
+    Wide size = 1;
     for (const auto [low, high] : output.dimensions) {
-      size = std::clamp<WideValue>(size * std::max<Value>(high - low + 1, 0), 0, max_value);
+      size = std::clamp<Wide>(size * std::max<Value>(high - low + 1, 0), 0, max_value);
     }
     if (size != std::ssize(values)) throw InputError("its output has another size");
     for (const Expression& value : values) {

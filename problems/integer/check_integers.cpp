@@ -9,17 +9,17 @@
 namespace amk {
 namespace {
 
-std::optional<WideValue> power_of(Value base, Value exponent) {
+std::optional<Wide> power_of(Value base, Value exponent) {
   if (base == 1 || base == -1) return exponent % 2 == 0 ? 1 : base;
-  if (exponent < 0) return base == 0 ? std::nullopt : std::optional<WideValue>(0);
-  WideValue power = 1;
+  if (exponent < 0) return base == 0 ? std::nullopt : std::optional<Wide>(0);
+  Wide power = 1;
   for (; exponent > 0 && power != 0 && -max_value <= power && power <= max_value; --exponent) {
     power *= base;
   }
   return power;
 }
 
-std::optional<WideValue> evaluate_widely(Operation operation, std::span<const Value> x) {
+std::optional<Wide> evaluate_widely(Operation operation, std::span<const Value> x) {
   switch (operation) {
     case Operation::minimum:
       return std::ranges::min(x);
@@ -28,7 +28,7 @@ std::optional<WideValue> evaluate_widely(Operation operation, std::span<const Va
     case Operation::absolute:
       return std::abs(x[0]);
     case Operation::product:
-      return WideValue{x[0]} * x[1];
+      return Wide{x[0]} * x[1];
     case Operation::power:
       return power_of(x[0], x[1]);
     default:
@@ -37,10 +37,10 @@ std::optional<WideValue> evaluate_widely(Operation operation, std::span<const Va
   }
 }
 
-WideValue value_of_sum(std::span<const IntTerm> terms, std::span<const Value> integers) {
-  WideValue sum = 0;
+Wide value_of_sum(std::span<const IntTerm> terms, std::span<const Value> integers) {
+  Wide sum = 0;
   for (const auto [coefficient, x] : terms) {
-    if (__builtin_add_overflow(sum, WideValue{coefficient} * integers[index_of(x)], &sum)) {
+    if (__builtin_add_overflow(sum, Wide{coefficient} * integers[index_of(x)], &sum)) {
       throw LimitError("a sum of integers is past 127 bits");
     }
   }
@@ -78,7 +78,7 @@ struct RowChecker {
   }
 
   bool operator()(const ElementRow& row) const {
-    const WideValue place = WideValue{at(row.index)} - row.first_index;
+    const Wide place = Wide{at(row.index)} - row.first_index;
     return 0 <= place && place < std::ssize(row.array) &&
            at(row.array[static_cast<std::size_t>(place)]) == at(row.result);
   }
@@ -107,7 +107,7 @@ struct RowChecker {
   }
 
   bool operator()(const CumulativeRow& row) const {
-    std::map<Value, WideValue> changes;
+    std::map<Value, Wide> changes;
     for (std::size_t index = 0; index < row.tasks.size(); ++index) {
       const Task task = row.tasks[index];
       const Value demand = at(row.demands[index]);
@@ -115,8 +115,8 @@ struct RowChecker {
       changes[at(task.start)] += demand;
       changes[end_of(task)] -= demand;
     }
-    WideValue load = 0;
-    WideValue peak = 0;
+    Wide load = 0;
+    Wide peak = 0;
     for (const auto& [time, change] : changes) peak = std::max(peak, load += change);
     return peak <= at(row.capacity);
   }
@@ -125,7 +125,7 @@ struct RowChecker {
 }  // namespace
 
 std::optional<Value> evaluate(Operation operation, std::span<const Value> operands) {
-  const std::optional<WideValue> result = evaluate_widely(operation, operands);
+  const std::optional<Wide> result = evaluate_widely(operation, operands);
   if (!result || *result < -max_value || *result > max_value) return std::nullopt;
   return static_cast<Value>(*result);
 }

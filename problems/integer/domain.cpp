@@ -4,9 +4,9 @@
 
 namespace amk {
 
-Domain::Domain(WideValue low, WideValue high) {
-  const auto narrow = [](WideValue end) {
-    return static_cast<Value>(std::clamp<WideValue>(end, -no_bound, no_bound));
+Domain::Domain(Wide low, Wide high) {
+  const auto narrow = [](Wide end) {
+    return static_cast<Value>(std::clamp<Wide>(end, -no_bound, no_bound));
   };
   if (low <= high) intervals_.push_back({narrow(low), narrow(high)});
 }
@@ -37,7 +37,7 @@ Value Domain::size() const {
   return count;
 }
 
-bool Domain::contains(WideValue value) const {
+bool Domain::contains(Wide value) const {
   return !empty() && min() <= value && value <= max() &&
          next_from(static_cast<Value>(value)) == value;
 }

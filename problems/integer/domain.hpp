@@ -1,5 +1,7 @@
 #pragma once
 
+#include <amk/cnf/inequality.hpp>
+
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -7,8 +9,6 @@
 namespace amk {
 
 using Value = std::int64_t;
-/// Holds any product of two values.
-using WideValue = __int128;
 
 /// The largest value of an integer, without its sign.
 inline constexpr Value max_value = 1'000'000'000'000'000'000;
@@ -26,7 +26,7 @@ class Domain {
 
   Domain() = default;
   /// Empty if `low > high`. An end past max_value becomes no_bound.
-  Domain(WideValue low, WideValue high);
+  Domain(Wide low, Wide high);
   /// In any order, and they may overlap.
   static Domain of_intervals(std::vector<Interval> intervals);
   static Domain of_values(std::span<const Value> values);
@@ -40,7 +40,7 @@ class Domain {
   bool is_bounded() const { return -no_bound < min() && max() < no_bound; }
 
   Value size() const;
-  bool contains(WideValue value) const;
+  bool contains(Wide value) const;
   /// The least member that is `value` or more. There must be one.
   Value next_from(Value value) const;
   /// Ascending, with a gap between any two.

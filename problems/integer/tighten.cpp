@@ -15,7 +15,7 @@ constexpr std::int64_t work_per_occurrence = 40;
 /// A function's values are listed one by one for up to so many arguments.
 constexpr Value most_listed = 4096;
 /// Stands for no bound on a sum, and leaves room to add up any number of terms below it.
-constexpr WideValue endless = WideValue{1} << 96;
+constexpr Wide endless = Wide{1} << 96;
 
 class Tightener {
  public:
@@ -50,7 +50,7 @@ class Tightener {
 
   void operator()(const LinearRow& row) {
     if (row.condition) return;
-    const WideValue bound = row.bound;
+    const Wide bound = row.bound;
     if (row.relation == Relation::unequal) return differ(row);
     if (const auto most = highest_sum(row.relation, bound)) at_most(row.terms, 1, *most);
     if (const auto least = lowest_sum(row.relation, bound)) at_most(row.terms, -1, -*least);
@@ -76,7 +76,7 @@ class Tightener {
   }
 
   void operator()(const ElementRow& row) {
-    narrow(row.index, row.first_index, WideValue{row.first_index} + std::ssize(row.array) - 1);
+    narrow(row.index, row.first_index, Wide{row.first_index} + std::ssize(row.array) - 1);
     if (has_failed_) return;
     std::vector<Value> indices;
     std::vector<Domain::Interval> results;
@@ -116,7 +116,7 @@ class Tightener {
     }
     const Value arguments = row.operands.size() == 1 || x == y ? 1 : at(y).size();
     const bool is_bounded = at(x).is_bounded() && at(y).is_bounded();
-    if (is_bounded && WideValue{at(x).size()} * arguments <= most_listed) return list_results(row);
+    if (is_bounded && Wide{at(x).size()} * arguments <= most_listed) return list_results(row);
     bound_result(row.operation, x, y, row.result);
   }
 
@@ -140,14 +140,14 @@ class Tightener {
   const Domain& at(Int x) const { return domains_[index_of(x)]; }
 
   /// Of `factor * x`. It may be too low, and is -endless if there is no bound.
-  WideValue lowest(WideValue factor, Int x) const {
+  Wide lowest(Wide factor, Int x) const {
     if (factor == 0) return 0;
     const Value end = factor > 0 ? at(x).min() : at(x).max();
     if (end == (factor > 0 ? -no_bound : no_bound)) return -endless;
     return std::clamp(factor * end, -endless, endless);
   }
-  WideValue highest(WideValue factor, Int x) const { return -lowest(-factor, x); }
-  WideValue magnitude(Int x) const { return std::max(highest(1, x), highest(-1, x)); }
+  Wide highest(Wide factor, Int x) const { return -lowest(-factor, x); }
+  Wide magnitude(Int x) const { return std::max(highest(1, x), highest(-1, x)); }
 
   /// A domain is never left empty, so that the rest of a turn may still read it.
   void narrow(Int x, const Domain& allowed) {
@@ -161,17 +161,17 @@ class Tightener {
     }
     work_left_ -= std::ssize(rows_with_[index_of(x)]) / work_per_occurrence;
   }
-  void narrow(Int x, WideValue low, WideValue high) {
+  void narrow(Int x, Wide low, Wide high) {
     if (low > at(x).min() || high < at(x).max()) narrow(x, Domain(low, high));
   }
 
   /// `factor * x <= most`
-  void cap(WideValue factor, Int x, WideValue most) {
+  void cap(Wide factor, Int x, Wide most) {
     if (factor > 0) narrow(x, -endless, std::max(floor_divide(most, factor), -endless));
     if (factor < 0) narrow(x, std::min(ceil_divide(most, factor), endless), endless);
   }
 
-  void at_most(std::span<const IntTerm> terms, WideValue sign, WideValue bound) {
+  void at_most(std::span<const IntTerm> terms, Wide sign, Wide bound) {
     // Taken first, as capping a variable that repeats would change them.
     lows_.clear();
     std::size_t open_ends = 0;
@@ -192,21 +192,21 @@ class Tightener {
   void differ(const LinearRow& row) {
     if (row.terms.size() != 1) return;
     const auto [coefficient, x] = row.terms.front();
-    if (coefficient == 0 || WideValue{row.bound} % coefficient != 0) return;
-    const WideValue value = WideValue{row.bound} / coefficient;
+    if (coefficient == 0 || Wide{row.bound} % coefficient != 0) return;
+    const Wide value = Wide{row.bound} / coefficient;
     if (-max_value <= value && value <= max_value) narrow(x, Domain(value, value).complement());
   }
 
   /// Carries the gaps of one variable over to the other, where `from + to = sum`.
-  void map_values(IntTerm from, IntTerm to, WideValue sum) {
+  void map_values(IntTerm from, IntTerm to, Wide sum) {
     const Domain& source = at(from.variable);
     if (to.coefficient == 0 || !source.is_bounded() || source.size() > most_listed) return;
-    const bool keeps_steps = from.coefficient == to.coefficient ||
-                             WideValue{from.coefficient} == -WideValue{to.coefficient};
+    const bool keeps_steps =
+        from.coefficient == to.coefficient || Wide{from.coefficient} == -Wide{to.coefficient};
     if (keeps_steps && source.intervals().size() == 1) return;
     std::vector<Domain::Interval> images;
     for (const Value value : source.values()) {
-      const WideValue rest = sum - WideValue{from.coefficient} * value;
+      const Wide rest = sum - Wide{from.coefficient} * value;
       if (rest % to.coefficient != 0) continue;
       images.push_back(Domain(rest / to.coefficient, rest / to.coefficient).intervals().front());
     }
@@ -215,9 +215,9 @@ class Tightener {
   }
 
   /// `sign * result` is the largest `sign * operand`.
-  void extremum(const OperationRow& row, WideValue sign) {
-    WideValue low = -endless;
-    WideValue high = -endless;
+  void extremum(const OperationRow& row, Wide sign) {
+    Wide low = -endless;
+    Wide high = -endless;
     for (const Int x : row.operands) {
       cap(sign, x, highest(sign, row.result));
       low = std::max(low, lowest(sign, x));
@@ -248,10 +248,10 @@ class Tightener {
 
   void bound_result(Operation operation, Int x, Int y, Int result) {
     if (operation == Operation::absolute) {
-      return narrow(result, std::max<WideValue>({0, lowest(1, x), lowest(-1, x)}), magnitude(x));
+      return narrow(result, std::max<Wide>({0, lowest(1, x), lowest(-1, x)}), magnitude(x));
     }
     if (operation == Operation::remainder) {
-      const WideValue most = std::min(magnitude(x), magnitude(y) - 1);
+      const Wide most = std::min(magnitude(x), magnitude(y) - 1);
       return narrow(result, at(x).min() < 0 ? -most : 0, at(x).max() > 0 ? most : 0);
     }
     if (!at(x).is_bounded()) return;
@@ -268,8 +268,8 @@ class Tightener {
       const Value most = evaluate(operation, largest).value_or(no_bound);
       return narrow(result, at(x).min() < 0 ? -most : 0, most);
     }
-    const WideValue low = std::min(lowest(at(y).min(), x), lowest(at(y).max(), x));
-    narrow(result, x == y ? std::max<WideValue>(low, 0) : low,
+    const Wide low = std::min(lowest(at(y).min(), x), lowest(at(y).max(), x));
+    narrow(result, x == y ? std::max<Wide>(low, 0) : low,
            std::max(highest(at(y).min(), x), highest(at(y).max(), x)));
   }
 
@@ -277,20 +277,20 @@ class Tightener {
   /// would need a pigeonhole proof for that.
   void check_load(std::span<const Task> tasks, std::span<const Int> demands, Value capacity) {
     struct Load {
-      WideValue from, until, work;
+      Wide from, until, work;
     };
     std::vector<Load> loads;
     for (std::size_t index = 0; index < tasks.size(); ++index) {
       const auto [start, duration] = tasks[index];
       if (!at(start).is_bounded() || !at(duration).is_bounded()) continue;
-      const WideValue work = lowest(demands.empty() ? 1 : at(demands[index]).min(), duration);
+      const Wide work = lowest(demands.empty() ? 1 : at(demands[index]).min(), duration);
       loads.push_back({at(start).min(), at(start).max() + at(duration).max(), work});
     }
     if (has_failed_ || std::ssize(loads) * std::ssize(loads) > work_left_) return;
     work_left_ -= std::ssize(loads) * std::ssize(loads) / work_per_occurrence;
     std::ranges::sort(loads, {}, &Load::until);
     for (const Load& first : loads) {
-      WideValue work = 0;
+      Wide work = 0;
       for (const Load& last : loads) {
         if (last.from < first.from) continue;
         work += last.work;
@@ -305,7 +305,7 @@ class Tightener {
   std::vector<std::int64_t> sizes_;
   std::deque<std::size_t> queue_;
   std::vector<bool> is_queued_;
-  std::vector<WideValue> lows_;
+  std::vector<Wide> lows_;
   std::int64_t work_left_ = free_work;
   bool has_failed_ = false;
 };

@@ -109,6 +109,7 @@ def test_every_solution_once_and_a_limit(amk, saved):
     assert output.endswith("==========\n")
     output = amk("flatzinc", "-n", 2, model).stdout
     assert (output.count("----------"), output.count("=====")) == (2, 0)
+    assert "--json" in amk("flatzinc", "--json", model, status=2).stderr
 
 
 @pytest.mark.parametrize(
