@@ -5,13 +5,15 @@ from statistics import median
 
 from plots import wording
 from plots.report import effects, scores, tabular
-from plots.report.document import Section, Table
+from plots.report.document import Number, Section, Table
 from plots.report.sections import caveats, hidato_figures
 from plots.report.sections.hidato_field import SAT, SMT, Contender, Field, Puzzle, shared
 from plots.report.study import Study
 from plots.results import ANSWERS, Run
 from plots.stats import ALPHA
 from plots.verdict import tail_for
+
+_STEPS = ("pruning", "guidance")
 
 # The one that is changed, and its base.
 Match = tuple[Contender, Contender]
@@ -43,7 +45,7 @@ def section(study: Study) -> Section | None:
         scores.par2_table("hidato-par2", "on Hidato", field.scores),
         caveats.of(study.of("Hidato")),
     )
-    credits = (_credit(field, step) for step in ("pruning", "guidance"))
+    credits = (_credit(field, step) for step in _STEPS)
     caption = "Textbook (Plain) forms and switches against the encoding as it comes."
     result.add_under(
         "What the modelling is worth",
@@ -54,6 +56,7 @@ def section(study: Study) -> Section | None:
         "Scaling and size",
         hidato_figures.scaling(study, field, bests),
         hidato_figures.sizes(study, field),
+        _puzzles(field, bests),
         hidato_figures.sample(study),
     )
     return result
@@ -167,3 +170,22 @@ def _table(
         if (effect := _effect(puzzles, (changed, base), tail))
     ]
     return tabular.table(name, f"{caption} {effects.EXPLANATION}", rows)
+
+
+def _puzzles(field: Field, bests: list[Contender]) -> Table:
+    rows = [
+        {"Puzzle": puzzle.name, "Answer": puzzle.answer or "unknown"}
+        | {key.title(): puzzle.counter(key) for key in ("cells", "clues")}
+        | {
+            step.title(): Number(wording.percent(share), share)
+            for step in _STEPS
+            for share in _settled([puzzle], step)
+        }
+        | {str(contender): puzzle.cases.get(contender) for contender in bests}
+        for puzzle in field.puzzles
+    ]
+    caption = (
+        "Each puzzle: the share of its blank cells that each step settled before the solver ran,"
+        " and the times of the best encodings."
+    )
+    return tabular.table("hidato-puzzles", caption, rows, folded=len(rows) > 20, is_listing=True)

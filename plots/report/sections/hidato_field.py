@@ -23,6 +23,7 @@ class Contender(NamedTuple):
 
 class Puzzle:
     def __init__(self, study: Study, cells: list[Cell]) -> None:
+        self.name = wording.instance(cells[0].name)
         self.answer = agreed_answer([run for cell in cells for run in cell.runs])
         self.cases = {
             Contender(encoding, study.solver_of(cell), wording.switches(cell.name)): case
