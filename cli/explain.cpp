@@ -1,6 +1,6 @@
 #include <amk/cli/answers.hpp>
 #include <amk/cli/commands.hpp>
-#include <amk/cli/solving.hpp>
+#include <amk/cli/solving_arguments.hpp>
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 // The program that MiniZinc calls, with the flags and the output that its handbook prescribes.
 
 #include <amk/cli/commands.hpp>
-#include <amk/cli/solving.hpp>
+#include <amk/cli/solving_arguments.hpp>
 #include <amk/problems/flatzinc/flatzinc.hpp>
 #include <amk/problems/readers/input_file.hpp>
 #include <amk/support/interrupt.hpp>
@@ -75,7 +75,7 @@ int flatzinc_command(Command& command) {
   catch_interrupts();
   ModelJob job = args.job_for(file.model);
   job.threads = std::min(args.threads, max_threads);
-  if (args.verbose) job.explain = [](std::string_view text) { fmt::print("% {}\n", text); };
+  if (args.verbose) job.comment = [](std::string_view text) { fmt::print("% {}\n", text); };
 
   Optimum best;
   std::int64_t solutions = 0;

@@ -2,7 +2,7 @@
 
 #include <amk/cli/answers.hpp>
 #include <amk/cli/commands.hpp>
-#include <amk/cli/solving.hpp>
+#include <amk/cli/solving_arguments.hpp>
 #include <amk/cli/value_words.hpp>
 #include <amk/problems/row_text.hpp>
 #include <amk/support/durable_file.hpp>
@@ -59,7 +59,7 @@ struct QuestionArguments : SolvingArguments {
     require_writable(*proof_path, {path});
   }
 
-  Model read_model(const std::function<Model()>& read) {
+  Model model_from(const std::function<Model()>& read) {
     require_consistent();
     Model model = read_within_limits(read, proof_path ? earlier_proof(*proof_path) : "");
     // A file that has x1 and x3 has no x2 to make a difference.
@@ -253,7 +253,7 @@ int solve_command(Command& command) {
   command.parse(
       "Exit codes: 10 satisfiable, 20 unsatisfiable, 0 out of time;\n1 a solver's fault, 2 bad "
       "input, 3 past a limit.");
-  const Model model = args.read_model(
+  const Model model = args.model_from(
       [&] { return load_decision_model(args.path, args.bound, args.proof_path.has_value()); });
   return Answerer(args, model).run();
 }
@@ -266,7 +266,7 @@ int optimize_command(Command& command) {
   command.parse(
       "Exit codes: 30 optimum, 10 a solution not proved best, 20 unsatisfiable, 0 unknown;\n1 a "
       "solver's fault, 2 bad input, 3 past a limit.");
-  const Model model = args.read_model([&] { return load_with_objective(args.path, all_soft); });
+  const Model model = args.model_from([&] { return load_with_objective(args.path, all_soft); });
   if (!model.objective) {
     fmt::print(stderr, "notice: the model has no objective, so any solution will do{}\n",
                model.names.empty() ? "; --all-soft makes each clause cost 1 to break" : "");

@@ -66,7 +66,7 @@ void write_formula(std::FILE* file, const Model& model, const Policy& policy,
   if (!policy.has_formula()) return write_smt_lib(file, model, policy);
   std::string comments;
   const Context context{.max_literals = max_literals,
-                        .explain = [&](const std::string& line) { comments += "c " + line + "\n"; },
+                        .comment = [&](const std::string& line) { comments += "c " + line + "\n"; },
                         .certificate = certificate};
   const Translation translation(model, FlatModel::Use::solve, may_pack(policy, context), policy,
                                 context);

@@ -22,7 +22,7 @@ void place_rest(const Fact::Rewritten& fact, const Policy& policy, Model& model,
   model.weighted.add(sum_at_most(fact.room, fact.rest.terms()));
 }
 
-void explain_counters(Plan& plan, const Policy& policy, const Tuning::Counters& tuning) {
+void note_reasons(Plan& plan, const Policy& policy, const Tuning::Counters& tuning) {
   std::map<std::string_view, std::string> by_reason;
   for (const Constraint row : plan.model->constraints) {
     const Shape shape = Shape::of(row);
@@ -47,7 +47,7 @@ ConstraintEncoder counters_by_auto(Plan& plan, const Policy& policy, const Conte
     plan.reasons.emplace_back("Compact throughout, because the whole formula is large");
     return ConstraintEncoder(default_encoding(), policy.at_most_one);
   }
-  if (context.explain) explain_counters(plan, policy, tuning);
+  if (context.comment) note_reasons(plan, policy, tuning);
   const auto rule = [tuning](std::int64_t n, std::int64_t k) {
     return choose_counter(n, k, tuning).encoding;
   };

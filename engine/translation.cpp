@@ -110,7 +110,7 @@ void Translation::forget_facts() const {
 
 void Translation::tell(const Fact& fact) const {
   constexpr std::size_t most_named = 3;
-  if (!context_.explain) return;
+  if (!context_.comment) return;
   std::vector<std::string> names;
   for (const Row row : fact.reason.value_or(std::vector<Row>())) {
     if (names.size() == most_named) {
@@ -142,7 +142,7 @@ Plan Translation::plan(const Facts& facts) const {
   }
   if (!plan) plan = plan_with({});
   context_.admit(plan->size, model().variables);
-  if (context_.explain) std::ranges::for_each(describe(*plan), context_.explain);
+  if (context_.comment) std::ranges::for_each(describe(*plan), context_.comment);
   return std::move(*plan);
 }
 

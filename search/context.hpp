@@ -57,7 +57,7 @@ struct Context {
   std::function<std::shared_ptr<Solver>(std::shared_ptr<Solver>, int)> wrap = nullptr;
 
   /// If given, hears in words what the engine chose, and why.
-  std::function<void(const std::string&)> explain = nullptr;
+  std::function<void(const std::string&)> comment = nullptr;
   Tuning tuning = {};
   /// If given, other workers are on the same question. What the solver fixes then goes to them, so
   /// no clause may rule out a solution that is better than the best one known.
@@ -92,7 +92,7 @@ struct Context {
   }
 
   void say(const std::string& text) const {
-    if (explain) explain(text);
+    if (comment) comment(text);
   }
 
   bool out_of_time() const { return observer->seconds_left().value_or(1) <= 0; }

@@ -2,6 +2,7 @@
 #include <amk/search/normal_rows.hpp>
 
 #include <algorithm>
+#include <bit>
 
 namespace amk {
 
@@ -71,6 +72,25 @@ std::optional<NormalRows> normal_rows(const Model& model, Proof* proof) {
     rows.push_back(std::move(row));
   });
   return all_fit ? std::optional(std::move(rows)) : std::nullopt;
+}
+
+std::size_t terms_in_sums(const Model& model) {
+  std::size_t terms = 0;
+  for (const Constraint row : model.constraints) terms += row.literals.size();
+  for (const WeightedConstraint row : model.weighted) terms += row.terms.size();
+  return terms;
+}
+
+Work work_to_load_weights(const Model& model, const Tuning& tuning) {
+  Work digits = 0;
+  for (const auto [terms, at_least, at_most, guard] : model.weighted) {
+    Work in_row = 0;
+    for (const WeightedLit& term : terms)
+      in_row += static_cast<Work>(std::bit_width(static_cast<Work>(std::abs(term.weight))));
+    digits += in_row * std::min(terms.size(), tuning.per_conflict.long_row) /
+              tuning.per_conflict.long_row;
+  }
+  return digits / tuning.per_conflict.loaded_digits;
 }
 
 }  // namespace amk

@@ -2,6 +2,7 @@
 
 #include <amk/cnf/proof.hpp>
 #include <amk/problems/model.hpp>
+#include <amk/search/tuning.hpp>
 
 #include <functional>
 
@@ -40,6 +41,11 @@ struct Multiple {
 bool for_each_normal_row(const Model& model, const std::function<void(Row, NormalRow)>& visit);
 /// The same as a list, and in the proof if there is one.
 std::optional<NormalRows> normal_rows(const Model& model, Proof* proof);
+
+/// Of the rows that are no clauses.
+std::size_t terms_in_sums(const Model& model);
+/// About what it takes to encode and load the weighted rows, and so what is worth trying first.
+Work work_to_load_weights(const Model& model, const Tuning& tuning);
 
 /// A variable's place in a list that has one for each.
 inline std::size_t slot_of(Lit literal) { return static_cast<std::size_t>(literal.var().number()); }

@@ -11,11 +11,6 @@ struct Trial {
   Assignment values = Assignment();
 };
 
-/// Of the rows that are no clauses.
-std::size_t terms_in_sums(const Model& model);
-/// About what it takes to encode and load the weighted rows, and so what is worth trying first.
-Work work_to_load_weights(const Model& model, const Tuning& tuning);
-
 /// Satisfies one row after another, the longest first, and then tries local search.
 Trial try_to_satisfy(const Model& model, const Context& context);
 

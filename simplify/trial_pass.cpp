@@ -1,6 +1,7 @@
 // The trial: brief attempts to settle the question on the rows themselves, made only where the
 // formula would cost more than they do.
 
+#include <amk/search/normal_rows.hpp>
 #include <amk/search/trial.hpp>
 #include <amk/simplify/simplify.hpp>
 
@@ -39,7 +40,7 @@ Facts second_trial_pass(const PassInput& input, const Facts& known) {
   if (found.answer == Answer::unknown) return {};
   if (found.answer == Answer::unsat)
     return {{Fact::NoSolution(), "sums of rows leave no solution"}};
-  return {{Fact::Solution{std::move(found.values)}, "the relaxation leads to a solution"}};
+  return {{Fact::Solution{std::move(found.values)}, "branch and cut finds a solution"}};
 }
 
 }  // namespace amk

@@ -9,7 +9,7 @@ namespace {
 Record run(const ModelJob& job, const std::function<Label(const Context&, const Send&)>& work,
            const Send& receive) {
   const auto in_worker = [&](Context context, const Send& send) {
-    if (job.explain) context.explain = comment_sender(send);
+    if (job.comment) context.comment = comment_sender(send);
     const auto send_proof = [&](ProofPart part, std::string_view text) {
       send(Message(Topic::proof).put(part).bytes.append(text));
     };
@@ -22,7 +22,7 @@ Record run(const ModelJob& job, const std::function<Label(const Context&, const 
     record = run_job(in_worker, job.limits, [&](std::string_view bytes) {
       MessageReader message{bytes};
       const auto topic = message.take<Topic>();
-      if (topic == Topic::comment) return job.explain(message.rest);
+      if (topic == Topic::comment) return job.comment(message.rest);
       if (topic != Topic::proof) return receive(bytes);
       const auto part = message.take<ProofPart>();
       take_proof(part, message.rest);

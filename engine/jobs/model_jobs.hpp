@@ -20,7 +20,7 @@ struct ModelJob {
   SolverSpec solver;
   Limits limits = {};
   /// If given, hears in words what the engine chose, and why.
-  Send explain = nullptr;
+  Send comment = nullptr;
   /// For run_question(): how many workers search at once.
   int threads = 1;
   /// For that and run_encode(), if a proof is wanted.

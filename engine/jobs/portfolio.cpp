@@ -68,7 +68,7 @@ class Portfolio {
         send(Message(Topic::units).put_all(units).bytes);
       };
       Context own{.seed = static_cast<std::uint64_t>(number), .exchange = &exchange_};
-      if (job_.explain) own.explain = comment_sender(send);
+      if (job_.comment) own.comment = comment_sender(send);
       state.attempt([&](const Context& context) { return label_of(work_(number, context, send)); },
                     own);
     };
@@ -76,7 +76,7 @@ class Portfolio {
   }
 
   void say(int number, std::string_view text) const {
-    if (job_.explain) job_.explain(fmt::format("worker {}: {}", number + 1, text));
+    if (job_.comment) job_.comment(fmt::format("worker {}: {}", number + 1, text));
   }
 
   bool is_better(Weight cost, Weight than) const {

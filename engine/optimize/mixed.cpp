@@ -7,7 +7,6 @@
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/optimize/subproblem.hpp>
 #include <amk/search/cores/core_search.hpp>
-#include <amk/search/trial.hpp>
 
 #include <fmt/format.h>
 

@@ -3,7 +3,6 @@
 #include <amk/engine/optimize/strategy.hpp>
 #include <amk/engine/proof/certificate.hpp>
 #include <amk/search/bisection.hpp>
-#include <amk/search/trial.hpp>
 
 namespace amk {
 namespace {
@@ -117,13 +116,18 @@ void look_for_first_solution(Search& search, const SolverSpec& solver) {
 void run_head_start(HeadStart& start, Search& search, const OptimumQuestion& question) {
   const Model& model = question.model;
   const Tuning& tuning = search.tuning();
-  if (start.local && !search.is_closed()) {
+  if (!model.objective || search.is_closed()) return;
+  // Local search flips one Boolean at a time, which seldom leads from one integer to another.
+  if (!model.objective->terms.empty() && question.stated.integers.empty())
+    start.local.emplace(model, *model.objective, search.context().seed, tuning);
+  // A search that collects must rule each solution out in the real solver.
+  if (search.collects()) return;
+  if (start.local) {
     const Work work = first_local_work(model, tuning.local_search);
     if (const auto found = start.local->run(work, 0, search.upper())) search.offer(*found);
   }
   const Work work = work_to_load_weights(model, tuning);
-  if (search.is_closed() || work == 0 || !model.objective ||
-      !suits_relaxation(question.stated.integers) ||
+  if (search.is_closed() || work == 0 || !suits_relaxation(question.stated.integers) ||
       tuning.optimizer.part == Tuning::Optimizer::Part::formula)
     return;
   if (const std::optional<NormalRows> rows = normal_rows(model, search.proof())) {
@@ -132,7 +136,7 @@ void run_head_start(HeadStart& start, Search& search, const OptimumQuestion& que
   }
 }
 
-/// Returns whether it closed the search.
+/// Returns whether it closed the search. Making a solver is no part of any phase.
 bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks hooks) {
   const Policy& policy = question.policy;
   const Strategy& strategy = strategy_for(policy, question.solver);
@@ -140,51 +144,51 @@ bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks h
   const Context& context = question.context;
   const std::vector<WeightedLit> no_terms;
   const std::vector<WeightedLit>& terms = model.objective ? model.objective->terms : no_terms;
-  const bool has_integers = !question.stated.integers.empty();
   hooks.below = [&](Weight penalty) { return context.certificate->below(penalty); };
   hooks.penalty = [&](const Assignment& values) { return penalty_of(model, values); };
 
   HeadStart start;
-  // Local search flips one Boolean at a time, which seldom leads from one integer to another.
-  if (strategy.has_head_start && !terms.empty() && !has_integers)
-    start.local.emplace(model, *model.objective, context.seed, context.tuning);
-  // A search that collects must rule each solution out in the real solver.
-  if (!hooks.collect) {
+  if (strategy.has_head_start || question.start) {
     ObservedSolver idle(context, SolverSpec().make(), model.variables);
-    Search early(idle, terms, upper, hooks);
-    if (question.start) early.offer(*question.start);
-    if (strategy.has_head_start) run_head_start(start, early, question);
-    if (early.is_closed()) return true;
-    start.best = early.best();
+    const bool is_closed = context.during(Phase::encode, [&] {
+      Search early(idle, terms, upper, hooks);
+      if (question.start) early.offer(*question.start);
+      if (strategy.has_head_start) run_head_start(start, early, question);
+      start.best = early.best();
+      return early.is_closed();
+    });
+    if (is_closed) return true;
   }
 
+  ObservedSolver& solver = question.loaded_solver();
   hooks.solve = question.solve;
-  Search search(question.loaded_solver(), terms, upper, std::move(hooks));
-  if (question.assumptions) search.confine(*question.assumptions);
-  if (start.tree && context.proof == nullptr) search.raise_lower(start.tree->lower());
-  if (start.best) search.offer(*start.best);
-  look_for_first_solution(search, question.solver);
-  if (has_integers && !policy.strategy && !policy.objective) {
-    if (const auto bisection = Bisection::of(model, terms)) bisection->run(search);
-  }
-  if (!search.is_over()) {
-    const AtMostOneGroups groups(model);
-    const Locality locality(model, terms, context.tuning.locality);
-    strategy.run({search, model, terms, groups, locality, start, policy.objective,
-                  context.max_literals / literals_per_clause,
-                  suits_relaxation(question.stated.integers)});
-  }
-  search.certify_lower();
-  if (question.assumptions) search.release();
-  return search.is_closed();
+  return context.during(Phase::encode, [&] {
+    Search search(solver, terms, upper, std::move(hooks));
+    if (question.assumptions) search.confine(*question.assumptions);
+    if (start.tree && context.proof == nullptr) search.raise_lower(start.tree->lower());
+    if (start.best) search.offer(*start.best);
+    look_for_first_solution(search, question.solver);
+    if (!question.stated.integers.empty() && !policy.strategy && !policy.objective) {
+      if (const auto bisection = Bisection::of(model, terms)) bisection->run(search);
+    }
+    if (!search.is_over()) {
+      const AtMostOneGroups groups(model);
+      const Locality locality(model, terms, context.tuning.locality);
+      strategy.run({search, model, terms, groups, locality, start, policy.objective,
+                    context.max_literals / literals_per_clause,
+                    suits_relaxation(question.stated.integers)});
+    }
+    search.certify_lower();
+    if (question.assumptions) search.release();
+    return search.is_closed();
+  });
 }
 
 void optimize_by_strategy(Scoreboard& board, const OptimumQuestion& question) {
   const auto report = [&](const Search& now, const Assignment* solution) {
     board.report(now.told_lower(), solution);
   };
-  question.context.during(Phase::encode,
-                          [&] { run_strategy(question, board.upper(), {.progress = report}); });
+  run_strategy(question, board.upper(), {.progress = report});
 }
 
 }  // namespace

@@ -143,7 +143,7 @@ TEST(Trial, DecidesAsBruteForceDoes) {
     const std::optional<Weight> best = sample.optimum();
     const auto missed_by = static_cast<Weight>(seed / 20 % 2);
     const Weight bound = best.value_or(0) + (sample.maximize ? missed_by : -missed_by);
-    Context context{.explain = tally, .tuning = tiny_tuning(3 + 4 * (seed / 40))};
+    Context context{.comment = tally, .tuning = tiny_tuning(3 + 4 * (seed / 40))};
     context.tuning.per_conflict.loaded_digits = 1;
     ASSERT_EQ(solve(with_bound(parse(sample.text), bound), {}, SolverSpec(), context).answer,
               best && missed_by == 0 ? Answer::sat : Answer::unsat)

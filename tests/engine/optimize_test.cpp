@@ -64,10 +64,30 @@ TEST(Optimize, FindsBruteForcesOptimumThroughEveryPhaseOfMixed) {
     };
     const Policy policy{.strategy = seed % 11 == 0 ? &find_strategy("Boosted") : nullptr};
     expect_optimum(Sample(seed, static_cast<Format>(seed % 4), heaviest), policy, SolverSpec(),
-                   {.seed = seed, .explain = tally, .tuning = tiny_tuning(seed / 15)});
+                   {.seed = seed, .comment = tally, .tuning = tiny_tuning(seed / 15)});
   }
   EXPECT_EQ(seen.size(), 5 * heaviest_weights.size());
   for (const auto& [phase, count] : seen) EXPECT_GT(count, 2) << phase;
+}
+
+TEST(Optimize, MakesItsSolversOffTheClock) {
+  struct Clock : Observer {
+    void begin(Phase /*phase*/) override { runs = true; }
+    void end() override { runs = false; }
+    bool runs = false;
+  };
+  const Model model = parse("min: 1 x1 2 x2; 1 x1 1 x2 >= 1;");
+  for (const Strategy& strategy : strategies()) {
+    const auto clock = std::make_shared<Clock>();
+    int made = 0;
+    const auto note = [&](std::shared_ptr<Solver> solver, int /*inputs*/) {
+      EXPECT_FALSE(clock->runs) << strategy.name;
+      ++made;
+      return solver;
+    };
+    optimize(model, {.strategy = &strategy}, SolverSpec(), {.observer = clock, .wrap = note});
+    EXPECT_GT(made, 0);
+  }
 }
 
 TEST(Optimize, RefusesCoresFromAProgram) {

@@ -48,7 +48,7 @@ class Proofs : public testing::Test {
         for (auto& [phrase, count] : seen_) count += text.find(phrase) != std::string::npos ? 1 : 0;
       };
       ask({.seed = seed,
-           .explain = tally,
+           .comment = tally,
            .tuning = tiny_tuning(seed / 15),
            .certificate = &certificate});
     });

@@ -59,7 +59,7 @@ TEST(Simplify, KeepsExactlyBruteForcesSolutions) {
     const Model model = with_bound(parse(sample.text), bound);
     SCOPED_TRACE(sample.text + "bound " + std::to_string(bound));
     const Formula formula = build_formula(model, seed % 7 == 0 ? named : Policy(),
-                                          {.explain = tally, .tuning = tiny_tuning(seed / 60)});
+                                          {.comment = tally, .tuning = tiny_tuning(seed / 60)});
     ASSERT_EQ(solutions_of(formula, sample.variables), solutions_within(sample, bound));
   }
   for (const auto& [phrase, count] : seen) EXPECT_GT(count, 5) << phrase;

@@ -1,4 +1,4 @@
-#include <amk/cli/solving.hpp>
+#include <amk/cli/solving_arguments.hpp>
 #include <amk/support/interrupt.hpp>
 #include <amk/support/memory.hpp>
 
@@ -42,9 +42,9 @@ Model SolvingArguments::read_within_limits(const std::function<Model()>& read,
 }
 
 ModelJob SolvingArguments::job_for(const Model& model) const {
-  const Send explain = [](std::string_view text) { fmt::print("c {}\n", text); };
+  const Send comment = [](std::string_view text) { fmt::print("c {}\n", text); };
   return {model, policy, solver.value_or(policy.default_solver()), limits,
-          verbose ? explain : nullptr};
+          verbose ? comment : nullptr};
 }
 
 std::optional<Record> unless_interrupted(const std::function<Record()>& run) try {
