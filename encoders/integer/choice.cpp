@@ -13,6 +13,8 @@ constexpr std::int64_t order_clauses = 1'000'000;
 /// The same for the trees of all long rows, and for one of them.
 constexpr std::uint64_t all_tree_clauses = 2'000'000;
 constexpr std::uint64_t one_tree_clauses = 200'000;
+/// Weighted constraints over so many literals take about as many clauses as all trees may.
+constexpr std::uint64_t all_whole_literals = 50'000;
 /// Enough for a row of two variables, or for a few short digits.
 constexpr std::uint64_t least_clauses_per_literal = 6;
 constexpr Value most_pairs_in_order = 10'000;
@@ -81,7 +83,9 @@ std::vector<Uses> uses_of(const IntegerModel& model) {
 }
 
 IntegerChoice::IntegerChoice(const IntegerModel& model, std::span<const Uses> uses)
-    : widest_in_order_(always_in_order) {
+    : model_(model),
+      is_linear_program_(model.objective && model.has_only_linear_rows()),
+      widest_in_order_(always_in_order) {
   std::vector<std::pair<Value, std::int64_t>> sizes;
   for (std::size_t index = 0; index < uses.size(); ++index) {
     const Value size = model.variables[index].domain.size();
@@ -116,6 +120,13 @@ IntegerChoice::Chosen IntegerChoice::choose(Value size, const Uses& uses) const 
     return {mixed_radix, "the rows add up wide terms"};
   if (size <= widest_in_order_) return {order, "the rows set bounds, and the domain is narrow"};
   return {mixed_radix, "a literal for each value would be too many"};
+}
+
+/// Branch and cut cannot see a row through a tree's clauses. A short row, such as "y starts after x
+/// ends", is better left to them.
+bool IntegerChoice::keeps_whole(std::span<const IntTerm> terms, std::size_t literals) const {
+  return is_linear_program_ && model_.is_long_sum(terms) &&
+         literals * long_rows_ <= all_whole_literals;
 }
 
 std::uint64_t IntegerChoice::tree_budget(std::size_t literals) const {

@@ -24,6 +24,7 @@ std::vector<Uses> uses_of(const IntegerModel& model);
 /// Auto: an encoding for each variable, by its width and its rows.
 class IntegerChoice {
  public:
+  /// Borrows the model.
   IntegerChoice(const IntegerModel& model, std::span<const Uses> uses);
 
   struct Chosen {
@@ -34,8 +35,12 @@ class IntegerChoice {
 
   /// The most clauses for a tree of partial sums over so many literals.
   std::uint64_t tree_budget(std::size_t literals) const;
+  /// Whether a sum over so many literals should be one weighted constraint, and no tree.
+  bool keeps_whole(std::span<const IntTerm> terms, std::size_t literals) const;
 
  private:
+  const IntegerModel& model_;
+  bool is_linear_program_;
   Value widest_in_order_;
   std::uint64_t long_rows_ = 0;
 };

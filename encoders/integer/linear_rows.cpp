@@ -12,6 +12,12 @@ constexpr std::uint64_t named_tree_clauses = 2'000'000;
 /// Past this, "less or greater" on digits is shorter than a clause for each value.
 constexpr Value most_values_of_digits = 64;
 
+std::size_t literals_in(const ChainSum& sum) {
+  std::size_t literals = 0;
+  for (const Chain& chain : sum.chains) literals += chain.size();
+  return literals;
+}
+
 }  // namespace
 
 void RowEncoder::operator()(const LinearRow& row) {
@@ -99,16 +105,16 @@ void RowEncoder::add_up(std::span<const IntTerm> terms, Wide sign, Wide bound, b
   const auto is_one_hot = [&](IntTerm term) { return at(term.variable).is_one_hot(); };
   const auto is_boolean = [&](IntTerm term) { return at(term.variable).size() == 2; };
   const bool suits_weights = std::ranges::any_of(terms, is_one_hot) ||
-                             (terms.size() > 3 && std::ranges::all_of(terms, is_boolean));
+                             (terms.size() > 3 && std::ranges::all_of(terms, is_boolean)) ||
+                             (named_ == nullptr && choice_.keeps_whole(terms, literals_in(sum)));
   if (suits_weights) return write_as_weights(row, rows_);
   if (!try_tree(row)) write_sum({total(true), is_equality, guard});
 }
 
 bool RowEncoder::try_tree(const SumRow& row) {
   const bool is_order = named_ != nullptr && named_->encode == order.encode;
-  std::size_t literals = 0;
-  for (const Chain& chain : row.sum.chains) literals += chain.size();
-  return write_as_tree(row, is_order ? named_tree_clauses : choice_.tree_budget(literals), rows_);
+  return write_as_tree(
+      row, is_order ? named_tree_clauses : choice_.tree_budget(literals_in(row.sum)), rows_);
 }
 
 void RowEncoder::write_sum(const SumRow& row) {

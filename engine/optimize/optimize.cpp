@@ -95,14 +95,6 @@ Work first_local_work(const Model& model, const Tuning::LocalSearch& tuning) {
   return tuning.first_work + terms / tuning.terms_per_work;
 }
 
-/// Other rows of integers become many short clauses, whose relaxation is slow and says little.
-bool suits_relaxation(const IntegerModel& integers) {
-  return std::ranges::all_of(integers.rows, [](const IntegerRow& row) {
-    const auto* const linear = std::get_if<LinearRow>(&row.rule);
-    return linear != nullptr && !linear->condition;
-  });
-}
-
 void look_for_first_solution(Search& search, const SolverSpec& solver) {
   const Tuning::Optimizer& tuning = search.tuning().optimizer;
   if (search.best()) return;
@@ -111,8 +103,20 @@ void look_for_first_solution(Search& search, const SolverSpec& solver) {
   if (search.solve({}, *tuning.work_without_solution) == Answer::unknown) search.stop();
 }
 
-/// Local search has a fraction of the time that loading the formula would take. Weighted rows take
-/// long to encode, and suit the relaxation, so branch and cut then has all of it.
+/// Weighted rows take long to encode, and suit the relaxation, so branch and cut has that long
+/// first. Cores are weak on long sums of integers, so there it has a turn at least.
+Work first_tree_work(const OptimumQuestion& question) {
+  const IntegerModel& integers = question.stated.integers;
+  const Tuning& tuning = question.context.tuning;
+  if (!integers.has_only_linear_rows() || tuning.optimizer.part == Tuning::Optimizer::Part::formula)
+    return 0;
+  const bool has_long_sum = std::ranges::any_of(integers.rows, [&](const IntegerRow& row) {
+    return integers.is_long_sum(std::get<LinearRow>(row.rule).terms);
+  });
+  return std::max(work_to_load_weights(question.model, tuning),
+                  has_long_sum ? tuning.optimizer.first_turn : 0);
+}
+
 void run_head_start(HeadStart& start, Search& search, const OptimumQuestion& question) {
   const Model& model = question.model;
   const Tuning& tuning = search.tuning();
@@ -126,10 +130,8 @@ void run_head_start(HeadStart& start, Search& search, const OptimumQuestion& que
     const Work work = first_local_work(model, tuning.local_search);
     if (const auto found = start.local->run(work, 0, search.upper())) search.offer(*found);
   }
-  const Work work = work_to_load_weights(model, tuning);
-  if (search.is_closed() || work == 0 || !suits_relaxation(question.stated.integers) ||
-      tuning.optimizer.part == Tuning::Optimizer::Part::formula)
-    return;
+  const Work work = first_tree_work(question);
+  if (work == 0 || search.is_closed()) return;
   if (const std::optional<NormalRows> rows = normal_rows(model, search.proof())) {
     start.tree.emplace(*rows, model.variables, model.objective->terms, search.context());
     start.tree->run(search, work);
@@ -176,7 +178,7 @@ bool run_strategy(const OptimumQuestion& question, Weight upper, Search::Hooks h
       const Locality locality(model, terms, context.tuning.locality);
       strategy.run({search, model, terms, groups, locality, start, policy.objective,
                     context.max_literals / literals_per_clause,
-                    suits_relaxation(question.stated.integers)});
+                    question.stated.integers.has_only_linear_rows()});
     }
     search.certify_lower();
     if (question.assumptions) search.release();

@@ -25,6 +25,8 @@ struct Optimization {
   /// Null to choose by size.
   const IncrementalEncoding* objective_encoding;
   std::uint64_t max_clauses;
+  /// Integer rows that are not linear become many short clauses, whose relaxation is slow and says
+  /// little.
   bool suits_relaxation;
 
   RewrittenSum rewritable(const PricedSum& start) const {

@@ -1,6 +1,8 @@
 #include <amk/cnf/errors.hpp>
 #include <amk/problems/integer/integer_model.hpp>
 
+#include <algorithm>
+
 namespace amk {
 namespace {
 
@@ -58,6 +60,21 @@ void IntegerModel::renumber(const std::function<Lit(Lit)>& renamed) {
     renumber_condition(std::get_if<LinearRow>(&row.rule));
     renumber_condition(std::get_if<MemberRow>(&row.rule));
   }
+}
+
+bool IntegerModel::has_only_linear_rows() const {
+  return std::ranges::all_of(rows, [](const IntegerRow& row) {
+    const auto* const linear = std::get_if<LinearRow>(&row.rule);
+    return linear != nullptr && !linear->condition;
+  });
+}
+
+bool IntegerModel::is_long_sum(std::span<const IntTerm> terms) const {
+  const auto is_wide = [&](IntTerm term) {
+    const Domain& domain = (*this)[term.variable].domain;
+    return !domain.empty() && Wide{domain.max()} - domain.min() > 1;
+  };
+  return std::ranges::count_if(terms, is_wide) > 3;
 }
 
 std::vector<ShownInteger> IntegerModel::printed() const {

@@ -139,6 +139,10 @@ struct IntegerModel {
   void renumber(const std::function<Lit(Lit)>& renamed);
 
   bool empty() const { return variables.empty() && rows.empty() && !objective; }
+  /// With no condition.
+  bool has_only_linear_rows() const;
+  /// Whether more than three of the terms range over more than two numbers.
+  bool is_long_sum(std::span<const IntTerm> terms) const;
   const IntegerVariable& operator[](Int x) const { return variables[index_of(x)]; }
   /// `shown`, or else the variables that have a name.
   std::vector<ShownInteger> printed() const;

@@ -139,4 +139,4 @@ def test_verbose_says_what_auto_chose(amk, tmp_path):
         tmp_path, "a.cnfp", f"p cnf+ 41 42\n{edges}{' '.join(map(str, range(1, 42)))} <= 20\n"
     )
     said = amk("solve", model, "--verbose", status=UNSATISFIABLE).stdout
-    assert "trial: sums of rows leave no solution" in said
+    assert "probe: a count of at most 20 of 41 literals cannot hold" in said

@@ -28,13 +28,11 @@ inline void check_numbers(const Model& model) {
     require(total <= max_weight_sum, "weights are within the limit");
   };
   std::ranges::for_each(model.clauses.words(), check);
-  for (std::size_t index = 0; index < model.constraints.size(); ++index) {
-    const Constraint constraint = model.constraints[index];
+  for (const Constraint constraint : model.constraints) {
     std::ranges::for_each(constraint.literals, check, &Lit::dimacs);
     if (constraint.guard) check(constraint.guard->dimacs());
   }
-  for (std::size_t index = 0; index < model.weighted.size(); ++index) {
-    const WeightedConstraint constraint = model.weighted[index];
+  for (const WeightedConstraint constraint : model.weighted) {
     check_terms(constraint.terms);
     if (constraint.guard) check(constraint.guard->dimacs());
   }

@@ -1,8 +1,10 @@
+#include <amk/encoders/integer/boolean_model.hpp>
 #include <amk/encoders/integer/encoding.hpp>
 #include <amk/engine/enumerate.hpp>
 #include <amk/engine/session.hpp>
 #include <amk/engine/verify_integers.hpp>
 #include <amk/problems/flatzinc/flatzinc.hpp>
+#include <amk/problems/random.hpp>
 #include <amk/problems/workloads/integer_workloads.hpp>
 #include <amk/problems/workloads/seeded_integers.hpp>
 
@@ -33,6 +35,68 @@ TEST_P(IntegerPolicies, AgreeWithBruteForce) {
   const IntegerFindings findings = verify_integers(GetParam(), rounds * seeded_row_kinds);
   EXPECT_EQ(findings.fault, "");
   EXPECT_GT(findings.solutions, findings.models);
+}
+
+/// Five items of up to three copies each, and the value of each way to pack them, the best first.
+std::pair<Model, std::vector<Weight>> bounded_knapsack(std::uint64_t seed) {
+  constexpr int items = 5;
+  Random random(seed);
+  Model model;
+  std::vector<IntTerm> sizes;
+  IntegerObjective worth;
+  worth.maximize = true;
+  for (int item = 0; item < items; ++item) {
+    const Int copies = model.integers.add_variable({{-1, 2}});
+    sizes.push_back({static_cast<Value>(random.below(60)) - 10, copies});
+    worth.terms.push_back({static_cast<Value>(random.below(90)), copies});
+  }
+  const auto room = static_cast<Value>(random.below(100));
+  const Relation relation =
+      std::array{Relation::at_most, Relation::less, Relation::equal}[seed % 3];
+  model.integers.add(LinearRow{sizes, relation, room});
+  model.optimize(worth);
+
+  std::vector<Weight> values;
+  for (unsigned bits = 0; bits < 1U << 2 * items; ++bits) {
+    const auto total = [&](std::span<const IntTerm> terms) {
+      Value sum = 0;
+      for (const auto [coefficient, x] : terms)
+        sum += coefficient * (Value{bits >> 2 * index_of(x) & 3} - 1);
+      return sum;
+    };
+    if (compares(total(sizes), relation, room)) values.push_back(total(worth.terms));
+  }
+  std::ranges::sort(values, std::greater());
+  return {model, values};
+}
+
+TEST(IntegerAuto, RanksAKnapsackByBranchAndCutOnItsLinearRow) {
+  int closed_trees = 0;
+  const auto tally = [&](const std::string& text) {
+    closed_trees += text.starts_with("branch and cut:") ? 1 : 0;
+  };
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    auto [model, expected] = bounded_knapsack(seed);
+    const std::size_t most = 1 + seed % 2 * 5;
+    expected.resize(std::min(expected.size(), most));
+    const std::span encodings = integer_encodings();
+    const std::size_t named = seed % (encodings.size() + 1);
+    const Policy policy{.integer = named < encodings.size() ? &encodings[named] : nullptr};
+    std::vector<Weight> found;
+    enumerate(model, static_cast<std::int64_t>(most), policy, SolverSpec(),
+              {.comment = tally, .tuning = small::tiny_tuning(1 + 7 * seed)},
+              [&](const Assignment& values) { found.push_back(cost_of(model, values)); });
+    ASSERT_EQ(found, expected) << seed;
+  }
+  EXPECT_GT(closed_trees, 20);
+}
+
+TEST(IntegerAuto, KeepsALongSumWholeOnlyInALinearProgram) {
+  Model model = bounded_knapsack(0).first;
+  EXPECT_EQ(BooleanModel(model).model().weighted.size(), 1U);
+  EXPECT_EQ(BooleanModel(model, &find_integer_encoding("Order")).model().weighted.size(), 0U);
+  model.integers.add(OperationRow{Operation::maximum, {Int{0}, Int{1}}, Int{2}});
+  EXPECT_EQ(BooleanModel(model).model().weighted.size(), 0U);
 }
 
 TEST(IntegerAuto, FactorsANumberOverDomainsOfABillion) {
