@@ -21,8 +21,7 @@ class Completions {
  public:
   explicit Completions(const Model& model)
       : model_(model), ending_at_(static_cast<std::size_t>(model.variables) + 1) {
-    for (std::size_t index = 0; index < model.weighted.size(); ++index) {
-      const WeightedConstraint constraint = model.weighted[index];
+    for (const WeightedConstraint constraint : model.weighted) {
       int last = constraint.guard ? constraint.guard->var().number() : 0;
       for (const auto term : constraint.terms) last = std::max(last, term.literal.var().number());
       ending_at_[static_cast<std::size_t>(last)].push_back(constraint);
