@@ -72,18 +72,19 @@ Trial try_branch_and_cut(const Model& model, const Context& context, Work work) 
   return try_tree(model, context, work, BranchAndCut::Goal::optimum);
 }
 
+Trial try_relaxation(const Model& model, const Context& context) {
+  const Tuning::Trial& tuning = context.tuning.trial;
+  const Work work = std::min(tuning.work_per_term * terms_in_sums(model), tuning.most_work);
+  return try_tree(model, context, work, BranchAndCut::Goal::first_relaxation);
+}
+
 Trial try_solver_and_relaxation(const Model& model, ObservedSolver& solver) {
   const Context& context = solver.context();
-  const Tuning::Trial& tuning = context.tuning.trial;
-  const std::size_t terms = terms_in_sums(model);
-  if (terms < tuning.fewest_terms) return {};
-  const Answer answer = solver.solve(tuning.conflicts_first);
+  if (terms_in_sums(model) < context.tuning.trial.fewest_terms) return {};
+  const Answer answer = solver.solve(context.tuning.trial.conflicts_first);
   if (answer == Answer::sat) return {answer, solver.model()};
   if (answer == Answer::unsat) return {answer};
-  const Work work = std::min(tuning.work_per_term * terms, tuning.most_work);
-  Trial relaxed = context.during(Phase::simplify, [&] {
-    return try_tree(model, context, work, BranchAndCut::Goal::first_relaxation);
-  });
+  Trial relaxed = context.during(Phase::simplify, [&] { return try_relaxation(model, context); });
   if (relaxed.answer == Answer::unsat) context.say("trial: sums of rows leave no solution");
   return relaxed;
 }

@@ -1,8 +1,9 @@
 // The trial: brief attempts to settle the question on the rows themselves, made only where the
-// formula would cost more than they do.
+// formula or the probe would cost more than they do.
 
 #include <amk/search/normal_rows.hpp>
 #include <amk/search/trial.hpp>
+#include <amk/simplify/long_sums.hpp>
 #include <amk/simplify/simplify.hpp>
 
 namespace amk {
@@ -36,11 +37,15 @@ Facts second_trial_pass(const PassInput& input, const Facts& known) {
       fixed != nullptr && 2 * std::ssize(fixed->true_literals) > model.variables;
   if (!is_trial_wanted(input) || little_is_left) return {};
   const Work loading = std::min(work_to_load_weights(model, tuning), tuning.trial.most_work);
-  Trial found = try_branch_and_cut(model, input.context, loading);
+  // Cores are quick where a long sum meets only clauses, and stall where it meets other sums.
+  const bool probe_may_stall =
+      model.constraints.size() > 1 && !find_long_sums(model, true, tuning.probe).empty();
+  Trial found = loading == 0 && probe_may_stall ? try_relaxation(model, input.context)
+                                                : try_branch_and_cut(model, input.context, loading);
   if (found.answer == Answer::unknown) return {};
   if (found.answer == Answer::unsat)
     return {{Fact::NoSolution(), "sums of rows leave no solution"}};
-  return {{Fact::Solution{std::move(found.values)}, "branch and cut finds a solution"}};
+  return {{Fact::Solution{std::move(found.values)}, "the relaxation leads to a solution"}};
 }
 
 }  // namespace amk
